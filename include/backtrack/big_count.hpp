@@ -1,0 +1,12 @@
+// The integer in which totals are given.
+#pragma once
+
+#include <boost/multiprecision/cpp_int.hpp>
+
+namespace backtrack {
+
+/// An integer of any size. It has no expression templates, so `auto` can't dangle.
+using big_count = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
+                                                boost::multiprecision::et_off>;
+
+}  // namespace backtrack
