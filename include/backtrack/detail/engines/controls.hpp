@@ -1,0 +1,100 @@
+// What all the walkers of one search share: the signal to stop, and the limits that they draw on.
+#pragma once
+
+#include <atomic>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+#include "backtrack/detail/engines/piece.hpp"
+#include "backtrack/detail/model/integers.hpp"
+#include "backtrack/options.hpp"
+#include "backtrack/result.hpp"
+
+namespace backtrack::detail {
+
+/// Every member may be called from any thread.
+class controls {
+ public:
+  /// The most steps that a walker may be given at once.
+  static constexpr std::int64_t longest_stride = std::int64_t{1} << 28;
+
+  controls() = default;
+  explicit controls(const options& settings)
+      : depth_limit_{settings.depth_limit.value_or(open_end)},
+        counts_solutions_{settings.solution_limit.has_value()},
+        solutions_left_{settings.solution_limit.value_or(unlimited)},
+        memory_left_{settings.memory_limit} {}
+
+  /// A walker starts with fuel of `mark() + steps`, burns one a step, and pauses when its fuel is
+  /// below the mark. Raising the mark interrupts all walkers, at no cost beyond that comparison.
+  std::int64_t mark() const { return mark_.load(std::memory_order_relaxed); }
+  void interrupt() { mark_.fetch_add(2 * longest_stride); }
+
+  /// The mark to start from. Whoever reads it and then finds the search not halted will be
+  /// interrupted by a later `halt`.
+  std::int64_t starting_mark() const { return mark_.load(); }
+
+  /// Ends the search. The first reason given stands.
+  void halt(outcome reason) {
+    if (reason != outcome::node_limit && reason != outcome::solution_limit) lasting_ = reason;
+    outcome running = outcome::complete;
+    why_.compare_exchange_strong(running, reason);
+    interrupt();
+  }
+  bool halted() const { return why() != outcome::complete; }
+  outcome why() const { return why_.load(); }
+
+  /// Lifts a halt that only a quota has caused, and sets a new one. No walker may be running.
+  void resume(std::uint64_t solutions) {
+    solutions_left_ = solutions;
+    why_ = outcome::complete;
+    if (const outcome reason = lasting_; reason != outcome::complete) halt(reason);
+  }
+
+  /// Takes all of `count` solutions from the limit, or none. Taking the last halts the search.
+  bool claim_solutions(std::uint64_t count) {
+    if (!counts_solutions_) [[likely]]
+      return true;
+    if (!take(solutions_left_, count, std::uint64_t{0})) return false;
+    if (count > 0 && solutions_left_ == 0) halt(outcome::solution_limit);
+    return true;
+  }
+
+  /// Takes `bytes` from the memory limit, provided that `spare` bytes remain.
+  bool claim_memory(std::size_t bytes, std::size_t spare = 0) {
+    return take(memory_left_, bytes, spare);
+  }
+  void return_memory(std::size_t bytes) { memory_left_ += bytes; }
+
+  std::size_t depth_limit() const { return depth_limit_; }
+
+  /// Records that the depth limit has hidden a node.
+  void leave_out() {
+    if (!left_out()) left_out_ = true;
+  }
+  bool left_out() const { return left_out_; }
+
+ private:
+  template <std::unsigned_integral T>
+  static bool take(std::atomic<T>& stock, T amount, T spare) {
+    T left = stock.load(std::memory_order_relaxed);
+    while (left >= amount && left - amount >= spare) {
+      if (stock.compare_exchange_weak(left, left - amount)) return true;
+    }
+    return false;
+  }
+
+  alignas(64) std::atomic<std::int64_t> mark_{0};
+  std::atomic<outcome> why_{outcome::complete};
+  std::atomic<outcome> lasting_{outcome::complete};
+  std::atomic<bool> left_out_{false};
+  std::size_t depth_limit_ = open_end;
+  bool counts_solutions_ = false;
+
+  // These change often, so they stay off the cache line that every step reads.
+  alignas(64) std::atomic<std::uint64_t> solutions_left_{unlimited};
+  std::atomic<std::size_t> memory_left_{open_end};
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,58 @@
+// Decides which subtrees to give to the lanes. They must be small enough to finish within a stride,
+// since all that the lanes did is lost when they give up.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "backtrack/detail/model/integers.hpp"
+
+namespace backtrack::detail {
+
+/// Expects a subtree to be as large as its largest earlier sibling, and a first child to be half
+/// its parent. With nothing to go by, the walker goes down to the leaves and learns on the way up.
+class forecast {
+ public:
+  /// `blind_guess` is the size to expect at the start of a piece.
+  void reset(std::uint64_t blind_guess) { levels_.fill({not_entered, 0, blind_guess}); }
+
+  /// The budget for the node that the walker enters when `nodes` are done, or 0 to walk it.
+  std::uint64_t budget(std::size_t depth, std::uint64_t nodes, std::uint64_t stride) {
+    level& here = at(depth);
+    if (here.entered != not_entered) {
+      here.largest = std::max(here.largest, nodes - here.entered);
+      here.expected = here.largest;
+    }
+    here.entered = nodes;
+    at(depth + 1) = {not_entered, 0, here.expected == unlimited ? unlimited : here.expected / 2};
+    const bool in_credit = wasted_ <= nodes / 16 + 16 * least_budget;
+    if (!in_credit || here.expected > stride / 2) return 0;
+    return std::max(std::min(here.expected * 64, stride * 16), least_budget);
+  }
+
+  /// The lanes gave up on the node just entered, after `nodes`.
+  void gave_up(std::size_t depth, std::uint64_t nodes) {
+    wasted_ += std::max(nodes, least_budget / 16);
+    at(depth + 1).expected = unlimited;
+  }
+
+ private:
+  static constexpr std::uint64_t not_entered = unlimited;
+  static constexpr std::uint64_t least_budget = 4096;
+
+  struct level {
+    std::uint64_t entered;  ///< the node count when the latest sibling was entered
+    std::uint64_t largest;
+    std::uint64_t expected;
+  };
+
+  /// Depths far apart share an entry, which can only spoil a guess.
+  level& at(std::size_t depth) { return levels_[depth % levels_.size()]; }
+
+  std::array<level, 64> levels_{};
+  std::uint64_t wasted_ = 0;
+};
+
+}  // namespace backtrack::detail

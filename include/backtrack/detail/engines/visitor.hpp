@@ -1,0 +1,91 @@
+// What the walker tells a question, and what the question may answer.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+#include "backtrack/detail/engines/piece.hpp"
+#include "backtrack/path.hpp"
+#include "backtrack/problem.hpp"
+
+namespace backtrack::detail {
+
+/// A node on the walker's stack, as far as it doesn't depend on the problem's type.
+struct node {
+  node* parent = nullptr;
+  std::size_t depth = 0;
+  std::size_t index = 0;  ///< of the candidate being tried
+};
+
+/// Makes `route` the path of `here`, given that its first `known` indices are right already.
+inline void trace(const node& here, path& route, std::size_t known = 0) {
+  route.resize(here.depth);
+  for (const node* step = here.parent; step != nullptr && step->depth >= known;
+       step = step->parent) {
+    route[step->depth] = step->index;
+  }
+}
+
+inline path path_of(const node& here) {
+  path route;
+  trace(here, route);
+  return route;
+}
+
+/// How far a walker may go before it pauses. A step tries one candidate or leaves one node.
+struct ration {
+  std::int64_t steps = 0;
+  std::uint64_t nodes = 0;
+};
+
+/// Why a walker paused.
+enum class pause { resting, finished, needs_nodes, needs_memory };
+
+/// What a walker did with its ration.
+struct stride {
+  pause why = pause::resting;
+  std::int64_t steps = 0;
+  std::uint64_t nodes = 0;
+};
+
+/// A visitor's answer to a solution.
+enum class reply {
+  go_on,
+  pause,   ///< taken; pause before anything else is called
+  refuse,  ///< not taken; pause, and leave this node unvisited
+};
+
+/// A visitor's answer to a node that may have children.
+struct verdict {
+  bool descend = true;
+  std::uint64_t nodes = 0;  ///< how many the visitor went through itself, where it skips
+};
+
+/// The events that a visitor may leave unanswered. It derives from this, hides the members that it
+/// cares for, and adds `reply solution(const state&, const node&)`.
+template <problem P>
+struct visitor_defaults {
+  /// Before the walker goes below a node. It may still visit `nodes_left` nodes.
+  static verdict enter(const state_t<P>&, const node&, std::uint64_t /*nodes_left*/) { return {}; }
+
+  /// After all that is below a node, unless the piece ends first. Replayed nodes get only this.
+  static void leave(const node&) {}
+
+  /// Whether to drop this candidate and all later ones.
+  static bool cuts(const state_t<P>&, const move_t<P>&) { return false; }
+
+  /// A candidate of the given node was not feasible, or `apply` gave false.
+  static void rejected(const node&, const move_t<P>&, std::size_t /*index*/) {}
+
+  /// A node lies beyond the depth limit. Returns whether its later siblings matter too.
+  static bool left_out(const state_t<P>&, const node&) { return false; }
+};
+
+template <class Visitor, class P>
+concept visitor = std::derived_from<Visitor, visitor_defaults<P>> &&
+                  requires(Visitor& v, const state_t<P>& state, const node& here) {
+                    { v.solution(state, here) } -> std::same_as<reply>;
+                  };
+
+}  // namespace backtrack::detail

@@ -1,0 +1,111 @@
+// The solutions as a lazy range.
+#pragma once
+
+#include <cstddef>
+#include <iterator>
+#include <memory>
+#include <range/v3/range/concepts.hpp>
+#include <ranges>
+#include <utility>
+
+#include "backtrack/detail/engines/controls.hpp"
+#include "backtrack/detail/engines/walker.hpp"
+#include "backtrack/detail/model/diagnosis.hpp"
+
+namespace backtrack {
+
+namespace detail {
+
+/// A walker that stops at each solution, and goes on only when the next is asked for.
+template <problem P>
+class lazy_search : public visitor_defaults<P> {
+ public:
+  explicit lazy_search(P p) : problem_(std::move(p)) { walker_.begin({}); }
+
+  /// The current solution, or null at the end. A search that has thrown is at its end.
+  const state_t<P>* current() {
+    for (; owed_ > 0 && !ended_; --owed_) {
+      ended_ = true;
+      found_ = false;
+      pause why = pause::resting;
+      while (!found_ && why == pause::resting) {
+        why = walker_.walk(*this, {controls::longest_stride, unlimited}).why;
+      }
+      ended_ = !found_;
+    }
+    return ended_ ? nullptr : &walker_.current();
+  }
+
+  void skip() { ++owed_; }
+
+  reply solution(const state_t<P>& /*state*/, const node& /*here*/) {
+    found_ = true;
+    return reply::pause;
+  }
+
+ private:
+  P problem_;
+  controls no_limits_;
+  walker<P> walker_{problem_, no_limits_};
+  std::size_t owed_ = 1;  ///< solutions to find before the current one is in hand
+  bool found_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace detail
+
+/// What `solutions` returns: an input view of `const state&`. Copies share one search.
+template <problem P>
+class solution_view : public std::ranges::view_base {
+ public:
+  /// `++` only marks; `*` and `==` search. A reference is valid until the search goes on.
+  class iterator {
+   public:
+    using value_type = state_t<P>;
+    using difference_type = std::ptrdiff_t;
+    using iterator_concept = std::input_iterator_tag;
+
+    iterator() = default;
+    explicit iterator(std::shared_ptr<detail::lazy_search<P>> search)
+        : search_{std::move(search)} {}
+
+    const value_type& operator*() const { return *search_->current(); }
+    const value_type* operator->() const { return search_->current(); }
+    iterator& operator++() {
+      search_->skip();
+      return *this;
+    }
+    void operator++(int) { ++*this; }
+    bool operator==(std::default_sentinel_t /*end*/) const {
+      return !search_ || search_->current() == nullptr;
+    }
+
+   private:
+    std::shared_ptr<detail::lazy_search<P>> search_;
+  };
+
+  /// An empty view.
+  solution_view() = default;
+  explicit solution_view(P p) : search_{std::make_shared<detail::lazy_search<P>>(std::move(p))} {}
+
+  iterator begin() const { return iterator{search_}; }
+  std::default_sentinel_t end() const { return {}; }
+
+ private:
+  std::shared_ptr<detail::lazy_search<P>> search_;
+};
+
+/// The solutions in search order, found as they are asked for. The view owns its copy of `p`.
+template <detail::offered_problem P>
+auto solutions(P p) {
+  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+    return solution_view<P>{std::move(p)};
+  } else {
+    return std::ranges::empty_view<state_t<P>>{};
+  }
+}
+
+}  // namespace backtrack
+
+template <backtrack::problem P>
+inline constexpr bool ranges::enable_view<backtrack::solution_view<P>> = true;
