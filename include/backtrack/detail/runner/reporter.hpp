@@ -1,0 +1,82 @@
+// Turns snapshots of a search into calls of `on_progress`.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "backtrack/detail/runner/gauge.hpp"
+#include "backtrack/detail/runner/question.hpp"
+#include "backtrack/detail/runner/record.hpp"
+
+namespace backtrack::detail {
+
+class reporter {
+ public:
+  static constexpr seconds interval{0.2};
+
+  /// `before` is where this run started.
+  reporter(question& asked, const record& before)
+      : question_{asked},
+        guide_{asked.make_scout(true)},
+        first_nodes_{before.nodes},
+        first_elapsed_{before.elapsed} {
+    if (guide_) gauge_.emplace(*guide_, asked.shared().depth_limit());
+  }
+
+  void report(const record& state) {
+    progress now{state.nodes, state.found.solutions, state.elapsed};
+    const auto done = static_cast<double>(state.nodes - last_nodes_);
+    if (state.open.empty()) {
+      now.fraction = 1;
+      now.remaining = seconds{0};
+    } else if (const std::optional<double> left = nodes_left(state, done)) {
+      // The new nodes take their share of what remains of the bar. With good estimates that is the
+      // true fraction; after a bad one the bar changes speed, but neither falls nor stands still.
+      fraction_ += (1 - fraction_) * done / (done + *left + 1);
+      last_nodes_ = state.nodes;
+      now.fraction = fraction_;
+      const auto walked = static_cast<double>(state.nodes - first_nodes_);
+      if (walked > 0) now.remaining = (state.elapsed - first_elapsed_) * (*left / walked);
+    }
+    question_.settings().on_progress(now);
+  }
+
+ private:
+  /// Blends a fresh measurement, if one is affordable, with what the last one leaves.
+  std::optional<double> nodes_left(const record& state, double done) {
+    if (left_) left_ = std::max(*left_ - done, *left_ / 2);
+    if (!gauge_ || clock::now() < next_measurement_) return left_;
+    const clock::time_point start = clock::now();
+    std::optional<double> fresh;
+    for (bool widen = true; widen;) {
+      const clock::time_point attempt = clock::now();
+      fresh = gauge_->measure(state.open, beam_, attempt + std::chrono::milliseconds{100});
+      const seconds took = clock::now() - attempt;
+      widen = fresh && took < seconds{1e-3} && beam_ < 4096;
+      if (widen) beam_ *= 2;
+      if (took > seconds{6e-3}) beam_ = beam_ / 2 + 1;
+    }
+    next_measurement_ = start + (clock::now() - start) * 40;
+    if (fresh && std::isfinite(*fresh) && !question_.shared().halted()) {
+      left_ = left_ ? (*left_ + *fresh) / 2 : *fresh;
+    }
+    return left_;
+  }
+
+  question& question_;
+  std::unique_ptr<scout> guide_;
+  std::optional<gauge> gauge_;
+  std::size_t beam_ = 8;
+  clock::time_point next_measurement_{};
+  std::optional<double> left_;
+  double fraction_ = 0;
+  std::uint64_t last_nodes_ = 0;
+  std::uint64_t first_nodes_;
+  seconds first_elapsed_;
+};
+
+}  // namespace backtrack::detail
