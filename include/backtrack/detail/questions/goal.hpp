@@ -1,0 +1,82 @@
+// The two directions of optimisation, mirrored by swapping the sides of `<`. No cost is negated.
+#pragma once
+
+#include <concepts>
+#include <optional>
+
+#include "backtrack/detail/model/members.hpp"
+
+namespace backtrack::detail {
+
+struct lowest_cost {
+  static constexpr const char* name = "minimize";
+
+  template <std::destructible A, std::destructible B>
+  static bool beats(const A& a, const B& b) {
+    return static_cast<bool>(a < b);
+  }
+  template <has_lower_bound P>
+  static auto bound(const P& p, const state_t<P>& state) {
+    return p.lower_bound(state);
+  }
+  template <has_lower_bound_from P>
+  static auto bound_from(const P& p, const state_t<P>& state, const move_t<P>& move) {
+    return p.lower_bound_from(state, move);
+  }
+};
+
+struct highest_cost {
+  static constexpr const char* name = "maximize";
+
+  template <std::destructible A, std::destructible B>
+  static bool beats(const A& a, const B& b) {
+    return static_cast<bool>(b < a);
+  }
+  template <has_upper_bound P>
+  static auto bound(const P& p, const state_t<P>& state) {
+    return p.upper_bound(state);
+  }
+  template <has_upper_bound_from P>
+  static auto bound_from(const P& p, const state_t<P>& state, const move_t<P>& move) {
+    return p.upper_bound_from(state, move);
+  }
+};
+
+template <class Goal>
+concept goal = std::same_as<Goal, lowest_cost> || std::same_as<Goal, highest_cost>;
+
+template <class P, class Goal>
+concept bounded = requires(const P& p, const state_t<P>& state) { Goal::bound(p, state); };
+
+template <class P, class Goal>
+concept bounded_from = requires(const P& p, const state_t<P>& state, const move_t<P>& move) {
+  Goal::bound_from(p, state, move);
+};
+
+/// The cost that a solution must reach to be of use at some place in the search order.
+template <has_cost P, goal Goal>
+struct bar {
+  std::optional<cost_t<P>> cost;
+  bool ties_win = false;  ///< the place comes before the solution that set the bar
+
+  template <std::destructible Value>
+  bool admits(const Value& value) const {
+    if (!cost) [[unlikely]]
+      return true;
+    return ties_win ? !Goal::beats(*cost, value) : Goal::beats(value, *cost);
+  }
+
+  /// Whether the bounds show that nothing at or below `state` reaches it.
+  bool rules_out(const P& p, const state_t<P>& state) const {
+    if constexpr (bounded<P, Goal>) return !admits(Goal::bound(p, state));
+    return false;
+  }
+
+  /// The same, for all that lies through `move` and the later candidates.
+  bool rules_out(const P& p, const state_t<P>& state, const move_t<P>& move) const {
+    if constexpr (bounded_from<P, Goal>) return !admits(Goal::bound_from(p, state, move));
+    return false;
+  }
+};
+
+}  // namespace backtrack::detail

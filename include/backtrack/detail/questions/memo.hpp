@@ -1,0 +1,67 @@
+// Fills the cache from a walker's events.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/questions/cache.hpp"
+
+namespace backtrack::detail {
+
+/// One walker's side of the cache: the subtrees that it has entered and not yet left. Only those
+/// are stored; a replayed node, or one that a split has cut into, is never left after being
+/// entered.
+template <has_key P, table_value Value>
+class memo {
+  struct open_subtree {
+    typename cache<P, Value>::key key;
+    Value value;
+    std::uint64_t entered;
+  };
+
+ public:
+  /// What it spends on each depth, allowing for a vector's growth.
+  static constexpr std::size_t bytes_per_depth = 2 * sizeof(open_subtree);
+
+  explicit memo(cache<P, Value>& known) : cache_{known} {}
+
+  /// For the start of a piece.
+  void clear() { std::vector<open_subtree>{}.swap(open_); }
+
+  /// Looks up what is below `state`. If it is known, and `accept(value)` agrees, that counts as
+  /// found and the result is true. Otherwise the subtree is open until `leave`.
+  template <std::predicate<const Value&> Accept>
+  bool recall(const state_t<P>& state, std::size_t depth, Accept accept) {
+    auto key = cache_.key_of(state, depth);
+    ++lookups_;
+    if (Value known; cache_.find(key, known) && accept(std::as_const(known))) {
+      add(known);
+      return true;
+    }
+    open_.push_back({std::move(key), {}, lookups_});
+    return false;
+  }
+
+  /// Counts something found in the innermost open subtree.
+  void add(const Value& found) {
+    if (!open_.empty()) open_.back().value += found;
+  }
+
+  void leave() {
+    if (open_.empty()) return;
+    open_subtree& done = open_.back();
+    if (open_.size() > 1) open_[open_.size() - 2].value += done.value;
+    cache_.insert(std::move(done.key), std::move(done.value), lookups_ - done.entered);
+    open_.pop_back();
+  }
+
+ private:
+  cache<P, Value>& cache_;
+  std::vector<open_subtree> open_;
+  std::uint64_t lookups_ = 0;
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,31 @@
+// Every solution, passed to a function.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include "backtrack/detail/model/diagnosis.hpp"
+#include "backtrack/detail/questions/stream.hpp"
+#include "backtrack/options.hpp"
+#include "backtrack/result.hpp"
+
+namespace backtrack {
+
+/// Calls `f(state)` for each solution, in search order and on the calling thread. `f` returns void,
+/// or bool with false to stop. The state is valid only during the call. Returns the calls made.
+template <detail::offered_problem P, std::destructible Consumer>
+result<std::uint64_t> for_each(const P& p, Consumer&& f, const options& settings = {}) {
+  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+    static_assert(detail::consumer_for<Consumer, P>,
+                  "backtrack: the function given to for_each must be `void f(const state&)`, and "
+                  "may also return bool.");
+    if constexpr (detail::consumer_for<Consumer, P>) {
+      detail::stream_question<P, Consumer> asked{p, f, settings};
+      detail::stream_worker<P, Consumer> lead{asked};
+      return asked.answer(detail::search(asked, lead));
+    }
+  }
+  return detail::not_compiled<result<std::uint64_t>>();
+}
+
+}  // namespace backtrack

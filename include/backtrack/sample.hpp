@@ -1,0 +1,28 @@
+// Solutions drawn at random.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "backtrack/detail/model/diagnosis.hpp"
+#include "backtrack/detail/questions/sampling.hpp"
+#include "backtrack/options.hpp"
+#include "backtrack/result.hpp"
+
+namespace backtrack {
+
+/// `how_many` independent and exactly uniform draws, with replacement, fixed by the problem and the
+/// seed. Empty if there is no solution, or if the search was cut short. It counts the solutions
+/// first, so it is quick where `count` is.
+template <detail::offered_problem P>
+result<std::vector<state_t<P>>> sample(const P& p, std::size_t how_many, std::uint64_t seed,
+                                       const options& settings = {}) {
+  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+    return detail::draw_sample(p, how_many, seed, settings);
+  } else {
+    return detail::not_compiled<result<std::vector<state_t<P>>>>();
+  }
+}
+
+}  // namespace backtrack
