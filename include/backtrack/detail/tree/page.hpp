@@ -1,0 +1,72 @@
+// A search tree as one web page. Its parts are raw string literals, each in a file of its own.
+#pragma once
+
+#include <cstddef>
+#include <ostream>
+#include <string>
+#include <string_view>
+
+#include "backtrack/search_tree.hpp"
+
+namespace backtrack::detail {
+
+inline constexpr std::string_view page_markup =
+#include "backtrack/detail/tree/page.html.inc"
+    ;
+inline constexpr std::string_view page_style =
+#include "backtrack/detail/tree/page.css.inc"
+    ;
+inline constexpr std::string_view page_script =
+#include "backtrack/detail/tree/drawing.js.inc"
+#include "backtrack/detail/tree/model.js.inc"
+#include "backtrack/detail/tree/page.js.inc"
+    ;
+
+/// A JSON string with no `<`, so that nothing in it can end the element that holds it.
+inline void write_json_string(std::ostream& out, std::string_view text) {
+  constexpr std::string_view hex = "0123456789abcdef";
+  out << '"';
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (letter == '\n') {
+      out << "\\n";
+    } else if (byte < ' ' || letter == '"' || letter == '\\' || letter == '<') {
+      out << "\\u00" << hex[byte / 16U] << hex[byte % 16U];
+    } else {
+      out << letter;
+    }
+  }
+  out << '"';
+}
+
+inline void write_tree_data(std::ostream& out, const search_tree& tree, std::string_view title) {
+  out << "{\"title\":";
+  write_json_string(out, title);
+  out << ",\"nodes\":[";
+  for (const search_tree::node& each : tree.nodes) {
+    out << (&each == tree.nodes.data() ? "\n[" : ",\n[") << std::to_string(each.parent) << ','
+        << std::to_string(each.index) << ',' << static_cast<int>(each.kind) << ','
+        << (each.cut_off ? "1," : "0,");
+    write_json_string(out, each.move);
+    out << ',';
+    write_json_string(out, each.state);
+    out << ']';
+  }
+  out << "]}";
+}
+
+inline void write_page(std::ostream& out, const search_tree& tree, std::string_view title) {
+  std::string_view rest = page_markup;
+  const auto copy_up_to = [&](std::string_view slot) -> std::ostream& {
+    const std::size_t place = rest.find(slot);
+    out << rest.substr(0, place);
+    rest.remove_prefix(place + slot.size());
+    return out;
+  };
+  copy_up_to("@STYLE@") << page_style;
+  write_tree_data(copy_up_to("@DATA@"), tree, title);
+  copy_up_to("@SCRIPT@") << page_script;
+  out << rest;
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,99 @@
+// Compares the subtrees of states that share a key.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+
+#include "backtrack/detail/verify/case_file.hpp"
+#include "backtrack/detail/verify/likeness.hpp"
+
+namespace backtrack::detail {
+
+/// What an inspection found at and below one node.
+struct subtree_facts {
+  std::uint64_t solutions = 0;
+  bool whole = true;              ///< whether that is all of them
+  std::optional<path> witness{};  ///< the path of one, from the root
+};
+
+/// Without a key there is nothing to check.
+template <problem P>
+struct key_audit {
+  static void see(const P&, const state_t<P>&, const path&, const subtree_facts&, case_file&) {}
+};
+
+template <problem P>
+  requires has_key<P>
+class key_audit<P> {
+  using state = state_t<P>;
+
+ public:
+  void see(const P& p, const state& here, const path& where, const subtree_facts& facts,
+           case_file& file) {
+    const auto [entry, is_new] = seen_.try_emplace(p.key(here), sighting{where, facts});
+    sighting& other = entry->second;
+    if (is_new || other.where == where || !file.wants("key", where.size())) return;
+    const bool counts_differ = (facts.whole && other.facts.solutions > facts.solutions) ||
+                               (other.facts.whole && facts.solutions > other.facts.solutions);
+    if (counts_differ || (other.facts.witness && !follows(p, here, other))) {
+      file.report("key",
+                  "is the same here and at " + spell(other.where) +
+                      ", but other moves lead to solutions from there",
+                  where);
+    }
+    if (!other.facts.witness && facts.witness) other = {where, facts};
+  }
+
+ private:
+  struct sighting {
+    path where;
+    subtree_facts facts;
+  };
+
+  struct hasher {
+    std::size_t operator()(const key_t<P>& key) const { return hash_of<P>(key); }
+  };
+
+  /// Whether the moves from `other` to its witness also lead from `start` to a solution.
+  static bool follows(const P& p, const state& start, const sighting& other) {
+    if (!compares_by_value<move_t<P>>()) return true;
+    const path& witness = *other.facts.witness;
+    std::optional<state> theirs{p.root()};
+    std::optional<state> mine{start};
+    for (std::size_t depth = 0; theirs && depth < witness.size(); ++depth) {
+      if (depth >= other.where.size()) {
+        if (is_final(p, *mine)) return false;
+        const std::optional<std::size_t> index = same_move(p, *mine, *theirs, witness[depth]);
+        if (!index) return true;
+        mine = child_of(p, *mine, *index);
+        if (!mine) return false;
+      }
+      theirs = child_of(p, *theirs, witness[depth]);
+    }
+    return !theirs || p.is_solution(*mine);
+  }
+
+  /// Where the candidates of `mine` have move `index` of `theirs`; past their end if they haven't;
+  /// nothing if there are too many to tell.
+  static std::optional<std::size_t> same_move(const P& p, const state& mine, const state& theirs,
+                                              std::size_t index) {
+    candidate_list<P> source{p, theirs};
+    source.skip_to(index, [] { return true; });
+    auto from = source.load();
+    if (!source.has_move(from)) return std::nullopt;
+    const move_t<P> wanted = source.move(from);
+    candidate_list<P> list{p, mine};
+    auto at = list.load();
+    for (std::size_t i = 0; i < widest_inspection; ++i, list.advance(at)) {
+      if (!list.has_move(at) || !unequal<move_t<P>>(list.move(at), wanted)) return i;
+    }
+    return std::nullopt;
+  }
+
+  std::unordered_map<key_t<P>, sighting, hasher> seen_;
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,47 @@
+// Pictures of a search: the top of its tree for Graphviz, or as a page to explore.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <ostream>
+#include <stdexcept>
+#include <string_view>
+
+#include "backtrack/detail/model/diagnosis.hpp"
+#include "backtrack/detail/tree/dot.hpp"
+#include "backtrack/detail/tree/page.hpp"
+#include "backtrack/detail/tree/tracer.hpp"
+#include "backtrack/search_tree.hpp"
+
+namespace backtrack {
+
+/// How many nodes a picture has at most, unless told otherwise. Rejected candidates count.
+inline constexpr std::size_t default_tree_nodes = 20'000;
+
+/// The top of the tree: all the depths that fit into `most_nodes`, and the start of the next one.
+/// `print(std::ostream&, state)` labels the nodes, so it also sees states that are not solutions.
+template <detail::offered_problem P, std::destructible Print>
+search_tree trace_tree(const P& p, Print print, std::size_t most_nodes = default_tree_nodes) {
+  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+    static_assert(detail::printer_for<Print, P>,
+                  "backtrack: a printer must be `void print(std::ostream&, const state&)`.");
+    if (most_nodes == 0 || most_nodes > 1'000'000) {
+      throw std::invalid_argument{"backtrack: a tree takes from 1 to 1000000 nodes"};
+    }
+    if constexpr (detail::printer_for<Print, P>) return detail::trace_top(p, print, most_nodes);
+  }
+  return {};
+}
+
+/// Writes the tree for Graphviz.
+inline void write_dot(std::ostream& out, const search_tree& tree, std::string_view title = "") {
+  detail::write_dot_graph(out, tree, title);
+}
+
+/// Writes one self-contained page that steps through the search. Labels are taken to be UTF-8.
+inline void write_html(std::ostream& out, const search_tree& tree,
+                       std::string_view title = "Search tree") {
+  detail::write_page(out, tree, title);
+}
+
+}  // namespace backtrack
