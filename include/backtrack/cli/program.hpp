@@ -1,0 +1,277 @@
+// What every program does around its searches: flags, input, signals, messages and exit status.
+#pragma once
+
+#include <cerrno>
+#include <concepts>
+#include <cstddef>
+#include <exception>
+#include <fstream>
+#include <functional>
+#include <iostream>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "backtrack/big_count.hpp"
+#include "backtrack/cli/errors.hpp"
+#include "backtrack/cli/line_reader.hpp"
+#include "backtrack/detail/cli/console.hpp"
+#include "backtrack/detail/cli/interrupts.hpp"
+#include "backtrack/detail/cli/request.hpp"
+#include "backtrack/result.hpp"
+#include "backtrack/version.hpp"
+
+namespace backtrack::cli {
+
+/// The part of `command` that doesn't depend on a problem. Make one at the start of `main`, before
+/// any thread: it takes over Ctrl-C and SIGTERM.
+class program {
+ public:
+  program(std::string name, std::string summary)
+      : name_{std::move(name)}, summary_{std::move(summary)} {
+    std::ios::sync_with_stdio(false);
+    detail::add_standard_flags(flags_, wanted_);
+  }
+
+  // A program's own flags and argument. The variables must last until `run` returns.
+
+  /// `--name` sets `value`.
+  void flag(const std::string& name, bool& value, const std::string& help) {
+    flags_.add(own_flags, name, "", help, [&value](const std::string&) { value = true; });
+  }
+
+  /// `--name WORD` sets `value` to one of `words`.
+  void choice(const std::string& name, std::string& value, const std::vector<std::string>& words,
+              const std::string& help) {
+    flags_.add(own_flags, name, "NAME", detail::alternatives(words) + ": " + help,
+               [=, &value](const std::string& word) {
+                 value = words[detail::one_of("--" + name, word, words)];
+               });
+  }
+
+  /// `--name N` sets `value`.
+  void number(const std::string& name, int& value, int least, int most, const std::string& help) {
+    flags_.add(own_flags, name, "N", help, [=, &value](const std::string& word) {
+      value = detail::whole_number("--" + name, word, least, most);
+    });
+  }
+
+  /// The argument is a number. If it is left out, it is read from standard input.
+  void number_argument(const std::string& name, int& value, int least, int most) {
+    argument_name_ = name;
+    take_argument_ = [=, this, &value](const std::optional<std::string>& word) {
+      value =
+          word ? detail::whole_number(name, *word, least, most) : read_number(name, least, most);
+      label(name + "=" + std::to_string(value));
+    };
+  }
+
+  /// The same, for a program that can't read standard input.
+  void required_number_argument(const std::string& name, int& value, int least, int most) {
+    number_argument(name, value, least, most);
+    argument_required_ = true;
+  }
+
+  /// The argument names the file that `input` reads. If it is left out or `-`, that is standard
+  /// input.
+  void file_argument() {
+    argument_name_ = "FILE";
+    take_argument_ = [this](const std::optional<std::string>& word) {
+      if (!word || *word == "-") return;
+      if (word->starts_with('-')) throw usage_error{"unrecognised option " + quote(*word)};
+      file_name_ = *word;
+      file_.open(*word, std::ios::binary);
+      if (!file_) throw std::system_error{errno, std::generic_category(), "can't read " + *word};
+    };
+  }
+
+  /// Parses the command line, calls `body`, reports what it throws, and returns the exit status.
+  int run(int argc, const char* const* argv, const std::function<void()>& body) {
+    try {
+      if (prepare(argc, argv)) body();
+      console_.flush();
+      return status_;
+    } catch (const cut_short&) {
+      return std::cout.flush() ? 3 : fail(1, "can't write to standard output");
+    } catch (const usage_error& error) {
+      return fail(2, error.what() + ("\nTry '" + name_ + " --help'."));
+    } catch (const std::invalid_argument& error) {
+      return fail(2, error.what());
+    } catch (const input_error& error) {
+      return fail(1, (file_name_.empty() ? "" : file_name_ + ": ") + error.what());
+    } catch (const std::ios::failure& error) {
+      return fail(1, "can't read " + (file_name_.empty() ? "the input" : file_name_) + ": " +
+                         error.code().message());
+    } catch (const std::exception& error) {
+      return fail(1, error.what());
+    }
+  }
+
+  // For use within `body`.
+
+  line_reader& input() {
+    if (!reader_) reader_.emplace(file_.is_open() ? file_ : std::cin);
+    return *reader_;
+  }
+
+  /// Calls `solve` on each problem that `read` returns as an optional, until that is empty.
+  template <std::invocable Read,
+            std::invocable<typename std::invoke_result_t<Read>::value_type&> Solve>
+  void for_each_problem(Read read, Solve solve) {
+    const bool single = !wanted_.settings.checkpoint.file.empty() || !wanted_.tree.empty();
+    while (auto next = read()) {
+      if (single && read())
+        throw usage_error{
+            "--checkpoint and --tree take an input with one problem, and this has several"};
+      solve(*next);
+      if (single) break;
+    }
+  }
+
+  /// Where answers go.
+  std::ostream& out() { return console_.out(); }
+
+  void warn(const std::string& message) {
+    console_.err() << name_ + ": warning: " + message + '\n';
+  }
+
+  /// Makes this process print nothing, as all ranks but one should.
+  void mute() { console_.mute(); }
+
+  /// Adds to the checkpoint's label what else, besides the input, decides the answer.
+  void label(const std::string& word) { label_.append(" ").append(word); }
+
+  /// Whether `--limit` was given.
+  bool is_limited() const { return wanted_.settings.solution_limit.has_value(); }
+
+  /// Whether `--tree` was given.
+  bool draws_tree() const { return !wanted_.tree.empty(); }
+
+  /// Whether `--tree`, `--verify` or `--estimate` was given, in place of a search.
+  bool only_looks() const { return wanted_.only_looks(); }
+
+  /// The options that the flags ask for, for a search that is about to start.
+  options settings() {
+    options made = wanted_.settings;
+    made.stop = interrupts_.token();
+    if (made.time_limit) *made.time_limit -= detail::clock::now() - start_;
+    if (!made.checkpoint.file.empty()) {
+      interrupts_.protect();
+      made.checkpoint.label =
+          name_ + label_ + (reader_ ? " input=" + std::to_string(reader_->digest()) : "");
+    }
+    if (wanted_.progress.value_or(console_.err_is_terminal())) {
+      made.on_progress = [this](const progress& now) {
+        if (wanted_.progress || detail::clock::now() - start_ >= detail::seconds{1})
+          console_.show(now);
+      };
+    }
+    return made;
+  }
+
+  /// Prints a count made with `settings()`; or, if it was cut short, ends the program with
+  /// status 3.
+  void print_count(const result<big_count>& counted) {
+    conclude(counted.why, counted.stats, "the count so far is " + counted.value.str());
+    out() << counted.value << '\n';
+    console_.answered();
+  }
+
+ protected:
+  const detail::request& wanted() const { return wanted_; }
+  detail::console& screen() { return console_; }
+  std::string title() const {
+    return name_ + label_ + (file_name_.empty() ? "" : " " + file_name_);
+  }
+  void set_status(int status) { status_ = status; }
+
+  /// Reports on a search, and ends the program unless it gave an answer. `so_far` is for that case.
+  void conclude(outcome why, const statistics& stats, const std::string& so_far) {
+    if (wanted_.stats) {
+      console_.err() << "nodes " << stats.nodes << ", solutions " << stats.solutions << ", time "
+                     << detail::roughly(stats.elapsed) << ", engine "
+                     << (stats.used == engine::simd ? "simd" : "scalar") << '\n';
+    }
+    if (why == outcome::complete || why == outcome::solution_limit) return;
+    const char* const cause = why == outcome::node_limit     ? "the node limit"
+                              : why == outcome::time_limit   ? "the time limit"
+                              : why == outcome::memory_limit ? "the memory limit"
+                                                             : "a signal";
+    console_.err() << name_ + ": cut short by " + cause + "; " + so_far + '\n';
+    if (const std::string file = wanted_.settings.checkpoint.file; !file.empty()) {
+      console_.err() << name_ + ": to resume, run the same command again, with --checkpoint " +
+                            file + '\n';
+    }
+    throw cut_short{};
+  }
+
+ private:
+  /// Unwinds to `run` once all has been said.
+  struct cut_short {};
+
+  static constexpr const char* own_flags = "This puzzle";
+
+  /// Returns whether there is more to do than print the help or the version.
+  bool prepare(int argc, const char* const* argv) {
+    const std::vector<std::string> arguments = flags_.parse(argc, argv);
+    if (wanted_.help) {
+      out() << "Usage: " << name_
+            << (argument_name_.empty() || argument_required_ ? " " + argument_name_
+                                                             : " [" + argument_name_ + "]")
+            << (take_argument_ ? " " : "") << "[flags]\n"
+            << summary_ << '\n';
+      flags_.write_help(out(), own_flags);
+      out() << "\nExit status: 0 answered, 1 bad input or failed reading or writing, 2 bad usage, "
+               "3 cut short.\n";
+      return false;
+    }
+    if (wanted_.version) {
+      out() << name_ << " (Backtrack) " << version << '\n';
+      return false;
+    }
+    if (arguments.size() > (take_argument_ ? 1U : 0U))
+      throw usage_error{"unexpected argument " + quote(arguments.back())};
+    if (argument_required_ && arguments.empty()) throw usage_error{argument_name_ + " is missing"};
+    wanted_.check();
+    if (take_argument_)
+      take_argument_(arguments.empty() ? std::nullopt : std::optional{arguments.front()});
+    return true;
+  }
+
+  static int read_number(const std::string& name, int least, int most) {
+    line_reader lines{std::cin};
+    const std::optional<std::string_view> word = lines.next();
+    if (!word) lines.fail("expected " + name + ", here or as an argument");
+    const int value = lines.number(*word, name, least, most);
+    // Someone at a terminal has said all, but a file must hold nothing that we would ignore.
+    if (::isatty(STDIN_FILENO) == 0 && std::cin.rdbuf()->in_avail() > 0 && lines.next())
+      lines.fail("expected only one number, " + name);
+    return value;
+  }
+
+  int fail(int status, const std::string& message) {
+    console_.err() << name_ + ": " + message + '\n';
+    return status;
+  }
+
+  std::string name_;
+  std::string summary_;
+  std::string label_;
+  detail::interrupts interrupts_;
+  detail::console console_;
+  detail::request wanted_;
+  detail::flag_table flags_;
+  std::string argument_name_;
+  std::function<void(const std::optional<std::string>&)> take_argument_;
+  bool argument_required_ = false;
+  std::string file_name_;
+  std::ifstream file_;
+  std::optional<line_reader> reader_;
+  detail::clock::time_point start_ = detail::clock::now();
+  int status_ = 0;
+};
+
+}  // namespace backtrack::cli

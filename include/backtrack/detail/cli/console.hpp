@@ -1,0 +1,118 @@
+// The two output streams of a program, and the progress bar that shares a terminal with them.
+#pragma once
+
+#include <unistd.h>
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdio>
+#include <iostream>
+#include <stdexcept>
+#include <string>
+
+#include "backtrack/detail/model/clock.hpp"
+#include "backtrack/options.hpp"
+
+namespace backtrack::detail {
+
+/// To three digits.
+inline std::string roughly(double number) {
+  std::array<char, 32> text{};
+  const bool whole = std::abs(number) >= 100 && std::abs(number) < 1e6;
+  static_cast<void>(std::snprintf(text.data(), text.size(), whole ? "%.0f" : "%.3g", number));
+  return text.data();
+}
+
+inline std::string roughly(seconds time) {
+  const double s = time.count();
+  if (s < 120) return roughly(s) + " s";
+  if (s < 7200) return roughly(s / 60) + " min";
+  if (s < 172'800) return roughly(s / 3600) + " h";
+  return s < 6.3e7 ? roughly(s / 86'400) + " days" : roughly(s / 31'557'600) + " years";
+}
+
+/// At most 79 columns.
+inline std::string progress_line(const progress& now) {
+  constexpr std::size_t width = 16;
+  std::string line;
+  if (now.fraction) {
+    const auto filled = static_cast<std::size_t>(*now.fraction * width);
+    line.append("[").append(filled, '#').append(width - filled, '.').append("] ");
+    line.append(std::to_string(static_cast<int>(*now.fraction * 100))).append("%  ");
+  }
+  line.append(roughly(static_cast<double>(now.nodes)))
+      .append(" nodes  ")
+      .append(roughly(now.elapsed));
+  if (now.remaining) line.append(", about ").append(roughly(*now.remaining)).append(" left");
+  return line.substr(0, 79);
+}
+
+class console {
+ public:
+  /// Standard output, for answers.
+  std::ostream& out() {
+    if (out_is_terminal_) erase_bar();
+    return muted_ ? nowhere_ : std::cout;
+  }
+
+  /// Standard error, for all else.
+  std::ostream& err() {
+    erase_bar();
+    return muted_ ? nowhere_ : std::cerr;
+  }
+
+  void mute() { muted_ = true; }
+  bool err_is_terminal() const { return err_is_terminal_; }
+
+  /// Ends an answer. It shows at once, unless answers are coming thick and fast.
+  void answered() {
+    if (out_is_terminal_ || ++unflushed_ < 64 || unflushed_ % 64 == 0) {
+      const clock::time_point now = clock::now();
+      if (out_is_terminal_ || now - last_flush_ > seconds{0.05}) {
+        std::cout.flush();
+        last_flush_ = now;
+        unflushed_ = 0;
+      }
+    }
+    check();
+  }
+
+  void flush() {
+    erase_bar();
+    std::cout.flush();
+    check();
+  }
+
+  /// A bar on a terminal; elsewhere a line each second.
+  void show(const progress& now) {
+    if (err_is_terminal_) {
+      err() << progress_line(now) << std::flush;
+      bar_shown_ = true;
+    } else if (clock::now() - last_line_ >= seconds{1}) {
+      err() << progress_line(now) + '\n';
+      last_line_ = clock::now();
+    }
+  }
+
+ private:
+  static void check() {
+    if (!std::cout) throw std::runtime_error{"can't write to standard output"};
+  }
+
+  void erase_bar() {
+    if (bar_shown_ && !muted_) std::cerr << "\r\033[K";
+    bar_shown_ = false;
+  }
+
+  bool out_is_terminal_ = ::isatty(STDOUT_FILENO) != 0;
+  bool err_is_terminal_ = ::isatty(STDERR_FILENO) != 0;
+  bool muted_ = false;
+  bool bar_shown_ = false;
+  unsigned unflushed_ = 0;
+  clock::time_point last_flush_{};
+  clock::time_point last_line_{};
+  std::ostream nowhere_{nullptr};
+};
+
+}  // namespace backtrack::detail
