@@ -1,0 +1,40 @@
+# Installs the headers, the manual and the package files. Nothing installed holds an absolute path.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/backtrack)
+set(pkgconfig_folder ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+
+install(DIRECTORY include/backtrack TYPE INCLUDE)
+install(FILES README.md LICENSE CONTRIBUTING.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+install(TARGETS backtrack EXPORT backtrack INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT backtrack NAMESPACE backtrack:: FILE backtrack-targets.cmake
+  DESTINATION ${package_folder})
+
+# Every release keeps the programs of the earlier ones working.
+write_basic_package_version_file(backtrack-config-version.cmake
+  COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES cmake/backtrack-config.cmake cmake/backtrack-components.cmake
+  ${PROJECT_BINARY_DIR}/backtrack-config-version.cmake DESTINATION ${package_folder})
+
+file(RELATIVE_PATH pkgconfig_to_prefix /prefix/${pkgconfig_folder} /prefix)
+foreach(module backtrack backtrack-cli)
+  configure_file(cmake/${module}.pc.in ${module}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${module}.pc DESTINATION ${pkgconfig_folder})
+endforeach()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ DEB)
+  set(CPACK_PACKAGE_FILE_NAME backtrack-${PROJECT_VERSION})
+  set(CPACK_PACKAGE_CONTACT "The Backtrack maintainers")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_SOURCE_IGNORE_FILES /build/ /\\\\.git/)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_NAME libbacktrack-dev)
+  set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE all)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libboost-dev (>= 1.74), librange-v3-dev")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-program-options-dev, libopenmpi-dev")
+  include(CPack)
+endif()

@@ -1,0 +1,33 @@
+// The two ways to print a grid.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <ostream>
+#include <string>
+
+#include "grid.hpp"
+
+namespace sudoku {
+
+/// 81 digits, with `.` for a cell that isn't decided.
+inline std::string digits_of(const grid& cells) {
+  std::string text(81, '.');
+  for (std::size_t cell = 0; cell < text.size(); ++cell) {
+    const unsigned digits = cells.digits_at(cell);
+    if (std::has_single_bit(digits)) text[cell] = static_cast<char>('1' + std::countr_zero(digits));
+  }
+  return text;
+}
+
+/// Nine rows with rules between the boxes, and an empty line. The reader takes it back.
+inline void draw(std::ostream& out, const grid& cells) {
+  const std::string text = digits_of(cells);
+  for (std::size_t cell = 0; cell < text.size(); ++cell) {
+    if (cell == 27 || cell == 54) out << "------+-------+------\n";
+    out << text[cell] << (cell % 9 == 8 ? "\n" : cell % 3 == 2 ? " | " : " ");
+  }
+  out << '\n';
+}
+
+}  // namespace sudoku

@@ -1,0 +1,33 @@
+// sudoku [FILE]: solves each puzzle in a file.
+#include <backtrack/cli.hpp>
+#include <ostream>
+#include <string>
+
+#include "format.hpp"
+#include "reader.hpp"
+#include "sudoku.hpp"
+
+int main(int argc, char** argv) {
+  namespace cli = backtrack::cli;
+  std::string format = "line";
+  cli::command command{
+      "sudoku", "Solves 9 by 9 sudokus. `--count --limit 2` checks that a solution is unique."};
+  command.file_argument();
+  command.choice("format", format, {"line", "grid"}, "how to print a solution");
+
+  const auto print = [&](std::ostream& out, const sudoku::puzzle::state& s) {
+    if (format == "grid" || command.draws_tree()) {
+      sudoku::draw(out, s.cells);
+    } else {
+      out << sudoku::digits_of(s.cells) << '\n';
+    }
+  };
+  const auto answer = [&](const sudoku::clues& given) {
+    command.solve(sudoku::puzzle{given}, print,
+                  {.usual = cli::question::first, .none = "no solution"});
+  };
+  return command.run(argc, argv, [&] {
+    sudoku::reader puzzles{command.input()};
+    command.for_each_problem([&] { return puzzles.next(); }, answer);
+  });
+}

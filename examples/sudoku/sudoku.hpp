@@ -1,0 +1,61 @@
+// Sudoku, by guessing as little as possible.
+//
+// A state is a grid with all deductions drawn, and the open cell with the fewest digits left. A
+// move is a digit for that cell. Both ideas make the tree small: deductions fill most cells without
+// a guess, and the guesses that remain are mostly between two.
+#pragma once
+
+#include <array>
+#include <backtrack/bits.hpp>
+#include <cstddef>
+#include <cstdint>
+
+#include "grid.hpp"
+
+namespace sudoku {
+
+/// Row by row: 1 to 9, or 0 for a blank.
+using clues = std::array<std::uint8_t, 81>;
+
+class puzzle {
+ public:
+  struct state {
+    grid cells;
+    std::size_t cell = 0;  ///< where to guess next
+    bool possible = true;  ///< false only at the root, where the clues clash
+  };
+
+  explicit puzzle(const clues& given) {
+    for (std::size_t cell = 0; cell < given.size(); ++cell) {
+      if (given[cell] != 0) start_.cells.place(cell, given[cell] - 1U);
+    }
+    start_.possible = settle(start_);
+  }
+
+  const state& root() const { return start_; }
+
+  static auto candidates(const state& s) {
+    return backtrack::bit_indices(s.possible ? s.cells.digits_at(s.cell) : 0);
+  }
+
+  static bool feasible(const state& /*s*/, int /*digit*/) { return true; }
+
+  /// A guess can turn out wrong while its consequences are drawn, so this `apply` returns bool.
+  static bool apply(state& s, int digit) {
+    s.cells.place(s.cell, static_cast<std::size_t>(digit));
+    return settle(s);
+  }
+
+  static bool is_solution(const state& s) { return s.possible && s.cells.is_full(); }
+
+ private:
+  static bool settle(state& s) {
+    if (!s.cells.deduce()) return false;
+    if (!s.cells.is_full()) s.cell = s.cells.tightest_cell();
+    return true;
+  }
+
+  state start_;
+};
+
+}  // namespace sudoku
