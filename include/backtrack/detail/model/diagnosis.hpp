@@ -1,6 +1,7 @@
 // Turns each mistake in a problem into one sentence, as the compiler's first and only error.
 #pragma once
 
+#include <type_traits>
 #include <utility>
 
 #include "backtrack/detail/model/members.hpp"
@@ -9,33 +10,38 @@
 namespace backtrack::detail {
 
 // A member is "meant" if its address can be taken, or if it can be called once nothing is const.
-// Neither holds for one that a `requires` clause has switched off.
+// Neither holds for one that a `requires` clause has switched off, except that g++ 12 gives the
+// address of a static one. So the address of a static function counts only if it has a wrong type.
+
+template <class Address, class... Arguments>
+concept misfit = !std::is_invocable_v<Address, Arguments...>;
 
 template <class P>
-concept means_undo = requires { &P::undo; } || requires(P& p, state_t<P>& s, move_t<P>& m) {
-  p.undo(s, m);
-} || requires(P& p, state_t<P>& s) { p.undo(s); };
+concept means_undo = misfit<decltype(&P::undo), state_t<P>&, move_t<P>&> ||
+                     requires(P& p, state_t<P>& s, move_t<P>& m) { p.undo(s, m); } ||
+                     requires(P& p, state_t<P>& s) { p.undo(s); };
 
 template <class P>
-concept means_key = requires { &P::key; } || requires(P& p, state_t<P>& s) { p.key(s); };
+concept means_key =
+    misfit<decltype(&P::key), state_t<P>&> || requires(P& p, state_t<P>& s) { p.key(s); };
 
 template <class P>
-concept means_lower_bound =
-    requires { &P::lower_bound; } || requires(P& p, state_t<P>& s) { p.lower_bound(s); };
+concept means_lower_bound = misfit<decltype(&P::lower_bound), state_t<P>&> ||
+                            requires(P& p, state_t<P>& s) { p.lower_bound(s); };
 
 template <class P>
-concept means_upper_bound =
-    requires { &P::upper_bound; } || requires(P& p, state_t<P>& s) { p.upper_bound(s); };
+concept means_upper_bound = misfit<decltype(&P::upper_bound), state_t<P>&> ||
+                            requires(P& p, state_t<P>& s) { p.upper_bound(s); };
 
 template <class P>
-concept means_lower_bound_from = requires {
-  &P::lower_bound_from;
-} || requires(P& p, state_t<P>& s, move_t<P>& m) { p.lower_bound_from(s, m); };
+concept means_lower_bound_from =
+    misfit<decltype(&P::lower_bound_from), state_t<P>&, move_t<P>&> ||
+    requires(P& p, state_t<P>& s, move_t<P>& m) { p.lower_bound_from(s, m); };
 
 template <class P>
-concept means_upper_bound_from = requires {
-  &P::upper_bound_from;
-} || requires(P& p, state_t<P>& s, move_t<P>& m) { p.upper_bound_from(s, m); };
+concept means_upper_bound_from =
+    misfit<decltype(&P::upper_bound_from), state_t<P>&, move_t<P>&> ||
+    requires(P& p, state_t<P>& s, move_t<P>& m) { p.upper_bound_from(s, m); };
 
 template <class P>
 concept means_extension = requires { &P::extend_solutions; } || requires { P::extend_solutions; };

@@ -74,7 +74,7 @@ inline record parse_checkpoint(std::string_view text, const identity& search) {
   const std::string_view version = in.peek();
   require(in.number() <= checkpoint_version, "is from a newer version, in format ", version);
 
-  const std::size_t last_line = text.rfind("\nchecksum");
+  const std::size_t last_line = text.rfind("checksum");
   require(last_line != std::string_view::npos, "is truncated: it has no checksum");
   text_reader tail{text.substr(last_line)};
   require(tail.accept("checksum") &&

@@ -25,7 +25,7 @@ class gauge {
                                 clock::time_point deadline) {
     deadline_ = deadline;
     levels_.clear();
-    const std::size_t every = open.size() / beam + 1;
+    const std::size_t every = open.size() / std::max<std::size_t>(beam, 256) + 1;
     for (std::size_t i = random_.below(every); i < open.size(); i += every) {
       if (!add_piece(open[i], static_cast<double>(every))) return std::nullopt;
     }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 
+#include "backtrack/detail/runner/complement.hpp"
 #include "backtrack/detail/runner/gauge.hpp"
 #include "backtrack/detail/runner/question.hpp"
 #include "backtrack/detail/runner/record.hpp"
@@ -54,12 +56,13 @@ class reporter {
     std::optional<double> fresh;
     for (bool widen = true; widen;) {
       const clock::time_point attempt = clock::now();
-      fresh = gauge_->measure(state.open, beam_, attempt + std::chrono::milliseconds{100});
+      fresh = gauge_->measure(state.open, beam_, attempt + patience);
       const seconds took = clock::now() - attempt;
       widen = fresh && took < seconds{1e-3} && beam_ < 4096;
       if (widen) beam_ *= 2;
       if (took > seconds{6e-3}) beam_ = beam_ / 2 + 1;
     }
+    if (fresh) *fresh *= bias(state);
     next_measurement_ = start + (clock::now() - start) * 40;
     if (fresh && std::isfinite(*fresh) && !question_.shared().halted()) {
       left_ = left_ ? (*left_ + *fresh) / 2 : *fresh;
@@ -67,12 +70,28 @@ class reporter {
     return left_;
   }
 
+  /// Where a tree is lopsided at every scale, the gauge falls far short. How far shows on the part
+  /// that is done, whose true size is known.
+  double bias(const record& state) {
+    constexpr std::size_t deepest = 2000;  // the complement grows with the square of the depth
+    if (question_.settings().shard.of > 1 || state.open.back().from.size() > deepest) return 1;
+    const std::optional<double> gauged =
+        gauge_->measure(complement(state.open), beam_, clock::now() + patience);
+    if (!gauged || *gauged < 1000) return bias_;
+    const double seen = std::max(1.0, static_cast<double>(state.nodes) / *gauged);
+    bias_ = bias_ == 1 ? seen : std::sqrt(bias_ * seen);
+    return bias_;
+  }
+
+  static constexpr std::chrono::milliseconds patience{100};  ///< for one measurement
+
   question& question_;
   std::unique_ptr<scout> guide_;
   std::optional<gauge> gauge_;
   std::size_t beam_ = 8;
   clock::time_point next_measurement_{};
   std::optional<double> left_;
+  double bias_ = 1;
   double fraction_ = 0;
   std::uint64_t last_nodes_ = 0;
   std::uint64_t first_nodes_;

@@ -72,7 +72,7 @@ struct columns {
   alignas(64) Word at[words][static_cast<std::size_t>(Size + widest_vector)];
 
  private:
-  struct alignas(Word) alignas(T) padded {
+  struct alignas(alignof(T) > alignof(Word) ? alignof(T) : alignof(Word)) padded {
     T value;
   };
 };
