@@ -1,0 +1,97 @@
+// verify catches each kind of broken promise, and nothing else.
+#include "support/helpers.hpp"
+
+namespace testing {
+BOOST_AUTO_TEST_SUITE(verification)
+
+/// Expects a finding that starts with `words`, on a short path that `replay` takes.
+template <backtrack::problem P>
+void expect(const P& p, const std::string& words) {
+  const std::vector<backtrack::finding> findings = backtrack::verify(p);
+  BOOST_TEST_REQUIRE(findings.size() == 1U, words);
+  BOOST_TEST(findings[0].message.starts_with(words), findings[0].message);
+  BOOST_TEST(findings[0].path.size() <= 40U);
+  BOOST_CHECK_NO_THROW(backtrack::replay(p, findings[0].path));
+}
+
+enum class fault { none, order, hidden_field, feasible, apply, key, bound, bound_from, bottom };
+
+/// Puts numbers in a row. Its state has no `==`, and its tree is far too large to search.
+struct faulty {
+  fault wrong;
+  mutable int calls = 0;
+
+  struct state {
+    std::vector<int> unused{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14};
+    int placed = 0;
+    int total = 0;
+  };
+
+  static state root() { return {}; }
+  static std::vector<int> candidates(const state& s) { return s.unused; }
+  bool feasible(const state& s, int move) const {
+    return (wrong != fault::feasible || ++calls % 1001 != 0) && (move + s.placed) % 5 != 0;
+  }
+  void apply(state& s, int move) const {
+    if (wrong != fault::bottom || s.placed < 5) std::erase(s.unused, move);
+    s.total += move * ++s.placed + (wrong == fault::apply && ++calls == 500 ? 1 : 0);
+  }
+  void undo(state& s, int move) const {
+    if (wrong != fault::bottom || s.placed <= 5) {
+      s.unused.insert(
+          wrong == fault::order ? s.unused.end() : std::ranges::lower_bound(s.unused, move), move);
+    }
+    if (wrong != fault::hidden_field) s.total -= move * s.placed;
+    --s.placed;
+  }
+  static bool is_solution(const state& s) { return s.unused.empty(); }
+
+  std::vector<int> key(const state& s) const {
+    return wrong == fault::key ? std::vector{s.placed} : s.unused;
+  }
+  static int cost(const state& s) { return s.total; }
+  int lower_bound(const state& s) const {
+    return wrong == fault::hidden_field ? 0 : s.total + (wrong == fault::bound ? 20 : 0);
+  }
+  int lower_bound_from(const state& s, int move) const {
+    return wrong == fault::hidden_field ? 0
+                                        : s.total + move * (wrong == fault::bound_from ? 30 : 1);
+  }
+};
+
+BOOST_AUTO_TEST_CASE(sound_problems_are_clean) {
+  BOOST_CHECK(backtrack::verify(faulty{fault::none}).empty());
+  BOOST_CHECK(backtrack::verify(undone_tree{{1, 7}}).empty());
+  BOOST_CHECK(backtrack::verify(keyed_tree<true>{{{1, 9, 0x3f}}}).empty());
+  BOOST_CHECK(backtrack::verify(full_tree{1, 1500}).empty());
+}
+
+BOOST_AUTO_TEST_CASE(each_fault_is_named) {
+  expect(faulty{fault::order}, "undo does not restore");
+  expect(faulty{fault::hidden_field}, "undo does not restore");
+  expect(faulty{fault::feasible}, "feasible gives different results");
+  expect(faulty{fault::key}, "key is the same here");
+  expect(faulty{fault::bound}, "lower_bound cuts off");
+  expect(faulty{fault::bound_from}, "lower_bound_from cuts off");
+  expect(full_tree{2, -1}, "the tree seems to have no bottom");
+  BOOST_CHECK(!backtrack::verify(faulty{fault::apply}).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_cycle_is_a_tree_with_no_bottom) {
+  const auto findings = backtrack::verify(faulty{fault::bottom});
+  BOOST_CHECK(std::ranges::any_of(
+      findings, [](const auto& each) { return each.message.starts_with("the tree"); }));
+}
+
+struct forgetful_after_a_dead_end : undone_tree {
+  static void undo(state& s, std::uint32_t /*move*/) {
+    if (shape::survives(s.ids.back())) s.ids.pop_back();
+  }
+};
+
+BOOST_AUTO_TEST_CASE(undo_must_also_follow_a_failed_apply) {
+  expect(forgetful_after_a_dead_end{{{1, 7}}}, "undo does not restore");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace testing
