@@ -1,0 +1,25 @@
+find_package(benchmark CONFIG REQUIRED)
+
+add_library(by_hand STATIC by_hand/masks.cpp by_hand/general.cpp by_hand/dancing_links.cpp)
+target_include_directories(by_hand PUBLIC . ../examples)
+target_link_libraries(by_hand PUBLIC backtrack::backtrack)
+target_compile_options(by_hand PRIVATE -O3)
+backtrack_set_warnings(by_hand)
+
+backtrack_add_program(races SOURCES races/mask_arithmetic.cpp races/models.cpp races/threads.cpp
+  LIBRARIES by_hand benchmark::benchmark_main)
+backtrack_add_program(queens_by_hand SOURCES by_hand/queens_main.cpp LIBRARIES by_hand)
+target_compile_options(queens_by_hand PRIVATE -O3)
+backtrack_add_program(chain SOURCES chain.cpp LIBRARIES by_hand)
+backtrack_add_program(golomb SOURCES golomb.cpp LIBRARIES by_hand)
+
+if(TARGET backtrack::mpi)
+  backtrack_add_program(coordinator SOURCES coordinator.cpp LIBRARIES by_hand backtrack::mpi)
+endif()
+
+find_library(GECODE_KERNEL gecodekernel)
+if(GECODE_KERNEL)
+  backtrack_add_program(gecode_models SOURCES peers/gecode.cpp
+    LIBRARIES by_hand gecodesearch gecodeminimodel gecodeint gecodekernel gecodesupport)
+  target_compile_options(gecode_models PRIVATE -O3)
+endif()

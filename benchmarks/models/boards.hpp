@@ -1,0 +1,75 @@
+// Inputs for the examples' models.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <random>
+#include <set>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "exact_cover/instance.hpp"
+
+namespace models {
+
+/// A chessboard on which each cell is usable with the given chance.
+inline std::vector<std::uint64_t> random_board(int n, unsigned percent) {
+  std::mt19937 random{1321};
+  std::vector<std::uint64_t> rows(static_cast<std::size_t>(n));
+  for (std::uint64_t& row : rows) {
+    for (int column = 0; column < n; ++column)
+      row |= std::uint64_t{random() % 100 < percent} << column;
+  }
+  return rows;
+}
+
+using shape = std::array<std::pair<int, int>, 5>;
+
+/// All turns and flips of a pentomino, given as the row and column of each square.
+inline std::set<shape> orientations(std::string_view digits) {
+  std::set<shape> all;
+  for (int symmetry = 0; symmetry < 8; ++symmetry) {
+    shape cells;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const int row = (digits[3 * i] - '0') * ((symmetry & 1) != 0 ? -1 : 1);
+      const int column = (digits[3 * i + 1] - '0') * ((symmetry & 2) != 0 ? -1 : 1);
+      cells[i] = (symmetry & 4) != 0 ? std::pair{column, row} : std::pair{row, column};
+    }
+    std::ranges::sort(cells);
+    const auto [top, left] = cells.front();
+    for (auto& [row, column] : cells) {
+      row -= top;
+      column -= left;
+    }
+    all.insert(cells);
+  }
+  return all;
+}
+
+/// The twelve pentominoes in a 6 by 10 box. The cells are the first 60 items.
+inline exact_cover::instance pentominoes() {
+  constexpr std::array pieces{"00 01 02 03 04", "00 01 10 11 20", "00 01 02 03 13",
+                              "01 02 10 11 21", "00 01 02 12 13", "00 01 02 11 21",
+                              "00 02 10 11 12", "00 10 20 21 22", "00 10 11 21 22",
+                              "01 10 11 12 21", "00 01 02 03 11", "00 01 11 21 22"};
+  exact_cover::instance box{72, 72, {}};
+  for (exact_cover::index piece = 0; piece < pieces.size(); ++piece) {
+    for (const shape& cells : orientations(pieces[piece])) {
+      for (int anchor = 0; anchor < 60; ++anchor) {
+        exact_cover::option placed{{{60 + piece, 0}}, {}};
+        for (const auto& [down, across] : cells) {
+          const int row = anchor / 10 + down;
+          const int column = anchor % 10 + across;
+          if (row < 6 && column >= 0 && column < 10)
+            placed.uses.push_back({static_cast<exact_cover::index>(row * 10 + column), 0});
+        }
+        if (placed.uses.size() == 6) box.options.push_back(placed);
+      }
+    }
+  }
+  return box;
+}
+
+}  // namespace models

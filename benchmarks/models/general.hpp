@@ -1,0 +1,176 @@
+// Models that the lanes can't take. by_hand/general.cpp has their recursions.
+#pragma once
+
+#include <array>
+#include <backtrack/bits.hpp>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <range/v3/view/iota.hpp>
+#include <vector>
+
+namespace models {
+
+/// An interval with a costly test. Costas arrays: no two pairs of dots are the same vector apart.
+struct costas {
+  int n;
+
+  struct state {
+    std::array<std::int8_t, 15> column;
+    std::int8_t rows;
+  };
+
+  static state root() { return {}; }
+  auto candidates(const state& /*s*/) const { return ranges::views::iota(0, n); }
+  static bool feasible(const state& s, int column) {
+    const auto rows = static_cast<std::size_t>(s.rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+      if (s.column[row] == column) return false;
+    }
+    for (std::size_t apart = 1; apart < rows; ++apart) {
+      const int shift = column - s.column[rows - apart];
+      for (std::size_t row = apart; row < rows; ++row) {
+        if (s.column[row] - s.column[row - apart] == shift) return false;
+      }
+    }
+    return true;
+  }
+  static void apply(state& s, int column) {
+    s.column[static_cast<std::size_t>(s.rows++)] = static_cast<std::int8_t>(column);
+  }
+  bool is_solution(const state& s) const { return s.rows == n; }
+};
+
+/// A large copied state. Latin squares whose first row is in order.
+struct latin_squares {
+  std::size_t n;
+
+  struct state {
+    std::array<std::array<int, 8>, 8> symbol;
+    std::array<unsigned, 8> in_row, in_column;
+    std::size_t row, column;
+  };
+
+  state root() const {
+    state s{};
+    for (int symbol = 0; s.row == 0; ++symbol) apply(s, symbol);
+    return s;
+  }
+  auto candidates(const state& s) const {
+    return backtrack::bit_indices(~(s.in_row[s.row] | s.in_column[s.column]) & ((1U << n) - 1));
+  }
+  static bool feasible(const state& /*s*/, int /*symbol*/) { return true; }
+  void apply(state& s, int symbol) const {
+    s.symbol[s.row][s.column] = symbol;
+    s.in_row[s.row] |= 1U << symbol;
+    s.in_column[s.column] |= 1U << symbol;
+    if (++s.column == n) {
+      s.column = 0;
+      ++s.row;
+    }
+  }
+  bool is_solution(const state& s) const { return s.row == n; }
+};
+
+/// Candidates in a returned vector. Knight's paths over a square board, from every square.
+struct knight_tours {
+  int n;
+
+  struct state {
+    std::uint64_t visited;
+    int at, length;
+  };
+
+  static state root() { return {}; }
+  std::vector<int> candidates(const state& s) const {
+    constexpr std::array<std::array<int, 2>, 8> leaps{
+        {{1, 2}, {2, 1}, {-1, 2}, {-2, 1}, {1, -2}, {2, -1}, {-1, -2}, {-2, -1}}};
+    std::vector<int> squares;
+    squares.reserve(leaps.size());
+    for (int square = 0; s.length == 0 && square < n * n; ++square)
+      squares.push_back(square / n * 8 + square % n);
+    if (s.length == 0) return squares;
+    for (const auto [down, across] : leaps) {
+      const int row = s.at / 8 + down;
+      const int column = s.at % 8 + across;
+      if (row >= 0 && row < n && column >= 0 && column < n) squares.push_back(row * 8 + column);
+    }
+    return squares;
+  }
+  static bool feasible(const state& s, int square) { return (s.visited >> square & 1) == 0; }
+  static void apply(state& s, int square) {
+    s = {s.visited | std::uint64_t{1} << square, square, s.length + 1};
+  }
+  bool is_solution(const state& s) const { return s.length == n * n; }
+};
+
+/// A keyed count. Domino tilings of a square, cell by cell.
+struct dominoes {
+  std::uint32_t n;
+
+  struct state {
+    std::uint32_t cell;     ///< the first that is not covered
+    std::uint32_t covered;  ///< from that cell on
+  };
+
+  static state root() { return {}; }
+  static auto candidates(const state& /*s*/) { return ranges::views::iota(0, 2); }
+  bool feasible(const state& s, int upright) const {
+    return upright != 0 ? s.cell + n < n * n : s.cell % n + 1 < n && (s.covered & 2) == 0;
+  }
+  void apply(state& s, int upright) const {
+    s.covered |= upright != 0 ? 1U << n | 1 : 3;
+    const auto passed = static_cast<std::uint32_t>(std::countr_one(s.covered));
+    s = {s.cell + passed, s.covered >> passed};
+  }
+  bool is_solution(const state& s) const { return s.cell == n * n; }
+  static std::uint64_t key(const state& s) { return std::uint64_t{s.cell} << 32 | s.covered; }
+};
+
+/// Branch and bound. The shortest ruler whose marks are all different distances apart. A move is
+/// the gap to the next mark, and a mirror image is skipped by making the first gap less than the
+/// last.
+struct golomb {
+  __extension__ using distances = unsigned __int128;
+
+  /// By the number of gaps, for the shorter rulers that the rest of a ruler must be.
+  static constexpr std::array shortest{0, 1, 3, 6, 11, 17, 25, 34, 44, 55, 72};
+
+  int marks;
+
+  struct state {
+    distances to_last;  ///< from each mark to the last
+    distances used;
+    int placed, length, first_gap;
+  };
+
+  static state root() { return {1, 0, 1, 0, 0}; }
+  static auto candidates(const state& s) { return ranges::views::iota(1, 128 - s.length); }
+  bool feasible(const state& s, int gap) const {
+    return (s.to_last << gap & s.used) == 0 && (s.placed + 1 < marks || gap > s.first_gap);
+  }
+  static void apply(state& s, int gap) {
+    s = {s.to_last << gap | 1, s.used | s.to_last << gap, s.placed + 1, s.length + gap,
+         s.placed == 1 ? gap : s.first_gap};
+  }
+  bool is_solution(const state& s) const { return s.placed == marks; }
+  static int cost(const state& s) { return s.length; }
+  int lower_bound_from(const state& s, int gap) const {
+    return s.length + gap + shortest[static_cast<std::size_t>(marks - s.placed - 1)];
+  }
+};
+
+/// At every node, nine tenths of the leaves lie under the first child.
+struct lopsided {
+  std::uint64_t leaves;
+
+  std::uint64_t root() const { return leaves; }
+  static auto candidates(std::uint64_t /*below*/) { return ranges::views::iota(0, 2); }
+  static bool feasible(std::uint64_t /*below*/, int /*side*/) { return true; }
+  static void apply(std::uint64_t& below, int side) {
+    below = side == 0 ? below - (below + 9) / 10 : (below + 9) / 10;
+  }
+  static bool is_solution(std::uint64_t below) { return below == 1; }
+};
+
+}  // namespace models

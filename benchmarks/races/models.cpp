@@ -1,0 +1,63 @@
+// Models of many shapes against their recursions, on one thread.
+#include <backtrack/optimize.hpp>
+
+#include "by_hand/by_hand.hpp"
+#include "chessboard/chessboard.hpp"
+#include "exact_cover/exact_cover.hpp"
+#include "models/boards.hpp"
+#include "models/general.hpp"
+#include "models/masks.hpp"
+#include "queens/masks.hpp"
+#include "queens/textbook.hpp"
+#include "races/race.hpp"
+
+namespace {
+
+using namespace races;
+
+template <backtrack::problem P, std::invocable<const P&> Recursion>
+void against(Recursion recursion, const std::string& name, const std::string& answer, const P& p) {
+  race(name, answer, {{"recursion", [=] { return recursion(p); }}, counting(p)});
+}
+
+void add_masks() {
+  against(by_hand::rooks, "rooks 13", "", models::rooks{13});
+  against([](const auto&) { return by_hand::walks(22); }, "walks 22", "", models::walks{22});
+  against(by_hand::knight_paths, "knight paths 5x6", "", models::knight_paths{5, 6});
+  const models::picky_rows rows{14};
+  race("picky rows", "1594323",
+       {counting(rows, "scalar", {.engine = backtrack::engine::scalar}),
+        counting(rows, "simd", {.engine = backtrack::engine::simd}), counting(rows)});
+  race("queens 6", "4",
+       {{"recursion", [] { return by_hand::queens(6); }},
+        counting(queens::masks{6}),
+        counting(queens::masks{6}, "all cores", {.threads = backtrack::all_cores})});
+}
+
+void add_others() {
+  against([](const auto& p) { return by_hand::textbook_queens(p.n); }, "textbook queens 12",
+          "14200", queens::textbook{12});
+  against(by_hand::costas, "Costas arrays 11", "4368", models::costas{11});
+  against(by_hand::latin_squares, "Latin squares 6", "1128960", models::latin_squares{6});
+  against(by_hand::knight_tours, "knight tours 5x5", "1728", models::knight_tours{5});
+  against(by_hand::dominoes, "dominoes 16x16", "", models::dominoes{16});
+  const std::vector<std::uint64_t> board = models::random_board(20, 50);
+  race("chessboard 20x20", "",
+       {{"recursion", [=] { return by_hand::chessboard(board, 12); }},
+        counting(chessboard::rooks{board, 12})});
+  const auto shortest = [](int threads) {
+    return backtrack::minimize(models::golomb{11}, {.threads = threads}).value.value().length;
+  };
+  race("Golomb ruler 11", "72",
+       {{"recursion", [] { return by_hand::golomb({11}); }},
+        {"backtrack", [=] { return shortest(1); }},
+        {"two threads", [=] { return shortest(2); }}});
+  static const exact_cover::instance box = models::pentominoes();
+  race("pentominoes 6x10", "9356",
+       {{"recursion", [] { return by_hand::dancing_links(box); }},
+        counting(exact_cover::covers{box})});
+}
+
+[[maybe_unused]] const bool registered = (add_masks(), add_others(), true);
+
+}  // namespace
