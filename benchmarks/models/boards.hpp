@@ -25,6 +25,14 @@ inline std::vector<std::uint64_t> random_board(int n, unsigned percent) {
   return rows;
 }
 
+/// A chessboard with every third diagonal barred. Its tree is so regular that a processor predicts
+/// nearly every branch of a recursion.
+inline std::vector<std::uint64_t> striped_board(int n) {
+  std::vector<std::uint64_t> rows;
+  for (int row = 0; row < n; ++row) rows.push_back(0x5b6db6dbU >> row % 3 & ((1U << n) - 1));
+  return rows;
+}
+
 using shape = std::array<std::pair<int, int>, 5>;
 
 /// All turns and flips of a pentomino, given as the row and column of each square.

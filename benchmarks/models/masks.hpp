@@ -5,6 +5,7 @@
 #include <backtrack/bits.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 namespace models {
 
@@ -55,8 +56,8 @@ struct rooks {
   u32 n;
   std::array<u32, 32> allowed{};
 
-  explicit rooks(u32 size) : n{size} {
-    for (u32 row = 0; row < n; ++row) allowed[row] = 0x5b6db6dbU >> row % 3 & ((1U << n) - 1);
+  explicit rooks(const std::vector<u64>& rows) : n{static_cast<u32>(rows.size())} {
+    for (u32 row = 0; row < n; ++row) allowed[row] = static_cast<u32>(rows[row]);
   }
 
   struct state {
@@ -68,6 +69,25 @@ struct rooks {
   static bool feasible(const state& /*s*/, u32 /*square*/) { return true; }
   static void apply(state& s, u32 square) { s = {s.columns | square, s.row + 1}; }
   bool is_solution(const state& s) const { return s.row == n; }
+};
+
+/// 64-bit masks. Queens, in words that would hold a board of any size.
+struct wide_queens {
+  u64 all;
+
+  struct state {
+    u64 columns, rising, falling;
+  };
+
+  static state root() { return {}; }
+  auto candidates(const state& s) const {
+    return backtrack::bits(all & ~(s.columns | s.rising | s.falling));
+  }
+  static bool feasible(const state& /*s*/, u64 /*square*/) { return true; }
+  static void apply(state& s, u64 square) {
+    s = {s.columns | square, (s.rising | square) << 1, (s.falling | square) >> 1};
+  }
+  bool is_solution(const state& s) const { return s.columns == all; }
 };
 
 /// The squares next to `at` on a chessboard.

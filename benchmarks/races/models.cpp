@@ -21,11 +21,15 @@ void against(Recursion recursion, const std::string& name, const std::string& an
 }
 
 void add_masks() {
-  against(by_hand::rooks, "rooks 13", "", models::rooks{13});
+  against(by_hand::rooks, "rooks on a random board", "",
+          models::rooks{models::random_board(15, 45)});
+  against(by_hand::rooks, "rooks on a striped board", "", models::rooks{models::striped_board(13)});
+  against([](const auto&) { return by_hand::queens(14); }, "queens 14 in wide words", "365596",
+          models::wide_queens{(1U << 14) - 1});
   against([](const auto&) { return by_hand::walks(22); }, "walks 22", "", models::walks{22});
   against(by_hand::knight_paths, "knight paths 5x6", "", models::knight_paths{5, 6});
-  const models::picky_rows rows{14};
-  race("picky rows", "1594323",
+  const models::picky_rows rows{15};
+  race("picky rows", "4782969",
        {counting(rows, "scalar", {.engine = backtrack::engine::scalar}),
         counting(rows, "simd", {.engine = backtrack::engine::simd}), counting(rows)});
   race("queens 6", "4",

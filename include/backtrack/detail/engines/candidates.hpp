@@ -61,6 +61,14 @@ class candidate_list {
   [[gnu::always_inline]] move_t<P> move(cursor& at) { return *current(at); }
   [[gnu::always_inline]] void advance(cursor& at) { ++current(at); }
 
+  /// Whether a candidate follows the one at `at`. Only a mask can tell without side effects.
+  static constexpr bool can_peek = is_mask;
+  [[gnu::always_inline]] static bool has_next(cursor at)
+    requires can_peek
+  {
+    return ++at != iterator{};
+  }
+
   /// Goes from the first candidate to number `index`, or to the end if there are fewer. Gives up,
   /// and returns false, once `go_on` does.
   template <std::predicate GoOn>

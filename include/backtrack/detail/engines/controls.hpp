@@ -28,7 +28,16 @@ class controls {
 
   /// A walker starts with fuel of `mark() + steps`, burns one a step, and pauses when its fuel is
   /// below the mark. Raising the mark interrupts all walkers, at no cost beyond that comparison.
-  std::int64_t mark() const { return mark_.load(std::memory_order_relaxed); }
+  std::int64_t mark() const {
+#ifdef __x86_64__
+    // A relaxed load. Written as one, it would make compilers reload all else at every step too.
+    std::int64_t value = 0;
+    __asm__ volatile("mov {%1, %0|%0, %1}" : "=r"(value) : "m"(mark_));
+    return value;
+#else
+    return mark_.load(std::memory_order_relaxed);
+#endif
+  }
   void interrupt() { mark_.fetch_add(2 * longest_stride); }
 
   /// The mark to start from. Whoever reads it and then finds the search not halted will be

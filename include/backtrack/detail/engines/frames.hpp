@@ -29,6 +29,7 @@ struct frame : node {
   frame* up() const { return static_cast<frame*>(parent); }
 
   frame* child = nullptr;  ///< null until it is needed, and always at the depth limit
+  frame* back = up();      ///< where to go on when its candidates run out
   std::size_t end = open_end;
   [[no_unique_address]] own_state state;
   [[no_unique_address]] own_move move{};

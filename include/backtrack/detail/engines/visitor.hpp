@@ -59,18 +59,15 @@ enum class reply {
 /// A visitor's answer to a node that may have children.
 struct verdict {
   bool descend = true;
-  std::uint64_t nodes = 0;  ///< how many the visitor went through itself, where it skips
+  ration spent{};  ///< by a visitor that went through the subtree itself
 };
 
 /// The events that a visitor may leave unanswered. It derives from this, hides the members that it
 /// cares for, and adds `reply solution(const state&, const node&)`.
 template <problem P>
 struct visitor_defaults {
-  /// Before the walker goes below a node. It may still visit `nodes_left` nodes.
-  static verdict enter(const state_t<P>&, const node&, std::uint64_t /*nodes_left*/) { return {}; }
-
-  /// After all that is below a node, unless the piece ends first. Replayed nodes get only this.
-  static void leave(const node&) {}
+  /// Before the walker goes below a node. It has `spent` that much of its ration.
+  static verdict enter(const state_t<P>&, const node&, ration /*spent*/) { return {}; }
 
   /// Whether to drop this candidate and all later ones.
   static bool cuts(const state_t<P>&, const move_t<P>&) { return false; }
@@ -81,6 +78,11 @@ struct visitor_defaults {
   /// A node lies beyond the depth limit. Returns whether its later siblings matter too.
   static bool left_out(const state_t<P>&, const node&) { return false; }
 };
+
+/// A visitor with `leave()` hears when all below a node is done, unless the piece ends first.
+/// Replayed nodes are left without having been entered.
+template <class Visitor>
+concept hears_leaving = requires(Visitor& v) { v.leave(); };
 
 template <class Visitor, class P>
 concept visitor = std::derived_from<Visitor, visitor_defaults<P>> &&

@@ -39,14 +39,14 @@ class walker {
   /// Goes on until the piece is finished, the ration is spent, or someone asks for a pause.
   template <visitor<P> Visitor>
   stride walk(Visitor& visitor, ration given) {
-    const tank full{shared_.starting_mark() + given.steps, given.nodes};
+    full_ = {shared_.starting_mark() + given.steps, given.nodes};
     if (shared_.halted()) return {};
-    tank left = full;
+    tank left = full_;
     std::optional<pause> why;
     if (stage_ == stage::replaying) why = replay();
     if (!why && stage_ != stage::scanning) why = settle(visitor, left);
     if (!why) why = scan(visitor, left);
-    return {*why, full.fuel - left.fuel, full.nodes - left.nodes};
+    return {*why, full_.fuel - left.fuel, full_.nodes - left.nodes};
   }
 
   /// The solution at which the visitor has just asked for a pause.
@@ -77,6 +77,8 @@ class walker {
     floor_->end = open_end;
     while (floor_->depth < depth) floor_ = floor_->child;
     floor_->end = end;
+    floor_->back = floor_;
+    for (frame* f = top_; f != floor_; f = f->up()) f->back = f->up();
   }
 
  private:
@@ -93,91 +95,138 @@ class walker {
     std::uint64_t nodes;
   };
 
+  using cursor = typename candidate_list<P>::cursor;
+
+  /// A candidate of a frame.
+  struct place {
+    frame* top;
+    walker::cursor cursor;
+    std::size_t index;
+
+    [[gnu::always_inline]] void advance() {
+      top->candidates->advance(cursor);
+      ++index;
+    }
+    [[gnu::always_inline]] void save() const {
+      top->candidates->save(cursor);
+      top->index = index;
+    }
+  };
+
   /// What to do after a look at a node.
   enum class next { descend, turn_back, rest, ask_for_nodes };
 
-  /// The loop in which a search spends its time.
+  /// The loop in which a search spends its time. The top frame's place is kept in local variables.
   template <visitor<P> Visitor>
   [[gnu::noinline]] pause scan(Visitor& visitor, tank& supply) {
-    const P& p = problem_;
-    const controls& shared = shared_;
     tank left = supply;
-    frame* top = top_;
-    auto at = top->candidates->load();
-    std::size_t index = top->index;
-
+    place at{top_, top_->candidates->load(), top_->index};
     const auto park = [&](frame* new_top, pause why) __attribute__((always_inline)) {
-      top->candidates->save(at);
-      top->index = index;
+      at.save();
       top_ = new_top;
       supply = left;
-      return index < top->end ? why : pause::finished;
+      return at.index < at.top->end ? why : pause::finished;
     };
 
-    for (;; top->candidates->advance(at), ++index) {
-      while (top->candidates->has_move(at)) {
-        if (left.fuel <= shared.mark()) [[unlikely]]
-          return park(top, pause::resting);
-        --left.fuel;
-        const move_t<P> move = top->candidates->move(at);
-        if (visitor.cuts(state_at(*top), move)) break;
-        if (!p.feasible(std::as_const(state_at(*top)), move)) {
-          visitor.rejected(*top, move, index);
-          top->candidates->advance(at);
-          ++index;
-          continue;
-        }
-        if (index >= top->end) [[unlikely]]
-          return park(top, pause::finished);
-        top->index = index;
+    for (;;) {
+      std::optional<move_t<P>> move;
+      if (!seek(visitor, at, left, move)) [[unlikely]]
+        return park(at.top, pause::resting);
+      if (!move) {
+        if (at.top == floor_) [[unlikely]]
+          return park(at.top, pause::finished);
+        // With `undo`, a long way back is a long run of the user's calls.
+        if (has_undo<P> && left.fuel < shared_.mark()) [[unlikely]]
+          return park(at.top, pause::resting);
+        go_up(visitor, at);
+        continue;
+      }
+      if (at.index >= at.top->end) [[unlikely]]
+        return park(at.top, pause::finished);
+      at.top->index = at.index;
 
-        frame* child = top->child;
-        if (child == nullptr) [[unlikely]] {
-          child = frame_below(*top);
-          if (child == nullptr) return park(top, pause::needs_memory);
-          if (child->depth > shared.depth_limit()) {
-            if (!look_beyond_limit(visitor, *top, *child, move)) break;
-            top->candidates->advance(at);
-            ++index;
-            continue;
+      frame* child = at.top->child;
+      if (child == nullptr) [[unlikely]] {
+        child = frame_below(*at.top);
+        if (child == nullptr) return park(at.top, pause::needs_memory);
+        if (child != at.top->child) {
+          if (look_beyond_limit(visitor, *at.top, *child, *move)) {
+            at.advance();
+          } else if (at.top == floor_) {
+            return park(at.top, pause::finished);
+          } else {
+            go_up(visitor, at);
           }
-        }
-
-        if (!step(*top, *child, move)) {
-          take_back(move);
-          visitor.rejected(*top, move, index);
-        } else if (const next then = arrive(visitor, *child, left); then == next::turn_back) {
-          take_back(move);
-        } else if (then != next::descend) [[unlikely]] {
-          remember(*top, move);
-          return park(child, then == next::rest ? pause::resting : pause::needs_nodes);
-        } else if (auto below = open(*child); child->candidates->has_move(below)) {
-          remember(*top, move);
-          top->candidates->save(at);
-          top = child;
-          at = below;
-          index = 0;
           continue;
-        } else {  // dead ends are the commonest nodes, and never become the top frame
-          close(*child);
-          visitor.leave(*child);
-          take_back(move);
         }
-        top->candidates->advance(at);
-        ++index;
       }
 
-      if (top == floor_) [[unlikely]]
-        return park(top, pause::finished);
-      if constexpr (has_undo<P>) {  // a long way back is a long run of the user's calls
-        if (left.fuel < shared.mark()) [[unlikely]]
-          return park(top, pause::resting);
+      if (!step(*at.top, *child, *move)) {
+        visitor.rejected(*at.top, *move, at.index);
+      } else if (const next then = arrive(visitor, *child, left); then == next::descend) {
+        if (const auto first = open(*child); go_down<Visitor>(at, *child, first, *move)) continue;
+        close(*child);  // dead ends are the commonest nodes, and never become the top frame
+        leave(visitor);
+      } else if (then != next::turn_back) [[unlikely]] {
+        remember(*at.top, *move);
+        return park(child, then == next::rest ? pause::resting : pause::needs_nodes);
       }
-      visitor.leave(*top);
-      top = retreat(*top);
-      at = top->candidates->load();
-      index = top->index;
+      take_back(*move);
+      at.advance();
     }
+  }
+
+  /// Finds the next feasible move of the top frame, if any. Returns false if the fuel runs out
+  /// first.
+  template <visitor<P> Visitor>
+  [[gnu::always_inline]] bool seek(Visitor& visitor, place& at, tank& left,
+                                   std::optional<move_t<P>>& found) {
+    const state& here = state_at(*at.top);
+    for (; at.top->candidates->has_move(at.cursor); at.advance()) {
+      if (left.fuel <= shared_.mark()) [[unlikely]]
+        return false;
+      --left.fuel;
+      const move_t<P>& move = found.emplace(at.top->candidates->move(at.cursor));
+      if (visitor.cuts(here, move)) break;
+      if (problem_.feasible(here, move)) return true;
+      visitor.rejected(*at.top, move, at.index);
+    }
+    found.reset();
+    return true;
+  }
+
+  /// Where nothing happens on the way up, a frame at its last candidate is never returned to. That
+  /// saves the branch that processors find hardest to predict.
+  template <visitor<P> Visitor>
+  static constexpr bool skips_exhausted =
+      candidate_list<P>::can_peek && !has_undo<P> && !hears_leaving<Visitor>;
+
+  /// Makes `child` the top frame, if it has a candidate.
+  template <visitor<P> Visitor>
+  [[gnu::always_inline]] bool go_down(place& at, frame& child, cursor first,
+                                      const move_t<P>& move) {
+    if (!child.candidates->has_move(first)) return false;
+    remember(*at.top, move);
+    at.top->candidates->save(at.cursor);
+    if constexpr (skips_exhausted<Visitor>) {
+      frame* const further = at.top->back;
+      child.back = candidate_list<P>::has_next(at.cursor) ? at.top : further;
+    }
+    at = {&child, first, 0};
+    return true;
+  }
+
+  template <visitor<P> Visitor>
+  [[gnu::always_inline]] void go_up(Visitor& visitor, place& at) {
+    leave(visitor);
+    frame* const above = skips_exhausted<Visitor> ? at.top->back : retreat(*at.top);
+    at = {above, above->candidates->load(), above->index};
+    at.advance();
+  }
+
+  template <visitor<P> Visitor>
+  [[gnu::always_inline]] static void leave(Visitor& visitor) {
+    if constexpr (hears_leaving<Visitor>) visitor.leave();
   }
 
   /// Visits the state of `here`.
@@ -203,9 +252,10 @@ class walker {
 
   template <visitor<P> Visitor>
   [[gnu::always_inline]] next enter(Visitor& visitor, frame& here, tank& left) {
-    const verdict told = visitor.enter(state_at(here), here, left.nodes);
-    left.nodes -= told.nodes;
-    left.fuel -= static_cast<std::int64_t>(told.nodes);
+    const verdict told =
+        visitor.enter(state_at(here), here, {full_.fuel - left.fuel, full_.nodes - left.nodes});
+    left.fuel -= told.spent.steps;
+    left.nodes -= told.spent.nodes;
     return told.descend ? next::descend : next::turn_back;
   }
 
@@ -224,6 +274,7 @@ class walker {
     if (then == next::descend) {
       open(*top_);
       top_->index = 0;
+      if (top_ != floor_) top_->back = top_->up();
       return std::nullopt;
     }
     return next_sibling();
@@ -233,10 +284,9 @@ class walker {
   std::optional<pause> next_sibling() {
     if (top_ == floor_) return pause::finished;
     top_ = retreat(*top_);
-    auto at = top_->candidates->load();
-    top_->candidates->advance(at);
-    top_->candidates->save(at);
-    ++top_->index;
+    place at{top_, top_->candidates->load(), top_->index};
+    at.advance();
+    at.save();
     return std::nullopt;
   }
 
@@ -255,6 +305,7 @@ class walker {
       if (top_->depth == work_.depth) {
         floor_ = top_;
         floor_->end = work_.end;
+        floor_->back = floor_;
       }
       if (top_->depth == work_.from.size()) {
         stage_ = stage::arriving;
@@ -365,6 +416,7 @@ class walker {
   frame* top_ = nullptr;
   frame* floor_ = nullptr;  ///< the frame in whose candidates the piece ends
   stage stage_ = stage::replaying;
+  tank full_{};  ///< at the start of this stride
   piece work_;
   frame_stack<P> frames_;  // after the state, which its ranges may point into
 };

@@ -43,7 +43,7 @@ class optimum_worker final : public worker_on<P> {
     return question_.is_watched() ? reply::pause : reply::go_on;
   }
 
-  verdict enter(const state& top, const node& here, std::uint64_t /*nodes_left*/) {
+  verdict enter(const state& top, const node& here, ration /*spent*/) {
     if (bar_.rules_out(this->problem_, top)) return {.descend = false};
     unchanged_ = std::min(unchanged_, here.depth);
     return {};

@@ -61,12 +61,12 @@ class cached_count_worker final : public worker_on<P> {
     return reply::go_on;
   }
 
-  verdict enter(const state_t<P>& state, const node& here, std::uint64_t /*nodes_left*/) {
+  verdict enter(const state_t<P>& state, const node& here, ration /*spent*/) {
     return {.descend = !memo_.recall(state, here.depth,
                                      [this](const tally& known) { return take(known); })};
   }
 
-  void leave(const node& /*here*/) { memo_.leave(); }
+  void leave() { memo_.leave(); }
 
  private:
   /// Counts `solutions` unless they would pass the limit. The walker then looks among them.

@@ -145,7 +145,7 @@ class earliest_worker final : public worker_on<P> {
     return reply::pause;
   }
 
-  verdict enter(const state_t<P>& state, const node& here, std::uint64_t /*nodes_left*/) {
+  verdict enter(const state_t<P>& state, const node& here, ration /*spent*/) {
     if constexpr (has_key<P>) {
       const auto accept = [&](const dead_end& known) {
         if (known.cut_off) note_left_out(here);
@@ -156,8 +156,10 @@ class earliest_worker final : public worker_on<P> {
     return {};
   }
 
-  void leave(const node& /*here*/) {
-    if constexpr (has_key<P>) memo_.leave();
+  void leave()
+    requires has_key<P>
+  {
+    memo_.leave();
   }
 
   bool left_out(const state_t<P>& /*state*/, const node& here) {

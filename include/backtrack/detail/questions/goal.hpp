@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <optional>
+#include <type_traits>
 
 #include "backtrack/detail/model/members.hpp"
 
@@ -59,11 +60,26 @@ struct bar {
   std::optional<cost_t<P>> cost;
   bool ties_win = false;  ///< the place comes before the solution that set the bar
 
+  /// A copy of a cost that is a number, so that one comparison passes what clearly beats it.
+  static constexpr bool is_number = std::is_arithmetic_v<cost_t<P>>;
+  std::conditional_t<is_number, cost_t<P>, unknown> number = plain();
+
   template <std::destructible Value>
   bool admits(const Value& value) const {
-    if (!cost) [[unlikely]]
-      return true;
+    if constexpr (is_number) {
+      if (Goal::beats(value, number)) [[likely]]
+        return true;
+    }
+    if (!cost) return true;
     return ties_win ? !Goal::beats(*cost, value) : Goal::beats(value, *cost);
+  }
+
+  std::conditional_t<is_number, cost_t<P>, unknown> plain() const {
+    if constexpr (is_number) {
+      return cost.value_or(cost_t<P>{});
+    } else {
+      return unknown{};
+    }
   }
 
   /// Whether the bounds show that nothing at or below `state` reaches it.

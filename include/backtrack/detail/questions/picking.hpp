@@ -93,12 +93,12 @@ class picking_worker final : public worker_on<P> {
     return draws_.see(state) ? reply::go_on : reply::pause;
   }
 
-  verdict enter(const state_t<P>& state, const node& here, std::uint64_t /*nodes_left*/) {
+  verdict enter(const state_t<P>& state, const node& here, ration /*spent*/) {
     const auto pass = [this](const tally& known) { return draws_.pass(known.value()); };
     return {.descend = !memo_.recall(state, here.depth, pass)};
   }
 
-  void leave(const node& /*here*/) { memo_.leave(); }
+  void leave() { memo_.leave(); }
 
  private:
   memo<P, tally> memo_;

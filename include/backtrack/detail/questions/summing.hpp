@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -67,6 +68,7 @@ class summing_question final : public totals_question<P> {
 
   const Weight& weight;
   const lane_choice choice;
+  std::optional<tuner> timings;  ///< the latest, for a new worker to start from
 };
 
 template <problem P, weight_for<P> Weight>
@@ -87,6 +89,7 @@ class summing_worker final : public worker_on<P> {
   stride advance(ration given) override {
     const stride done = walk(given);
     nodes_ += done.nodes;
+    steps_ += done.steps;
     return done;
   }
 
@@ -96,9 +99,11 @@ class summing_worker final : public worker_on<P> {
     } else {
       question_.add(std::exchange(sink_.total, 0), solutions_);
     }
-    question_.note_engines(nodes_ - published_nodes_, nodes_in_lanes_);
-    published_nodes_ = nodes_;
-    solutions_ = nodes_in_lanes_ = 0;
+    question_.note_engines(nodes_, nodes_in_lanes_);
+    solutions_ = nodes_ = nodes_in_lanes_ = 0;
+    if constexpr (suits_lanes<P>) {
+      if (lanes_) question_.timings = lanes_->timings();
+    }
   }
 
   reply solution(const state_t<P>& state, const node& /*here*/) {
@@ -111,26 +116,25 @@ class summing_worker final : public worker_on<P> {
 
  private:
   /// Under `automatic`, a search this small is over before the lanes could pay for their trial.
-  static constexpr std::uint64_t nodes_before_lanes = 20'000;
+  static constexpr std::int64_t steps_before_lanes = 20'000;
 
   struct lane_visitor : visitor_defaults<P> {
     summing_worker& self;
 
     reply solution(const state_t<P>& state, const node& here) { return self.solution(state, here); }
 
-    [[gnu::noinline]] verdict enter(const state_t<P>& state, const node& here,
-                                    std::uint64_t nodes_left) {
+    [[gnu::noinline]] verdict enter(const state_t<P>& state, const node& here, ration spent) {
       auto sink = self.new_sink();
-      const lane_count found = self.lanes_->attempt(state, here.depth, nodes_left, sink);
+      const lane_count found = self.lanes_->attempt(state, here.depth, spent, sink);
       if (!found.whole) return {};
       if (!self.shared_.claim_solutions(found.solutions)) {
-        self.lanes_->give_up(here.depth, found.nodes);
+        self.lanes_->give_up(here.depth, found.steps);
         return {};
       }
       self.solutions_ += found.solutions;
       self.nodes_in_lanes_ += found.nodes;
       if constexpr (!counts) self.sink_.total += sink.total;
-      return {.descend = false, .nodes = found.nodes};
+      return {.descend = false, .spent = {static_cast<std::int64_t>(found.steps), found.nodes}};
     }
   };
 
@@ -149,11 +153,12 @@ class summing_worker final : public worker_on<P> {
 
   bool lanes_are_ready() {
     const engine wanted = question_.settings().engine;
-    const bool due =
-        wanted == engine::simd || (wanted == engine::automatic && nodes_ >= nodes_before_lanes);
+    const bool due = wanted == engine::simd ||
+                     (wanted == engine::automatic && (head_start_ || steps_ >= steps_before_lanes));
     if (!lanes_ && due && lanes<P>::claim_memory(this->shared_)) {
       lanes_ = std::make_unique<lanes<P>>(this->problem_, this->shared_, wanted == engine::simd,
                                           question_.choice);
+      if (head_start_) lanes_->adopt(*head_start_);
     }
     return lanes_ != nullptr;
   }
@@ -180,7 +185,8 @@ class summing_worker final : public worker_on<P> {
   std::uint64_t solutions_ = 0;
   decltype(sink_for(std::declval<const Weight&>())) sink_ = new_sink();
   std::uint64_t nodes_ = 0;
-  std::uint64_t published_nodes_ = 0;
+  std::int64_t steps_ = 0;
+  std::optional<tuner> head_start_ = question_.timings;
   std::uint64_t nodes_in_lanes_ = 0;
   decltype(no_lanes_yet()) lanes_;
 };

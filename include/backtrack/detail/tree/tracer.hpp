@@ -56,13 +56,13 @@ class tracer : public visitor_defaults<P> {
     return reply::go_on;
   }
 
-  verdict enter(const state_t<P>& state, const node& here, std::uint64_t /*nodes_left*/) {
+  verdict enter(const state_t<P>& state, const node& here, ration /*spent*/) {
     if (!std::exchange(entering_a_solution_, false)) add_node(state, here, kind::dead_end);
     open_.push_back(tree_.nodes.size() - 1);
     return {};
   }
 
-  void leave(const node& /*here*/) { open_.pop_back(); }
+  void leave() { open_.pop_back(); }
 
   bool cuts(const state_t<P>& /*state*/, const move_t<P>& move) {
     const std::size_t depth = open_.size();  // of the candidate

@@ -39,7 +39,7 @@ class plumb_line : public visitor_defaults<P> {
 
   static reply solution(const state_t<P>& /*state*/, const node& /*here*/) { return reply::go_on; }
 
-  verdict enter(const state_t<P>& /*state*/, const node& here, std::uint64_t /*nodes_left*/) {
+  verdict enter(const state_t<P>& /*state*/, const node& here, ration /*spent*/) {
     deepest_ = std::max(deepest_, here.depth);
     return {};
   }

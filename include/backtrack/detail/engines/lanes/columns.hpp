@@ -1,7 +1,6 @@
 // Many small values stored word by word, so that a loop over them can use vector instructions.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -24,11 +23,33 @@ using lane_word =
 /// The most lanes in one vector, and so the most that a load or store can overshoot by.
 inline constexpr std::ptrdiff_t widest_vector = 32;
 
+template <plain_bytes T, unsigned_word Word>
+inline constexpr std::size_t words_in = (sizeof(T) + sizeof(Word) - 1) / sizeof(Word);
+
+// Values are copied a word at a time, which lets the compiler match words with fields. Copied
+// whole, a small value becomes one integer, and g++ then won't vectorise the loop.
+
+template <unsigned_word Word, plain_bytes T>
+[[gnu::always_inline]] inline Word word_of(const T& value, std::size_t w) {
+  Word part = 0;
+  const std::size_t first = w * sizeof(Word);
+  __builtin_memcpy(&part, reinterpret_cast<const char*>(&value) + first,
+                   w + 1 < words_in<T, Word> ? sizeof(Word) : sizeof(T) - first);
+  return part;
+}
+
+template <unsigned_word Word, plain_bytes T>
+[[gnu::always_inline]] inline void put_word(T& value, std::size_t w, Word part) {
+  const std::size_t first = w * sizeof(Word);
+  __builtin_memcpy(reinterpret_cast<char*>(&value) + first, &part,
+                   w + 1 < words_in<T, Word> ? sizeof(Word) : sizeof(T) - first);
+}
+
 /// Column `w` holds word `w` of each of `Size` values.
 template <plain_bytes T, unsigned_word Word, std::ptrdiff_t Size>
 struct columns {
   using word = Word;
-  static constexpr std::size_t words = (sizeof(T) + sizeof(Word) - 1) / sizeof(Word);
+  static constexpr std::size_t words = words_in<T, Word>;
 
   [[gnu::always_inline]] T get(std::ptrdiff_t i) const {
     if constexpr (unsigned_word<T>) {
@@ -39,14 +60,10 @@ struct columns {
       }
       return value;
     } else {
-      std::array<Word, words> raw;
+      storage made;
 #pragma GCC unroll 32
-      for (std::size_t w = 0; w < words; ++w) raw[w] = at[w][i];
-      if constexpr (sizeof(T) == sizeof raw) {
-        return std::bit_cast<T>(raw);
-      } else {
-        return std::bit_cast<padded>(raw).value;
-      }
+      for (std::size_t w = 0; w < words; ++w) put_word(made.value, w, at[w][i]);
+      return made.value;
     }
   }
 
@@ -56,10 +73,8 @@ struct columns {
       for (std::size_t w = 0; w < words; ++w)
         at[w][i] = static_cast<Word>(value >> (w * 8 * sizeof(Word)));
     } else {
-      std::array<Word, words> raw{};
-      __builtin_memcpy(raw.data(), &value, sizeof value);
 #pragma GCC unroll 32
-      for (std::size_t w = 0; w < words; ++w) at[w][i] = raw[w];
+      for (std::size_t w = 0; w < words; ++w) at[w][i] = word_of<Word>(value, w);
     }
   }
 
@@ -72,10 +87,26 @@ struct columns {
   alignas(64) Word at[words][static_cast<std::size_t>(Size + widest_vector)];
 
  private:
-  struct alignas(alignof(T) > alignof(Word) ? alignof(T) : alignof(Word)) padded {
+  /// Room for a value, which need have no default constructor.
+  union storage {
+    storage() {}  // NOLINT(modernize-use-equals-default): that would construct the value
     T value;
   };
 };
+
+/// `first` if `flag` is 1 and `second` if it is 0, without a branch.
+template <unsigned_word Word, plain_bytes T>
+[[gnu::always_inline]] inline T choose(Word flag, const T& first, const T& second) {
+  T chosen = second;
+#pragma GCC unroll 32
+  for (std::size_t w = 0; w < words_in<T, Word>; ++w) {
+    const Word other = word_of<Word>(second, w);
+    put_word(chosen, w,
+             static_cast<Word>(
+                 other ^ ((other ^ word_of<Word>(first, w)) & static_cast<Word>(Word{0} - flag))));
+  }
+  return chosen;
+}
 
 /// The index of a one-bit mask, by way of a float's exponent: vector units can convert to float,
 /// but AVX2 can't count zeros.

@@ -18,23 +18,23 @@ class forecast {
   /// `blind_guess` is the size to expect at the start of a piece.
   void reset(std::uint64_t blind_guess) { levels_.fill({not_entered, 0, blind_guess}); }
 
-  /// The budget for the node that the walker enters when `nodes` are done, or 0 to walk it.
-  std::uint64_t budget(std::size_t depth, std::uint64_t nodes, std::uint64_t stride) {
+  /// The budget for the node that the walker enters when `steps` are done, or 0 to walk it.
+  std::uint64_t budget(std::size_t depth, std::uint64_t steps, std::uint64_t stride) {
     level& here = at(depth);
     if (here.entered != not_entered) {
-      here.largest = std::max(here.largest, nodes - here.entered);
+      here.largest = std::max(here.largest, steps - here.entered);
       here.expected = here.largest;
     }
-    here.entered = nodes;
+    here.entered = steps;
     at(depth + 1) = {not_entered, 0, here.expected == unlimited ? unlimited : here.expected / 2};
-    const bool in_credit = wasted_ <= nodes / 16 + 16 * least_budget;
+    const bool in_credit = wasted_ <= steps / 16 + 16 * least_budget;
     if (!in_credit || here.expected > stride / 2) return 0;
     return std::max(std::min(here.expected * 64, stride * 16), least_budget);
   }
 
-  /// The lanes gave up on the node just entered, after `nodes`.
-  void gave_up(std::size_t depth, std::uint64_t nodes) {
-    wasted_ += std::max(nodes, least_budget / 16);
+  /// The lanes gave up on the node just entered, after `steps`.
+  void gave_up(std::size_t depth, std::uint64_t steps) {
+    wasted_ += std::max(steps, least_budget / 16);
     at(depth + 1).expected = unlimited;
   }
 
@@ -43,7 +43,7 @@ class forecast {
   static constexpr std::uint64_t least_budget = 4096;
 
   struct level {
-    std::uint64_t entered;  ///< the node count when the latest sibling was entered
+    std::uint64_t entered;  ///< the step count when the latest sibling was entered
     std::uint64_t largest;
     std::uint64_t expected;
   };

@@ -29,13 +29,14 @@ concept packer =
 
 /// How much a subtree may take before the lanes give up.
 struct lane_budget {
-  std::uint64_t nodes = 0;
+  std::uint64_t steps = 0;
   std::uint64_t rounds = unlimited;  ///< no node is deeper than the number of rounds
 };
 
-/// What the lanes found below a node. Unless `whole`, they gave up, and `nodes` were wasted.
+/// What the lanes found below a node. Unless `whole`, they gave up, and their steps were wasted.
 struct lane_count {
   bool whole = false;
+  std::uint64_t steps = 0;
   std::uint64_t nodes = 0;
   std::uint64_t solutions = 0;
 };
@@ -61,8 +62,8 @@ class lane_kernel {
   /// Counts what is below `top`, and shows each solution to `sink`.
   ///
   /// Fused, a round is one loop with the user's functions under `if`s: fastest where the compiler
-  /// can turn those into blends. Staged, each function has a loop with no condition, and lanes that
-  /// drop out are packed away in between, so that it may also read tables.
+  /// can turn those into blends. Staged, infeasible moves are packed away first, and the other
+  /// functions run under no condition, so that they may also read tables.
   template <packer Packer, bool Staged, solution_sink<P> Sink>
   [[gnu::always_inline]] lane_count run(const P& p, const state& top, lane_budget budget,
                                         const controls& shared, Sink& sink) {
@@ -72,7 +73,8 @@ class lane_kernel {
     moves_.set(0, first_moves);
     for (index size = first_moves != 0 ? 1 : 0; size > 0; --budget.rounds) {
       const index n = std::min(size, batch);
-      const bool spent = found.nodes + static_cast<std::uint64_t>(n) > budget.nodes;
+      found.steps += static_cast<std::uint64_t>(n);
+      const bool spent = found.steps > budget.steps;
       if (spent || budget.rounds == 0 || size + n > capacity || shared.halted()) return found;
       size -= n;
       if constexpr (Staged) {
@@ -117,42 +119,55 @@ class lane_kernel {
   template <packer Packer, solution_sink<P> Sink>
   [[gnu::always_inline, gnu::flatten]] index staged_round(const P& p, index base, index n,
                                                           lane_count& found, Sink& sink) {
-    word kept = 0;
+    word feasible = 0;
     for (index i = 0; i < n; ++i) {
       const state s = states_.get(base + i);
-      const mask bit = take_bit(base, i);
-      children_.set(i, s);
-      child_moves_.set(i, bit);
-      kept = static_cast<word>(kept + flag(i, p.feasible(s, move_of(bit))));
+      const word flag = p.feasible(s, move_of(lowest_bit(moves_.get(base + i)))) ? 1 : 0;
+      flags_.set(i, flag);
+      feasible = static_cast<word>(feasible + flag);
     }
-    const index size = push<Packer>(states_, base, rest_, n, base);
-    n = keep_flagged<Packer>(n, kept);
-
-    kept = 0;
-    for (index i = 0; i < n; ++i) {
-      state s = children_.get(i);
-      kept = static_cast<word>(kept + flag(i, try_apply(p, s, move_of(child_moves_.get(i)))));
-      children_.set(i, s);
+    const auto kept = static_cast<index>(feasible);
+    if (kept == n) {
+      make_children<Packer>(
+          p, states_, base, n, [&](index i) { return take_bit(base, i); }, found, sink);
+    } else {
+      for (index i = 0; i < n; ++i) child_moves_.set(i, take_bit(base, i));
+      pack_flagged<Packer>(n,
+                           [&](index i, unsigned keep, index size) __attribute__((always_inline)) {
+                             pack<Packer>(states_, base + i, keep, parents_, size);
+                             pack<Packer>(child_moves_, i, keep, child_moves_, size);
+                           });
+      make_children<Packer>(
+          p, parents_, 0, kept, [&](index i) { return child_moves_.get(i); }, found, sink);
     }
-    n = keep_flagged<Packer>(n, kept);
-    found.nodes += static_cast<std::uint64_t>(n);
+    return push<Packer>(children_, 0, child_moves_, kept,
+                        push<Packer>(states_, base, rest_, n, base));
+  }
 
+  /// Makes a feasible move from each of `n` parents. A lane that the recursion would not ask about
+  /// asks about its parent once more, and ignores the answer.
+  template <packer Packer, index Size, std::invocable<index> BitOf, solution_sink<P> Sink>
+  [[gnu::always_inline]] void make_children(const P& p, const columns<state, word, Size>& parents,
+                                            index first, index n, BitOf bit_of, lane_count& found,
+                                            Sink& sink) {
+    word nodes = 0;
     word solutions = 0;
     for (index i = 0; i < n; ++i) {
-      const state s = children_.get(i);
-      solutions = static_cast<word>(solutions + flag(i, p.is_solution(s)));
+      const state parent = parents.get(first + i);
+      state child = parent;
+      const word alive = try_apply(p, child, move_of(bit_of(i))) ? 1 : 0;
+      const word solved =
+          alive & word{static_cast<bool>(p.is_solution(choose(alive, child, parent)))};
+      const word goes_on = extends_solutions<P> ? alive : alive ^ solved;
+      const mask next = p.candidates(choose(goes_on, child, parent)).mask();
+      nodes = static_cast<word>(nodes + alive);
+      solutions = static_cast<word>(solutions + solved);
+      if constexpr (!std::same_as<Sink, only_count>) flags_.set(i, solved);
+      children_.set(i, child);
+      child_moves_.set(i, next & static_cast<mask>(mask{0} - static_cast<mask>(goes_on)));
     }
+    found.nodes += nodes;
     report<Packer>(solutions, n, found, sink);
-    if (!extends_solutions<P> && solutions > 0) {
-      for (index i = 0; i < n; ++i) flags_.at[0][i] ^= 1U;
-      n = keep_flagged<Packer>(n, static_cast<word>(n - static_cast<index>(solutions)));
-    }
-
-    for (index i = 0; i < n; ++i) {
-      const state s = children_.get(i);
-      child_moves_.set(i, p.candidates(s).mask());
-    }
-    return push<Packer>(children_, 0, child_moves_, n, size);
   }
 
   /// The next move of lane `i`. Its other moves go to `rest_`.
@@ -171,36 +186,29 @@ class lane_kernel {
     }
   }
 
-  [[gnu::always_inline]] word flag(index i, bool set) { return flags_.at[0][i] = set ? 1 : 0; }
-
   /// Books the flagged children, which are solutions.
   template <packer Packer, solution_sink<P> Sink>
   [[gnu::always_inline]] void report(word solutions, index n, lane_count& found, Sink& sink) {
     found.solutions += solutions;
     if constexpr (!std::same_as<Sink, only_count>) {
       if (solutions == 0) return;
-      constexpr index width = Packer::template width<word>;
-      flags_.clear_after(n);
-      index size = 0;
-      for (index i = 0; i < n; i += width) {
-        const unsigned keep = Packer::nonzero(&flags_.at[0][i]);
-        pack<Packer>(children_, i, keep, solved_, size);
-        size += Packer::count(keep);
-      }
-      for (index i = 0; i < size; ++i) sink(solved_.get(i));
+      const index solved = pack_flagged<Packer>(
+          n, [&](index i, unsigned keep, index size) __attribute__((always_inline)) {
+            pack<Packer>(children_, i, keep, parents_, size);
+          });
+      for (index i = 0; i < solved; ++i) sink(parents_.get(i));
     }
   }
 
-  /// Drops the children that are not flagged, given how many are.
-  template <packer Packer>
-  [[gnu::always_inline]] index keep_flagged(index n, word kept) {
-    if (static_cast<index>(kept) == n) return n;
+  /// Calls `pack_vector(first lane, lanes to keep, lanes kept before)` along the flags. Returns the
+  /// total.
+  template <packer Packer, std::invocable<index, unsigned, index> PackVector>
+  [[gnu::always_inline]] index pack_flagged(index n, PackVector pack_vector) {
     flags_.clear_after(n);
     index size = 0;
     for (index i = 0; i < n; i += Packer::template width<word>) {
       const unsigned keep = Packer::nonzero(&flags_.at[0][i]);
-      pack<Packer>(children_, i, keep, children_, size);
-      pack<Packer>(child_moves_, i, keep, child_moves_, size);
+      pack_vector(i, keep, size);
       size += Packer::count(keep);
     }
     return size;
@@ -216,6 +224,7 @@ class lane_kernel {
       unsigned keep = 0;
 #pragma GCC unroll 8
       for (const auto& column : moves.at) keep |= Packer::nonzero(&column[i]);
+
       pack<Packer>(from, first + i, keep, states_, size);
       pack<Packer>(moves, i, keep, moves_, size);
       size += Packer::count(keep);
@@ -235,7 +244,7 @@ class lane_kernel {
   lanes<state> children_;
   lanes<mask> child_moves_;
   lanes<word> flags_;
-  lanes<state> solved_;
+  lanes<state> parents_;  ///< of the feasible moves; later in a round, the solutions
   columns<state, word, capacity> states_;
   columns<mask, word, capacity> moves_;
 };

@@ -44,6 +44,9 @@ class lanes {
   lanes& operator=(const lanes&) = delete;
   ~lanes() { shared_.return_memory(sizeof(lanes)); }
 
+  const tuner& timings() const { return tuner_; }
+  void adopt(const tuner& timings) { tuner_ = timings; }
+
   /// For the start of a piece. Forced lanes try at once, so that they also run on small trees.
   void forget_sizes() { forecast_.reset(forced_ ? 0 : unlimited); }
 
@@ -58,27 +61,27 @@ class lanes {
     const clock::time_point start = clock::now();
     const stride done = walk(given, with_lanes);
     tuner_.learn(done.steps, done.nodes, clock::now() - start);
-    nodes_before_ += done.nodes;
+    steps_before_ += static_cast<std::uint64_t>(done.steps);
     return done;
   }
 
   /// Counts what is below a node that the walker enters, if that looks small enough.
   template <solution_sink<P> Sink>
-  lane_count attempt(const state_t<P>& top, std::size_t depth, std::uint64_t nodes_left,
-                     Sink& sink) {
-    const std::uint64_t nodes = nodes_before_ + (given_.nodes - nodes_left);
+  lane_count attempt(const state_t<P>& top, std::size_t depth, ration spent, Sink& sink) {
+    const std::uint64_t steps = steps_before_ + static_cast<std::uint64_t>(spent.steps);
     const std::uint64_t most =
-        forecast_.budget(depth, nodes, static_cast<std::uint64_t>(given_.steps));
+        forecast_.budget(depth, steps, static_cast<std::uint64_t>(given_.steps));
     if (most == 0) return {};
-    const lane_budget budget{std::min(most, nodes_left), shared_.depth_limit() - depth};
+    const lane_budget budget{std::min(most, given_.nodes - spent.nodes),
+                             shared_.depth_limit() - depth};
     const lane_count found = lane_call<P, Sink>{kernel_, problem_, top, budget, shared_, sink}(
         set_, tuner_.next() == gait::staged);
-    if (!found.whole) give_up(depth, found.nodes);
+    if (!found.whole) give_up(depth, found.steps);
     return found;
   }
 
   /// The caller can't use the count, and will walk the subtree.
-  void give_up(std::size_t depth, std::uint64_t nodes) { forecast_.gave_up(depth, nodes); }
+  void give_up(std::size_t depth, std::uint64_t steps) { forecast_.gave_up(depth, steps); }
 
  private:
   const P& problem_;
@@ -89,7 +92,7 @@ class lanes {
   tuner tuner_;
   forecast forecast_;
   ration given_;
-  std::uint64_t nodes_before_ = 0;
+  std::uint64_t steps_before_ = 0;
   lane_kernel<P> kernel_;
 };
 
