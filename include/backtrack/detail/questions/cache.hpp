@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,22 @@
 #include "backtrack/detail/questions/table.hpp"
 
 namespace backtrack::detail {
+
+/// For holds of a few nanoseconds, where a mutex would put the waiting thread to sleep.
+class spin_lock {
+ public:
+  void lock() {
+    while (held_.exchange(true, std::memory_order_acquire)) {
+      for (int spins = 0; held_.load(std::memory_order_relaxed); ++spins) {
+        if (spins > 200) std::this_thread::yield();
+      }
+    }
+  }
+  void unlock() { held_.store(false, std::memory_order_release); }
+
+ private:
+  std::atomic<bool> held_{false};
+};
 
 /// Several tables, chosen by the hash. Each has its own lock and grows on its own, so growing needs
 /// little memory to spare and holds up few threads.
@@ -30,6 +47,9 @@ class cache {
         spare_{memory_limit / 8},
         parts_(std::bit_floor(std::clamp<std::size_t>(memory_limit >> 20, 1, 32))) {}
 
+  const P& subject() const { return problem_; }
+  bool halted() const { return shared_.halted(); }
+
   /// Until this is called it takes no locks.
   void share() { shared_by_threads_ = true; }
 
@@ -38,6 +58,11 @@ class cache {
     made.hash = hasher{}(made.key, made.depth);
     return made;
   }
+
+  /// Whether it has outgrown the processor's own caches.
+  bool is_large() const { return parts_.front().entries.capacity() * parts_.size() > 200'000; }
+
+  void prefetch(const key& wanted) { part_for(wanted).entries.prefetch(wanted.hash); }
 
   /// Copies what is known below `wanted` to `value`, and says whether anything is.
   bool find(const key& wanted, Value& value) {
@@ -76,13 +101,13 @@ class cache {
 
   struct alignas(64) part {
     table<key_t<P>, Value, hasher> entries;
-    alignas(64) std::mutex mutex;
+    alignas(64) spin_lock lock;
   };
 
   part& part_for(const key& wanted) { return parts_[wanted.hash >> 58 & (parts_.size() - 1)]; }
 
-  std::unique_lock<std::mutex> hold(part& home) const {
-    return shared_by_threads_ ? std::unique_lock{home.mutex} : std::unique_lock<std::mutex>{};
+  std::unique_lock<spin_lock> hold(part& home) const {
+    return shared_by_threads_ ? std::unique_lock{home.lock} : std::unique_lock<spin_lock>{};
   }
 
   const P& problem_;

@@ -4,9 +4,11 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "backtrack/detail/engines/candidates.hpp"
 #include "backtrack/detail/questions/cache.hpp"
 
 namespace backtrack::detail {
@@ -42,6 +44,9 @@ class memo {
       return true;
     }
     open_.push_back({std::move(key), {}, lookups_});
+    if constexpr (is_cheap) {
+      if (cache_.is_large()) prefetch_children(state, depth + 1);
+    }
     return false;
   }
 
@@ -59,6 +64,22 @@ class memo {
   }
 
  private:
+  /// Whether making a child and its key twice surely costs less than waiting for memory once.
+  static constexpr bool is_cheap =
+      std::is_trivially_copyable_v<state_t<P>> && sizeof(state_t<P>) <= 32 &&
+      std::is_trivially_destructible_v<key_t<P>> && candidate_list<P>::can_peek;
+
+  /// The lookups for the children then wait for memory together, and not one after another.
+  void prefetch_children(const state_t<P>& parent, std::size_t depth) {
+    const P& p = cache_.subject();
+    for (const move_t<P> move : p.candidates(parent)) {
+      if (cache_.halted()) return;
+      state_t<P> child = parent;
+      if (p.feasible(parent, move) && try_apply(p, child, move) && !is_final(p, child))
+        cache_.prefetch(cache_.key_of(child, depth));
+    }
+  }
+
   cache<P, Value>& cache_;
   std::vector<open_subtree> open_;
   std::uint64_t lookups_ = 0;

@@ -2,169 +2,143 @@
 // find.
 #pragma once
 
+#include <algorithm>
+#include <atomic>
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <new>
 #include <utility>
-#include <vector>
 
 #include "backtrack/detail/engines/controls.hpp"
-#include "backtrack/detail/questions/slot_memory.hpp"
+#include "backtrack/detail/questions/slots.hpp"
 
 namespace backtrack::detail {
-
-template <class Value>
-concept table_value = std::semiregular<Value> && requires(Value& sum, const Value& part) {
-  sum += part;
-  { part.heap_bytes() } -> std::same_as<std::size_t>;
-};
-
-/// What a subtree is filed under. `depth` is 0 unless there is a depth limit.
-template <std::copyable Key>
-struct table_key {
-  Key key;
-  std::size_t depth;
-  std::uint64_t hash;
-};
 
 /// Open addressing with a bounded window, so a poor hash costs entries and never time. `Hash` gives
 /// a key's `table_key::hash` again when the table grows. For one thread at a time.
 template <std::copyable Key, table_value Value, std::invocable<const Key&, std::size_t> Hash>
 class table {
- public:
-  table() = default;
-  table(const table&) = delete;
-  table& operator=(const table&) = delete;
-  ~table() { destroy_entries(); }
+  using slots = slot_array<Key, Value>;
+  using entry = typename slots::entry;
 
+ public:
   const Value* find(const table_key<Key>& wanted) const {
-    if (size_ == 0) return nullptr;
-    __builtin_prefetch(&slots()[place(wanted.hash, 0)]);  // while the tag is still on its way
+    if (!slots_) return nullptr;
+    prefetch(wanted.hash);  // the entry comes while the tag does
     for (std::size_t probe = 0; probe < window; ++probe) {
       const std::size_t i = place(wanted.hash, probe);
-      if (holds(i, wanted)) return &slots()[i].value;
-      if (tags_[i] == vacant) break;
+      if (holds(i, wanted)) return &slots_->entries()[i].value;
+      if (slots_->tags()[i] == slots::vacant) break;
     }
     return nullptr;
   }
+
+  /// Starts to fetch what `find` will read. Any thread may call it: a stale address does no harm.
+  void prefetch(std::uint64_t hash) const {
+    const std::uintptr_t first = first_entry_.load(std::memory_order_relaxed);
+    const std::size_t count = count_.load(std::memory_order_relaxed);
+    const std::size_t i = hash & (count - 1);
+    __builtin_prefetch(std::bit_cast<const void*>(first + i * sizeof(entry)));
+    __builtin_prefetch(std::bit_cast<const void*>(first + (i + 2) * sizeof(entry)));
+    __builtin_prefetch(std::bit_cast<const void*>(first + count * sizeof(entry) + i));
+  }
+
+  /// Any thread may call it.
+  std::size_t capacity() const { return count_.load(std::memory_order_relaxed); }
 
   /// Always finds room for the new entry, if there is any room at all: the latest is the likeliest
   /// to be asked for. `effort` is the logarithm of what it cost. It leaves `spare` bytes unclaimed.
   void insert(table_key<Key>&& key, Value&& value, std::uint8_t effort, controls& shared,
               std::size_t spare) {
-    if (size_ * 8 >= tags_.size() * 5) grow(shared, spare);
-    if (tags_.empty()) return;
+    if (size_ * 8 >= capacity() * 5) grow(shared, spare);
+    if (!slots_) return;
     const std::size_t i = choose_slot(key);
-    const std::size_t freed = tags_[i] == vacant ? 0 : slots()[i].value.heap_bytes();
+    const std::size_t freed =
+        slots_->tags()[i] == slots::vacant ? 0 : slots_->entries()[i].value.heap_bytes();
     if (const std::size_t needed = value.heap_bytes(); needed > freed) {
       if (!shared.claim_memory(needed - freed, spare / 2)) return;
       claimed_ += needed - freed;
+    } else if (needed < freed) {
+      shared.return_memory(freed - needed);
+      claimed_ -= freed - needed;
     }
     put(i, std::move(key), std::move(value), effort);
   }
 
   /// Gives all memory back. Says whether there was any.
   bool release(controls& shared) {
-    table empty;
-    swap(empty);
-    shared.return_memory(empty.claimed_);
-    return empty.claimed_ > 0;
+    slots_.reset();
+    size_ = 0;
+    count_ = 0;
+    shared.return_memory(claimed_);
+    return std::exchange(claimed_, 0) > 0;
   }
 
  private:
-  struct entry {
-    Key key;
-    [[no_unique_address]] Value value;
-  };
-
   static constexpr std::size_t window = 32;
-  static constexpr std::uint8_t vacant = 0;
 
   static std::uint8_t tag_of(std::uint64_t hash) {
     return static_cast<std::uint8_t>(hash >> 48 | 1);
   }
   std::size_t place(std::uint64_t hash, std::size_t probe) const {
-    return (hash + probe) & (tags_.size() - 1);
+    return (hash + probe) & (slots_->count() - 1);
   }
-  entry* slots() const { return static_cast<entry*>(memory_.get()); }
-  std::size_t depth_at(std::size_t i) const { return depths_.empty() ? 0 : depths_[i]; }
 
   bool holds(std::size_t i, const table_key<Key>& key) const {
-    return tags_[i] == tag_of(key.hash) && slots()[i].key == key.key && depth_at(i) == key.depth;
+    return slots_->tags()[i] == tag_of(key.hash) && slots_->entries()[i].key == key.key &&
+           slots_->depth(i) == key.depth;
   }
 
   /// The slot with this key, or a vacant one, or the cheapest in the window.
   std::size_t choose_slot(const table_key<Key>& key) const {
     for (std::size_t probe = 0; probe < window; ++probe) {
       const std::size_t i = place(key.hash, probe);
-      if (tags_[i] == vacant || holds(i, key)) return i;
+      if (slots_->tags()[i] == slots::vacant || holds(i, key)) return i;
     }
+    const std::uint8_t* const efforts = slots_->efforts();
     std::size_t cheapest = place(key.hash, 0);
     for (std::size_t probe = 1; probe < window; ++probe) {
-      if (efforts_[place(key.hash, probe)] < efforts_[cheapest]) cheapest = place(key.hash, probe);
+      if (efforts[place(key.hash, probe)] < efforts[cheapest]) cheapest = place(key.hash, probe);
     }
     return cheapest;
   }
 
   void put(std::size_t i, table_key<Key>&& key, Value&& value, std::uint8_t effort) {
-    if (tags_[i] == vacant) {
-      ::new (static_cast<void*>(&slots()[i])) entry{std::move(key.key), std::move(value)};
-      ++size_;
-    } else {
-      slots()[i] = {std::move(key.key), std::move(value)};
-    }
-    tags_[i] = tag_of(key.hash);
-    efforts_[i] = effort;
-    if (!depths_.empty()) depths_[i] = key.depth;
+    const std::uint8_t tag = tag_of(key.hash);
+    if (slots_->put(i, tag, std::move(key), std::move(value), effort)) ++size_;
   }
 
   [[gnu::noinline]] void grow(controls& shared, std::size_t spare) {
     const bool with_depths = shared.depth_limit() != open_end;
-    const std::size_t slot_bytes = sizeof(entry) + 2 + (with_depths ? sizeof(std::size_t) : 0);
-    const std::size_t count = tags_.empty() ? 4 : 2 * tags_.size();
-    if (!shared.claim_memory(count * slot_bytes, spare)) return;
-    table old;
-    old.memory_ = {count * sizeof(entry), alignof(entry)};
-    old.efforts_.resize(count);
-    old.depths_.resize(with_depths ? count : 0);
-    old.tags_.resize(count);
-    swap(old);
-    claimed_ = old.claimed_ + count * slot_bytes;
+    const std::size_t before = capacity();
+    const std::size_t count = std::max<std::size_t>(4, 2 * before);
+    if (!shared.claim_memory(slots::bytes_for(count, with_depths), spare)) return;
+    const std::unique_ptr<slots> old =
+        std::exchange(slots_, std::make_unique<slots>(count, with_depths));
+    first_entry_ = std::bit_cast<std::uintptr_t>(slots_->entries());
+    count_ = count;
+    size_ = 0;
     // Moving a large table takes longer than a halted search may.
-    for (std::size_t i = 0; i < old.tags_.size() && !shared.halted(); ++i) {
-      if (old.tags_[i] == vacant) continue;
-      entry& moved = old.slots()[i];
-      const std::uint64_t hash = Hash{}(moved.key, old.depth_at(i));
-      table_key<Key> key{std::move(moved.key), old.depth_at(i), hash};
+    for (std::size_t i = 0; i < before && !shared.halted(); ++i) {
+      if (old->tags()[i] == slots::vacant) continue;
+      entry& moved = old->entries()[i];
+      const std::uint64_t hash = Hash{}(moved.key, old->depth(i));
+      table_key<Key> key{std::move(moved.key), old->depth(i), hash};
       const std::size_t slot = choose_slot(key);
-      put(slot, std::move(key), std::move(moved.value), old.efforts_[i]);
+      put(slot, std::move(key), std::move(moved.value), old->efforts()[i]);
     }
-    claimed_ -= old.tags_.size() * slot_bytes;
-    shared.return_memory(old.tags_.size() * slot_bytes);
+    claimed_ += slots::bytes_for(count - before, with_depths);
+    shared.return_memory(slots::bytes_for(before, with_depths));
   }
 
-  void swap(table& other) noexcept {
-    std::swap(memory_, other.memory_);
-    tags_.swap(other.tags_);
-    efforts_.swap(other.efforts_);
-    depths_.swap(other.depths_);
-    std::swap(size_, other.size_);
-    std::swap(claimed_, other.claimed_);
-  }
+  std::unique_ptr<slots> slots_;
+  std::atomic<std::uintptr_t> first_entry_{0};
+  std::atomic<std::size_t> count_{0};
 
-  void destroy_entries() {
-    for (std::size_t i = 0; i < tags_.size(); ++i) {
-      if (tags_[i] != vacant) std::destroy_at(&slots()[i]);
-    }
-  }
-
-  slot_memory memory_;
-  std::vector<std::uint8_t> tags_;  ///< `vacant`, or some bits of the hash
-  std::vector<std::uint8_t> efforts_;
-  std::vector<std::size_t> depths_;
-  std::size_t size_ = 0;
+  // These change with every insertion, so they stay off the cache line that every lookup reads.
+  alignas(64) std::size_t size_ = 0;
   std::size_t claimed_ = 0;  ///< bytes
 };
 

@@ -22,7 +22,7 @@ class pace {
   void learn(const stride& last, seconds took, seconds wanted = usual_stride) {
     if (last.why != pause::resting && took < wanted) return;  // it ended for another reason
     const double ideal = static_cast<double>(last.steps) * (wanted / std::max(took, seconds{1e-9}));
-    const auto most = static_cast<double>(std::min(steps_ * 8, controls::longest_stride));
+    const auto most = static_cast<double>(std::min(steps_ * 16, controls::longest_stride));
     steps_ = static_cast<std::int64_t>(std::clamp(ideal, 1.0, most));
   }
 
