@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <fstream>
 #include <functional>
@@ -123,6 +124,7 @@ class program {
   void for_each_problem(Read read, Solve solve) {
     const bool single = !wanted_.settings.checkpoint.file.empty() || !wanted_.tree.empty();
     while (auto next = read()) {
+      if (reader_) digest_ = reader_->digest();  // without what ends the input
       if (single && read())
         throw usage_error{
             "--checkpoint and --tree take an input with one problem, and this has several"};
@@ -161,7 +163,8 @@ class program {
     if (!made.checkpoint.file.empty()) {
       interrupts_.protect();
       made.checkpoint.label =
-          name_ + label_ + (reader_ ? " input=" + std::to_string(reader_->digest()) : "");
+          name_ + label_ +
+          (reader_ ? " input=" + std::to_string(digest_.value_or(reader_->digest())) : "");
     }
     if (wanted_.progress.value_or(console_.err_is_terminal())) {
       made.on_progress = [this](const progress& now) {
@@ -270,6 +273,7 @@ class program {
   std::string file_name_;
   std::ifstream file_;
   std::optional<line_reader> reader_;
+  std::optional<std::uint64_t> digest_;
   detail::clock::time_point start_ = detail::clock::now();
   int status_ = 0;
 };

@@ -1,0 +1,22 @@
+# A project of someone else's. WAY says how it gets Backtrack, and FROM where.
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+enable_testing()
+
+if(WAY STREQUAL "package")
+  find_package(backtrack 1.0 REQUIRED ${COMPONENTS})
+elseif(WAY STREQUAL "fetch")
+  include(FetchContent)
+  FetchContent_Declare(backtrack GIT_REPOSITORY ${FROM} GIT_TAG main)
+  FetchContent_MakeAvailable(backtrack)
+else()
+  add_subdirectory(${FROM} backtrack)
+endif()
+
+add_executable(puzzle main.cpp)
+target_link_libraries(puzzle PRIVATE backtrack::backtrack)
+
+if(WITH_COMPONENTS)
+  add_executable(cluster_puzzle ${WITH_COMPONENTS}/queens_mpi/main.cpp)
+  target_link_libraries(cluster_puzzle PRIVATE backtrack::cli backtrack::mpi)
+endif()

@@ -1,0 +1,79 @@
+"""Each mistake in a problem gives one plain sentence, as the first error, in under 30 lines."""
+
+import itertools
+import unittest
+
+from toolchain import COMPILERS, diagnostics, on_all_cores
+
+SOUND = {
+    "root": "int root() const { return 0; }",
+    "candidates": "auto candidates(int) const { return backtrack::bits(3U); }",
+    "feasible": "bool feasible(int, unsigned) const { return true; }",
+    "apply": "void apply(int& s, unsigned) const { ++s; }",
+    "is_solution": "bool is_solution(int s) const { return s == 2; }",
+    "cost": "int cost(int s) const { return s; }",
+}
+
+# The member, what stands in its place, and words that the message must have.
+MISTAKES = [
+    ("root", "", "`state root() const`"),
+    ("candidates", "", "`range candidates(const state&) const`"),
+    ("candidates", "int candidates(int) const;", "`range candidates(const state&) const`"),
+    ("candidates", "auto candidates(int) const { return backtrack::bits(3); }", "must be unsigned"),
+    ("feasible", "", "`bool feasible(const state&, move) const`"),
+    ("feasible", "bool feasible(int, unsigned);", "`bool feasible(const state&, move) const`"),
+    ("apply", "", "`void apply(state&, move) const`"),
+    ("apply", "void apply(int, unsigned) const;", "`apply` must take its state by reference"),
+    ("apply", "void apply(auto, unsigned) const {}", "`apply` must take its state by reference"),
+    ("is_solution", "", "`bool is_solution(const state&) const`"),
+    ("cost", "", "`value cost(const state&) const`"),
+    ("undo", "void undo(int&, unsigned);", "`void undo(state&, move) const`"),
+    ("undo", "static void undo(int&);", "`void undo(state&, move) const`"),
+    ("undo", "void undo(int, unsigned) const;", "`undo` must take its state by reference"),
+    ("key", "int key(int);", "`value key(const state&) const`"),
+    ("key", "struct plain { bool operator==(const plain&) const; }; plain key(int) const;", "boost::hash"),
+    ("lower_bound", "int lower_bound(int);", "`cost lower_bound(const state&) const`"),
+    ("upper_bound", "int upper_bound() const;", "`cost upper_bound(const state&) const`"),
+    ("lower_bound_from", "int lower_bound_from(int) const;", "`cost lower_bound_from(const state&, move) const`"),
+    ("upper_bound_from", "void upper_bound_from(int, unsigned) const;", "`cost upper_bound_from("),
+    ("extend_solutions", "bool extend_solutions = true;", "`static constexpr bool extend_solutions`"),
+]
+
+OTHER_DOORS = [
+    "backtrack::count(puzzle{}).value.str();",
+    "for (int s : backtrack::solutions(puzzle{})) return s;",
+    "backtrack::for_each(puzzle{}, [](int) {});",
+    "backtrack::verify(puzzle{}).clear();",
+    "backtrack::first(backtrack::make_problem(0, [](int) { return backtrack::bits(3U); },"
+    " [](int, unsigned) { return true; }, [](auto, unsigned) {}, [](int) { return true; }));",
+]
+
+
+def program(member: str, replacement: str, use: str = "return *backtrack::minimize(puzzle{}).value;") -> str:
+    headers = ["bits", "optimize"] if "minimize" in use else ["backtrack"]
+    lines = [f"#include <backtrack/{name}.hpp>" for name in headers]
+    lines += ["struct puzzle {", *{**SOUND, member: replacement}.values(), "};", f"int main() {{ {use} }}"]
+    return "\n".join(lines)
+
+
+class CompileErrors(unittest.TestCase):
+    def expect(self, cases: list[tuple[str, str]]) -> None:
+        tasks = list(itertools.product(COMPILERS, cases))
+        outputs = on_all_cores(lambda task: diagnostics(task[0], task[1][0]), tasks)
+        for (compiler, (_, words)), output in zip(tasks, outputs):
+            with self.subTest(compiler=compiler, words=words):
+                first_error = next((line for line in output.splitlines() if "error" in line), "")
+                self.assertIn("backtrack: ", first_error, output)
+                self.assertIn(words, first_error)
+                self.assertLess(len(output.splitlines()), 30, output)
+
+    def test_each_mistake(self) -> None:
+        self.expect([(program(member, wrong), words) for member, wrong, words in MISTAKES])
+
+    def test_each_way_in(self) -> None:
+        self.expect([(program("apply", "", use), "apply(state&, move)") for use in OTHER_DOORS])
+
+    def test_a_member_that_is_switched_off_is_absent(self) -> None:
+        source = program("undo", "void undo(int, unsigned) const requires On; static int key(int) requires On;")
+        source = source.replace("struct puzzle", "template <bool On> struct puzzle").replace("puzzle{}", "puzzle<false>{}")
+        self.assertEqual(on_all_cores(lambda compiler: diagnostics(compiler, source), COMPILERS), ["", ""])

@@ -1,0 +1,55 @@
+"""The manual can't go stale: its programs are run, its excerpts compared, and its links followed."""
+
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from toolchain import FLAGS, ROOT, call, on_all_cores
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
+BIN = os.environ.get("BACKTRACK_BIN", ROOT / "build/release/bin")
+
+
+def find(pattern: str) -> list[tuple[str, str]]:
+    return [found for page in PAGES for found in re.findall(pattern, page.read_text(), re.S)]
+
+
+def output_of(source: str) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder) / "puzzle"
+        call("g++", *FLAGS, "-xc++", "-", "-pthread", "-lboost_program_options", "-o", program, text=source)
+        return call(program)
+
+
+def without_times(text: str) -> str:
+    return re.sub(r", time .*", "", text).strip()
+
+
+class Manual(unittest.TestCase):
+    def test_programs_print_what_follows_them(self) -> None:
+        programs = find(r"```cpp\n(#include[^`]*int main[^`]*)```.*?```text\n(.*?)```")
+        self.assertGreater(len(programs), 2)
+        self.assertEqual(on_all_cores(output_of, [source for source, _ in programs]), [shown for _, shown in programs])
+
+    def test_excerpts_are_in_their_files(self) -> None:
+        excerpts = find(r"<!-- from (\S+) -->\n```cpp\n(.*?)```")
+        self.assertTrue(excerpts)
+        for name, excerpt in excerpts:
+            self.assertIn("".join(excerpt.split()), "".join((ROOT / name).read_text().split()), name)
+
+    def test_commands_print_what_is_shown(self) -> None:
+        environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}
+        for session, _ in find(r"```console\n(.*?)(```)"):
+            for step in re.split(r"(?m)^\$ ", session)[1:]:
+                line, _, shown = step.partition("\n")
+                done = subprocess.run(["bash", "-c", f"{{ {line}; }} 2>&1"], cwd=ROOT, env=environment, capture_output=True, text=True)
+                self.assertEqual(without_times(done.stdout), without_times(shown), line)
+
+    def test_links_lead_to_files(self) -> None:
+        for page in PAGES:
+            prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.S)
+            for target in re.findall(r"\]\(([^)#]+)", prose):
+                self.assertTrue((page.parent / target).exists(), f"{page}: {target}")

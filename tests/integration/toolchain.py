@@ -1,0 +1,33 @@
+"""What the tests that compile things share."""
+
+import os
+import subprocess
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+ROOT = Path(__file__).resolve().parents[2]
+COMPILERS = ["g++", "clang++-19"]
+FLAGS = ["-std=c++20", f"-I{ROOT}/include", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror"]
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def on_all_cores(work: Callable[[Task], Result], tasks: Iterable[Task]) -> list[Result]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(work, tasks))
+
+
+def call(*words: str | Path, text: str = "") -> str:
+    """Returns the output, or raises an error that shows it."""
+    done = subprocess.run(words, input=text, capture_output=True, text=True)
+    if done.returncode != 0:
+        raise AssertionError(f"{' '.join(map(str, words))}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def diagnostics(compiler: str, source: str, *flags: str) -> str:
+    words = [compiler, *FLAGS, *flags, "-fsyntax-only", "-xc++", "-"]
+    return subprocess.run(words, input=source, capture_output=True, text=True).stderr

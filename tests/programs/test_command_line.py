@@ -1,0 +1,76 @@
+"""The flags that all programs share."""
+
+import os
+import pty
+import subprocess
+
+from support import ProgramTest, command, run
+
+
+class CommandLine(ProgramTest):
+    def test_bad_usage(self) -> None:
+        for flags in (
+            "33", "-1", "8 9", "8 --thr 2", "8 --threads -1", "8 --threads two", "8 --time-limit nan",
+            "8 --time-limit -1", "8 --limit -1", "8 --limit", "8 --count --first", "8 --count --count",
+            "8 --engine fast", "8 --engine simd", "8 --shard 2/2", "8 --shard 1", "8 --seed 1",
+            "8 --checkpoint file", "8 --checkpoint-every 1", "8 --tree x.png", "8 --model symmetric",
+            "8 --count --limit 3 --model symmetric", "8 --sample 1 --shard 0/2",
+        ):  # fmt: skip
+            self.expect_failure(f"queens {flags}", "", 2, "^queens: ")
+
+    def test_help_and_version(self) -> None:
+        for flag in ("--help", "-h"):
+            self.assertRegex(self.answer(f"queens {flag}"), r"(?s)^Usage: queens \[N\].*--unique.*--checkpoint")
+        self.assertRegex(self.answer("sudoku --version"), r"^sudoku \(Backtrack\) \d+\.\d+\.\d+\n$")
+
+    def test_limit_first_and_sample(self) -> None:
+        every = self.answer("queens 8").splitlines()
+        self.assertEqual(self.answer("queens 8 --limit 5 --threads 8").splitlines(), every[:5])
+        self.assertEqual(self.answer("queens 8 --first").splitlines(), every[:1])
+        drawn = self.answer("queens 8 --sample 2000 --seed 1")
+        self.assertEqual(set(drawn.splitlines()), set(every))
+        self.assertEqual(self.answer("queens 8 --sample 2000 --seed 1 --threads 1"), drawn)
+        self.assertNotEqual(self.answer("queens 8 --sample 2000 --seed 2"), drawn)
+
+    def test_a_partial_count_is_never_printed_as_an_answer(self) -> None:
+        for limit, cause in (("--time-limit 0.05", "time"), ("--node-limit 9", "node"), ("--memory-limit 0", "memory")):
+            self.expect_failure(f"queens 24 --count {limit}", "", 3, f"cut short by the {cause} limit")
+
+    def test_statistics_go_to_standard_error(self) -> None:
+        done = run("queens 8 --count --model masks --stats")
+        self.assertEqual(done.stdout, "92\n")
+        self.assertRegex(done.stderr, r"^nodes 2057, solutions 92, time .* s, engine scalar\n$")
+
+    def test_estimate(self) -> None:
+        nodes, solutions, time = (row.split() for row in self.answer("queens 12 --count --estimate").splitlines())
+        self.assertEqual([nodes[0], solutions[0], time[0]], ["nodes", "solutions", "time"])
+        self.assertLess(abs(float(solutions[1]) - 14200), 5 * float(solutions[3]))
+
+    def test_failed_reading_and_writing(self) -> None:
+        self.expect_failure(f"sudoku {self.folder}/missing", "", 1, "can't read")
+        self.expect_failure(f"sudoku {self.folder}", "", 1, "can't read")
+        self.expect_failure("sudoku", "1\0", 1, "line 1: .*UTF-8")
+        self.expect_failure("sudoku", "1" * (5 << 20), 1, "line 1: .*limit")
+        self.expect_failure(f"queens 4 --tree {self.folder}/missing/tree.dot", "", 1, "can't write")
+        for line in ("queens 8 --count", "queens 24"):
+            with open("/dev/full", "w") as full:
+                done = subprocess.run(command(line), stdout=full, stderr=subprocess.PIPE, text=True, timeout=300)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn("can't write", done.stderr)
+
+    def on_a_terminal(self, line: str) -> str:
+        ours, theirs = pty.openpty()
+        subprocess.run(command(line), stdout=subprocess.DEVNULL, stderr=theirs, timeout=300)
+        os.write(theirs, b".")
+        shown = os.read(ours, 1 << 16).decode()
+        os.close(theirs)
+        os.close(ours)
+        return shown
+
+    def test_progress_appears_by_itself_only_on_a_terminal(self) -> None:
+        long_run = "queens 24 --count --threads 1 --time-limit 2"
+        self.assertIn(" nodes ", self.on_a_terminal(long_run))
+        self.assertEqual(self.on_a_terminal("queens 8 --count"), ".")
+        self.assertNotIn(" nodes ", self.on_a_terminal(long_run + " --no-progress"))
+        self.assertNotIn(" nodes ", run(long_run).stderr)
+        self.assertIn(" nodes ", run(long_run + " --progress").stderr)

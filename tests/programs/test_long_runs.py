@@ -1,0 +1,70 @@
+"""Checkpoints and shards, with real processes and real signals."""
+
+import random
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+from support import QUEENS, ProgramTest, run, start, wait_for_progress
+
+
+class LongRuns(ProgramTest):
+    def test_killed_at_random_times(self) -> None:
+        dice = random.Random(9)
+        saved = self.folder / "saved"
+        line = f"queens 15 --count --model masks --checkpoint {saved} --checkpoint-every 0"
+        for _ in range(25):
+            with start(f"{line} --threads {dice.choice([1, 2, 8])} --engine {dice.choice(['scalar', 'simd'])}") as process:
+                try:
+                    self.assertEqual(process.wait(dice.uniform(0.005, 0.04)), 0)
+                except subprocess.TimeoutExpired:
+                    process.kill()
+        done = run(f"{line} --stats")
+        self.assertEqual(done.stdout, f"{QUEENS[15]}\n")
+        self.assertIn("nodes 171129072,", done.stderr)  # the recursion's, so none was counted twice
+
+    def test_a_signal_saves_and_says_how_to_resume(self) -> None:
+        saved = self.folder / "saved"
+        line = f"queens 24 --count --checkpoint {saved} --checkpoint-every 0.02"
+        nodes = 0
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with start(line) as process:
+                nodes = wait_for_progress(saved, nodes)
+                self.expect_failure(line, "", 1, "in use by another run")
+                process.send_signal(number)
+                process.send_signal(number)
+                out, err = process.communicate(timeout=60)
+            self.assertEqual((process.returncode, out), (3, ""))
+            self.assertRegex(err, f"resume.*{saved}")
+            nodes = wait_for_progress(saved, nodes - 1)
+        self.assertEqual(list(self.folder.iterdir()), [saved])
+
+    def test_a_signal_ends_a_program_that_waits_for_input(self) -> None:
+        with start("chessboard") as process:
+            assert process.stdin and process.stdout
+            print("1 1\n#", file=process.stdin, flush=True)
+            self.assertEqual(process.stdout.readline(), "1\n")
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(60), 3)
+
+    def test_a_checkpoint_belongs_to_one_input(self) -> None:
+        line = f"chessboard --checkpoint {self.folder}/saved"
+        self.expect_failure(line, "1 1\n#\n1 1\n#\n", 2, "several")
+        self.expect_failure(line + " --node-limit 2", "2 2\n##\n##\n", 3, "resume")
+        self.expect_failure(line, "2 2\n##\n#.\n", 1, "another input")
+        self.assertEqual(self.answer(line, "2  2\r\n# #\r\n##\r\n-1 -1\r\n"), "2\n")
+        self.expect_failure(f"queens 24 --count --checkpoint {self.folder}/missing/saved", "", 1, "can't be written")
+
+    def test_the_programs_resume_their_version_1_files(self) -> None:
+        saved = self.folder / "saved"
+        saved.write_text((Path(__file__).parents[1] / "data/queens-v1.checkpoint").read_text())
+        self.assertEqual(self.answer(f"queens 13 --count --checkpoint {saved}"), f"{QUEENS[13]}\n")
+
+    def test_shards_add_up_and_are_even(self) -> None:
+        parts = [run(f"queens 14 --count --stats --shard {i}/16") for i in range(16)]
+        self.assertEqual(sum(int(part.stdout) for part in parts), QUEENS[14])
+        nodes = [int(re.findall(r"nodes (\d+)", part.stderr)[0]) for part in parts]
+        self.assertLess(max(nodes), 1.3 * sum(nodes) / 16)
+        listed = "".join(self.answer(f"queens 6 --shard {i}/3") for i in range(3))
+        self.assertCountEqual(listed.splitlines(), self.answer("queens 6").splitlines())

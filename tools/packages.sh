@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and `require`, which installs the missing ones.
+# shellcheck disable=SC2034  # the scripts that source this use the lists
+
+build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev librange-v3-dev)
+mpi_packages=(libopenmpi-dev openmpi-bin)
+test_packages=("${build_packages[@]}" "${mpi_packages[@]}" libboost-test-dev python3)
+slow_test_packages=(clang-19 chromium graphviz git pkg-config)
+lint_packages=(clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck mypy)
+benchmark_packages=("${build_packages[@]}" "${mpi_packages[@]}" libbenchmark-dev libgecode-dev
+  python3)
+
+# Without apt it can't tell what is missing, so it names them all and goes on.
+require() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This needs what Debian calls: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  {
+    "${as_root[@]}" apt-get update &&
+      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes --no-install-recommends "${missing[@]}"
+  } </dev/null >&2 || {
+    echo "Could not install: ${missing[*]}" >&2
+    return 1
+  }
+}
