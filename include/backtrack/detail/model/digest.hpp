@@ -27,7 +27,7 @@ class digest {
       // The last digits of a double differ between compilers.
       add(std::bit_cast<std::uint32_t>(static_cast<float>(value)));
     } else if constexpr (requires { std::get<0>(value), std::tuple_size<T>::value; }) {
-      std::apply([this](const auto&... part) { (add_value(part), ...); }, value);
+      std::apply([this](const auto&... part) { (this->add_value(part), ...); }, value);
     }
   }
 

@@ -1,11 +1,11 @@
 // The optional members of a problem, and calls that are the same with or without them.
 #pragma once
 
-#include <boost/container_hash/hash.hpp>
 #include <concepts>
 #include <type_traits>
 #include <utility>
 
+#include "backtrack/detail/model/hashing.hpp"
 #include "backtrack/problem.hpp"
 
 namespace backtrack::detail {
@@ -25,8 +25,8 @@ using key_t =
     std::remove_cvref_t<decltype(std::declval<const P&>().key(std::declval<const state_t<P>&>()))>;
 
 template <class P>
-concept has_key =
-    std::copyable<key_t<P>> && requires(const key_t<P>& key) { static_cast<bool>(key == key); };
+concept has_key = std::copyable<key_t<P>> && hashable<key_t<P>> &&
+                  requires(const key_t<P>& key) { static_cast<bool>(key == key); };
 
 template <class P>
 concept has_cost = requires(const P& p, const state_t<P>& state) {
