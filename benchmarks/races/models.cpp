@@ -38,6 +38,21 @@ void add_masks() {
         counting(queens::masks{6}, "all cores", {.threads = backtrack::all_cores})});
 }
 
+/// The same problem, with its `undo` out of sight.
+template <backtrack::problem P>
+struct copied {
+  P p;
+
+  using state = backtrack::state_t<P>;
+  using move = backtrack::move_t<P>;
+
+  state root() const { return p.root(); }
+  auto candidates(const state& s) const { return p.candidates(s); }
+  bool feasible(const state& s, move m) const { return p.feasible(s, m); }
+  void apply(state& s, move m) const { p.apply(s, m); }
+  bool is_solution(const state& s) const { return p.is_solution(s); }
+};
+
 void add_others() {
   against([](const auto& p) { return by_hand::textbook_queens(p.n); }, "textbook queens 12",
           "14200", queens::textbook{12});
@@ -60,6 +75,12 @@ void add_others() {
   race("pentominoes 6x10", "9356",
        {{"recursion", [] { return by_hand::dancing_links(box); }},
         counting(exact_cover::covers{box})});
+
+  race("textbook queens 12", "14200", {counting(copied<queens::textbook>{{12}}, "copying")});
+  const backtrack::options some{.solution_limit = 200};
+  race("200 pentomino tilings", "200",
+       {counting(exact_cover::covers{box}, "backtrack", some),
+        counting(copied<exact_cover::covers>{{box}}, "copying", some)});
 }
 
 [[maybe_unused]] const bool registered = (add_masks(), add_others(), true);

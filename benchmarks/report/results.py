@@ -1,0 +1,60 @@
+"""The results as a Markdown table and as a chart."""
+
+import math
+from dataclasses import dataclass
+from xml.sax.saxutils import escape
+
+
+@dataclass
+class Row:
+    """`ratio` is the yardstick's time over ours, so more is better. `goal` is the least wanted."""
+
+    work: str
+    yardstick: str
+    seconds: float
+    ratio: float
+    goal: float | None
+
+    def missed(self) -> bool:
+        return self.goal is not None and round(self.ratio, 2) < self.goal
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e9:.0f} ns"
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:.2f}×" if ratio < 10 else f"{ratio:.0f}×"
+
+
+def table(rows: list[Row]) -> str:
+    lines = ["| work | against | our time | speed | goal |", "|---|---|---:|---:|---:|"]
+    for row in rows:
+        goal = "" if row.goal is None else f"{row.goal:g}×" + (", **missed**" if row.missed() else "")
+        lines.append(f"| {row.work} | {row.yardstick} | {duration(row.seconds)} | {times(row.ratio)} | {goal} |")
+    return "\n".join(lines)
+
+
+def chart(rows: list[Row]) -> str:
+    """Bars on a logarithmic scale, to the right where we win and to the left where we lose."""
+    par, per_doubling, step, top = 470, 62, 20, 52
+    height = top + step * len(rows) + 12
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="820" height="{height}" font-family="sans-serif" font-size="12">',
+        '<rect width="100%" height="100%" fill="white"/>',
+        '<text x="12" y="20" font-size="14" font-weight="bold">Speed against hand-written recursion, on one thread</text>',
+    ]
+    for power in range(-2, 6):
+        x = par + power * per_doubling
+        parts.append(f'<path d="M{x} {top - 6}V{height - 8}" stroke="{"#555" if power == 0 else "#e2e5ea"}"/>')
+        parts.append(f'<text x="{x}" y="{top - 11}" text-anchor="middle" fill="#555">{2.0**power:g}×</text>')
+    for i, row in enumerate(sorted(rows, key=lambda row: -row.ratio)):
+        y, length = top + i * step, math.log2(row.ratio) * per_doubling
+        colour = "#3b5b92" if length >= 0 else "#d9480f"
+        parts.append(f'<text x="12" y="{y + 11}">{escape(row.work.replace("`", ""))}</text>')
+        parts.append(f'<rect x="{par + min(length, 0):.0f}" y="{y}" width="{abs(length):.0f}" height="14" fill="{colour}"/>')
+        parts.append(f'<text x="{par + max(length, 0) + 5:.0f}" y="{y + 11}">{times(row.ratio)}</text>')
+    return "\n".join([*parts, "</svg>", ""])
