@@ -17,13 +17,13 @@ struct costas {
 
   struct state {
     std::array<std::int8_t, 15> column;
-    std::int8_t rows;
+    std::uint8_t rows;
   };
 
   static state root() { return {}; }
   auto candidates(const state& /*s*/) const { return ranges::views::iota(0, n); }
   static bool feasible(const state& s, int column) {
-    const auto rows = static_cast<std::size_t>(s.rows);
+    const std::size_t rows = s.rows;
     for (std::size_t row = 0; row < rows; ++row) {
       if (s.column[row] == column) return false;
     }
@@ -35,9 +35,7 @@ struct costas {
     }
     return true;
   }
-  static void apply(state& s, int column) {
-    s.column[static_cast<std::size_t>(s.rows++)] = static_cast<std::int8_t>(column);
-  }
+  static void apply(state& s, int column) { s.column[s.rows++] = static_cast<std::int8_t>(column); }
   bool is_solution(const state& s) const { return s.rows == n; }
 };
 

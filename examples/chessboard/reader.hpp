@@ -3,6 +3,7 @@
 
 #include <backtrack/cli/line_reader.hpp>
 #include <cctype>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -29,8 +30,8 @@ class reader {
     if (words[0] == "-1" && words[1] == "-1") return std::nullopt;
     const int n = lines_.number(words[0], "n", 0, largest_board);
     const int k = lines_.number(words[1], "k", 0, std::numeric_limits<int>::max());
-    std::vector<std::uint64_t> usable;
-    for (int row = 0; row < n; ++row) usable.push_back(read_row(row, n));
+    std::vector<std::uint64_t> usable(static_cast<std::size_t>(n));
+    for (int row = 0; std::uint64_t& cells : usable) cells = read_row(row++, n);
     return rooks{std::move(usable), k};
   }
 

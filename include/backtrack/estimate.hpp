@@ -46,7 +46,7 @@ class running_mean {
 /// Each probe goes down at random, and takes every node that it meets as typical of its depth.
 /// `worth()` is what the solution at hand counts for.
 template <std::invocable Worth>
-size_estimate probe_tree(scout& guide, std::size_t probes, std::uint64_t seed, Worth worth) {
+size_estimate probe_tree(scout& guide, std::size_t probes, std::uint64_t seed, const Worth& worth) {
   if (probes == 0) throw std::invalid_argument{"backtrack: estimate needs at least one probe"};
   constexpr double infinite = std::numeric_limits<double>::infinity();
   dice random{seed};

@@ -15,7 +15,8 @@ namespace backtrack {
 /// commutative.
 template <detail::offered_problem P, std::copy_constructible T, std::destructible Add,
           std::invocable<T&, T&&> Merge>
-result<T> reduce(const P& p, T identity, Add add, Merge merge, const options& settings = {}) {
+result<T> reduce(const P& p, const T& identity, Add add, Merge merge,
+                 const options& settings = {}) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
     static_assert(detail::adder_for<Add, T, P>,
                   "backtrack: the `add` given to reduce must be `void add(T&, const state&)`.");

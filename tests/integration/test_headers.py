@@ -24,7 +24,8 @@ def layer_of(header: str) -> int:
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_without_warnings(self) -> None:
         mpi = [f"-isystem{folder}" for folder in call("mpicxx", "--showme:incdirs").split()]
-        tasks = itertools.product(COMPILERS, HEADERS)
+        # g++ is the slower, and sees the inner headers through the public ones.
+        tasks = [(c, header) for c, header in itertools.product(COMPILERS, HEADERS) if c != "g++" or "detail" not in header]
         said = on_all_cores(lambda task: diagnostics(task[0], f"#include <{task[1]}>", *mpi), tasks)
         self.assertEqual("".join(said), "")
 

@@ -67,7 +67,8 @@ class console {
 
   /// Ends an answer. It shows at once, unless answers are coming thick and fast.
   void answered() {
-    if (out_is_terminal_ || ++unflushed_ < 64 || unflushed_ % 64 == 0) {
+    ++unflushed_;
+    if (out_is_terminal_ || unflushed_ < 64 || unflushed_ % 64 == 0) {
       const clock::time_point now = clock::now();
       if (out_is_terminal_ || now - last_flush_ > seconds{0.05}) {
         std::cout.flush();

@@ -237,7 +237,7 @@ class walker {
       return next::ask_for_nodes;
     }
     --left.nodes;
-    if (problem_.is_solution(std::as_const(state_at(here)))) {
+    if (is_solution(here)) {
       const reply answer = visitor.solution(state_at(here), here);
       if (answer != reply::go_on) [[unlikely]] {
         stage_ = answer == reply::pause ? stage::reported : stage::arriving;
@@ -357,15 +357,23 @@ class walker {
   }
 
   /// Finds a frame for a child of `parent`, and links it unless it lies beyond the depth limit.
-  frame* frame_below(frame& parent) {
+  [[gnu::noinline]] frame* frame_below(frame& parent) {
     frame* const child =
         frames_.deepest() == &parent ? frames_.push(parent.state) : frames_.deepest();
     if (parent.depth < shared_.depth_limit()) parent.child = child;
     return child;
   }
 
+  // In a large program g++ stops inlining the user's functions, so three of their callers insist.
+  // That of `feasible` doesn't: a long test is faster with registers of its own.
+
+  [[gnu::always_inline, gnu::flatten]] bool is_solution(frame& here) {
+    return static_cast<bool>(problem_.is_solution(std::as_const(state_at(here))));
+  }
+
   /// Gives `child` the state after `move`, and says whether that is a node.
-  [[gnu::always_inline]] bool step(const frame& parent, frame& child, const move_t<P>& move) {
+  [[gnu::always_inline, gnu::flatten]] bool step(const frame& parent, frame& child,
+                                                 const move_t<P>& move) {
     if constexpr (has_undo<P>) {
       return try_apply(problem_, *state_, move);
     } else if constexpr (std::is_trivially_copyable_v<state> && sizeof(state) <= 64) {
@@ -387,7 +395,7 @@ class walker {
     if constexpr (has_undo<P>) problem_.undo(*state_, move);
   }
 
-  [[gnu::always_inline]] auto open(frame& here) {
+  [[gnu::always_inline, gnu::flatten]] auto open(frame& here) {
     return here.candidates.emplace(problem_, state_at(here)).load();
   }
 

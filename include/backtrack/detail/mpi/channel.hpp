@@ -123,7 +123,7 @@ class channel {
   static void complete(Start start) {
     MPI_Request request = MPI_REQUEST_NULL;
     start(&request);
-    doze_until([&] { return is_done(request) || is_done(request); });
+    doze_until([&] { return is_done(request); });
   }
 
   /// Returns whether all has been sent.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -28,15 +29,19 @@ class inspector {
   explicit inspector(const P& p) : problem_{p}, likeness_{p} {}
 
   std::vector<finding> run() {
+    const clock::time_point start = clock::now();
     bool covered = false;
     // Shallow searches come first, because their findings have short paths.
-    for (std::size_t depth = 1; depth <= 4 && !covered; ++depth) covered = episode(0, depth, 1000);
-    if (!covered) covered = episode(0, deepest, 30'000);
-    for (int round = 0; round < 300 && !covered && may_go_on(); ++round) {
+    for (std::size_t depth = 1; depth <= 4 && !covered; ++depth)
+      covered = episode(0, depth, 1000, patience / 20);
+    if (!covered) covered = episode(0, deepest, 30'000, patience / 3);
+    for (int round = 0; round < 300 && !covered && !unreliable_ && clock::now() < start + patience;
+         ++round) {
       const std::size_t dive = round % 2 == 0 ? deepest : random_.below(deepest_seen_ + 1);
-      episode(dive, deepest, 400);
+      episode(dive, deepest, 400, patience / 10);
     }
-    if (too_deep_ && !unreliable_) plumb_line<P>{}.sound(problem_, *too_deep_, file_);
+    if (!covered && !unreliable_)
+      plumb_line<P>{}.sound(problem_, too_deep_.value_or(path{}), file_);
     return file_.take();
   }
 
@@ -44,14 +49,18 @@ class inspector {
   /// It recurses, so it goes no deeper than this. The plumb line takes over there.
   static constexpr std::size_t deepest = 600;
 
+  static constexpr std::chrono::milliseconds patience{700};
+
   struct bounds {
     bound_audit<P, lowest_cost> lower;
     bound_audit<P, highest_cost> upper;
   };
 
   /// Above depth `dive` it starts at a random candidate. Returns whether it saw the whole tree.
-  bool episode(std::size_t dive, std::size_t depth_limit, std::uint64_t nodes) {
-    if (!may_go_on()) return false;
+  bool episode(std::size_t dive, std::size_t depth_limit, std::uint64_t nodes,
+               clock::duration time) {
+    if (unreliable_) return false;
+    deadline_ = clock::now() + time;
     dive_ = dive;
     depth_limit_ = depth_limit;
     nodes_left_ = nodes;
@@ -210,7 +219,7 @@ class inspector {
   key_audit<P> keys_;
   case_file file_;
   dice random_{0};
-  clock::time_point deadline_ = clock::now() + std::chrono::milliseconds{700};
+  clock::time_point deadline_;  ///< of this episode
   std::unique_ptr<state> changed_in_place_;
   path where_;
   std::optional<path> too_deep_;
