@@ -54,27 +54,31 @@ class Contests:
         (self.scratch / name).write_text(text)
         return self.scratch / name
 
-    def models(self) -> list[Row]:
-        self.times |= in_one_process(BUILD / "bin/races", self.rounds)
+    def race(self, *races: str) -> None:
+        self.times |= in_one_process(BUILD / "bin/races", self.rounds, list(races))
+
+    def other_masks(self) -> list[Row]:
         masks = ["rooks on a random board", "rooks on a striped board", "queens 14 in wide words", "walks 22", "knight paths 5x6"]
         kinds = ["masks from a table"] * 2 + ["64-bit masks"] * 2 + ["`bit_indices`"]
-        rows = [self.row(f"{race} ({kind})", race, "recursion", 1.5) for race, kind in zip(masks, kinds)]
-        others = [
-            self.row(f"{race} ({kind})", race, "recursion", goal)
-            for race, kind, goal in (
-                ("Costas arrays 11", "a costly test", 0.85),
-                ("textbook queens 12", "a vector with `undo`", 0.85),
-                ("Latin squares 6", "a large copied state", 0.85),
-                ("knight tours 5x5", "a returned vector", 0.85),
-                ("Golomb ruler 11", "branch and bound", 0.85),
-                ("pentominoes 6x10", "dancing links", 0.9),
-                ("dominoes 16x16", "`key`", 1.5),
-                ("chessboard 20x20", "`key`", 1.5),
-            )
-        ]
+        self.race(*masks)
+        return [self.row(f"{race} ({kind})", race, "recursion", 1.5) for race, kind in zip(masks, kinds)]
+
+    def other_models(self) -> list[Row]:
+        models = (
+            ("Costas arrays 11", "a costly test", 0.85),
+            ("textbook queens 12", "a vector with `undo`", 0.85),
+            ("Latin squares 6", "a large copied state", 0.85),
+            ("knight tours 5x5", "a returned vector", 0.85),
+            ("Golomb ruler 11", "branch and bound", 0.85),
+            ("pentominoes 6x10", "dancing links", 0.9),
+            ("dominoes 16x16", "`key`", 1.5),
+            ("chessboard 20x20", "`key`", 1.5),
+        )
+        self.race(*(race for race, _, _ in models))
+        others = [self.row(f"{race} ({kind})", race, "recursion", goal) for race, kind, goal in models]
         mean = statistics.geometric_mean
-        summary = Row("geometric mean of the last eight", "recursion", mean(r.seconds for r in others), mean(r.ratio for r in others), 1)
-        return [*rows, *others, summary]
+        summary = Row("geometric mean of these", "recursion", mean(r.seconds for r in others), mean(r.ratio for r in others), 1)
+        return [*others, summary]
 
     def mask_arithmetic(self) -> list[Row]:
         rows = []
@@ -114,6 +118,7 @@ class Contests:
         return rows
 
     def two_workers(self) -> list[Row]:
+        self.race("count", "lopsided", "Golomb ruler 11", "for_each", "first")
         rows = [
             self.row(work, race, "backtrack", goal, "two threads", "one thread")
             for work, race, goal in (
@@ -130,6 +135,7 @@ class Contests:
         return [*rows, self.duel("`queens_mpi 17` on two ranks, with `mpirun`", two, "one rank", one, 1.8)]
 
     def overheads(self) -> list[Row]:
+        self.race("picky rows", "textbook queens 12", "200 pentomino tilings", "queens 6")
         saved, line = self.scratch / "saved", "queens 17 --count --threads 1"
         saving = Program(ours(f"{line} --checkpoint {saved} --checkpoint-every 1"), "95815104\n", before=saved)
         puzzle = re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]

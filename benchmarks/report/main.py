@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from contests import ROOT, Contests
@@ -19,6 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("tools/benchmark", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: 5)")
     parser.add_argument("--sudokus", type=Path, help="a file of puzzles, one a line, for the race with qqwing")
+    parser.add_argument("--only", default="", help="measure only the tables whose titles match this pattern")
     arguments = parser.parse_args()
 
     cpu = Path("/proc/cpuinfo").read_text()
@@ -26,29 +28,34 @@ def main() -> None:
     facts = dict(re.findall(r"(?m)^(model name|cpu family|model)\s*: (.*)$", cpu))
     machine = f"{facts.get('model name', 'an unnamed CPU')} (family {facts.get('cpu family', '?')}, model {facts.get('model', '?')})"
 
+    page = ROOT / "docs/performance.md"
+    head, mark, old, tail = re.split(r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)", page.read_text(), flags=re.S)
+    tables = dict(re.findall(r"### (.*)\n\n((?:\|.*\n)+)", old))
     with tempfile.TemporaryDirectory() as scratch:
         contests = Contests(arguments.rounds, Path(scratch), widest == "AVX-512")
-        models = contests.models()
-        masks = contests.mask_arithmetic()
-        programs = contests.whole_programs()
-        sections = {
-            "Whole programs": table(programs + contests.peers(arguments.sudokus)),
-            "Mask arithmetic": table(masks),
-            "Other models": table(models),
-            "Two threads, two ranks": table(contests.two_workers()),
-            "Overheads": table(contests.overheads()),
-            "Growth": contests.growth(),
-            "Memory, shards and the coordinator": contests.other_figures(),
+        sections: dict[str, Callable[[], str]] = {
+            "Whole programs": lambda: table(contests.whole_programs()),
+            "Peers": lambda: table(contests.peers(arguments.sudokus)),
+            "Mask arithmetic": lambda: table(contests.mask_arithmetic()),
+            "Other masks": lambda: table(contests.other_masks()),
+            "Other models": lambda: table(contests.other_models()),
+            "Two threads, two ranks": lambda: table(contests.two_workers()),
+            "Overheads": lambda: table(contests.overheads()),
+            "Growth": contests.growth,
+            "Memory, shards and the coordinator": contests.other_figures,
         }
+        for title, measure in sections.items():
+            if re.search(arguments.only, title):
+                tables[title] = measure() + "\n"
+                print(f"{title}\n\n{tables[title]}", flush=True)
 
     text = f"Measured on {machine} with {os.cpu_count()} cores and {widest},\n"
     text += f"with g++ {version_of('g++')} and clang {version_of('clang++-19')}; the best of {arguments.rounds} runs.\n"
-    text += "".join(f"\n### {title}\n\n{body}\n" for title, body in sections.items())
-    print(text)
-    page = ROOT / "docs/performance.md"
-    head, mark, _, tail = re.split(r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)", page.read_text(), flags=re.S)
+    text += "".join(f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables)
     page.write_text(head + mark + text + tail)
-    (ROOT / "docs/performance.svg").write_text(chart(programs + masks[:3] + models[:-1]))
+    drawn = "".join(tables.get(title, "") for title in ("Whole programs", "Mask arithmetic", "Other masks", "Other models"))
+    speeds = re.findall(r"(?m)^\| (.*?) \| .*? \| .*? \| ([\d.]+)× ", drawn)
+    (ROOT / "docs/performance.svg").write_text(chart({work: float(ratio) for work, ratio in speeds if not re.search("clang|-O3|mean", work)}))
 
 
 if __name__ == "__main__":

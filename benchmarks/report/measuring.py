@@ -30,11 +30,12 @@ def announce(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def in_one_process(program: Path, rounds: int) -> Times:
+def in_one_process(program: Path, rounds: int, races: list[str] | None = None) -> Times:
     """Runs the races of a Google Benchmark program, interleaved."""
     announce(f"Running {program.name}")
     flags = [f"--benchmark_repetitions={rounds}", "--benchmark_min_time=0.2"]
     flags += ["--benchmark_enable_random_interleaving=true", "--benchmark_format=json"]
+    flags += [f"--benchmark_filter=^({'|'.join(races)})/"] if races else []
     times: Times = defaultdict(dict)
     answers: dict[str, str] = {}
     for row in json.loads(subprocess.check_output([str(program), *flags]))["benchmarks"]:

@@ -38,10 +38,10 @@ def table(rows: list[Row]) -> str:
     return "\n".join(lines)
 
 
-def chart(rows: list[Row]) -> str:
+def chart(speeds: dict[str, float]) -> str:
     """Bars on a logarithmic scale, to the right where we win and to the left where we lose."""
     par, per_doubling, step, top = 470, 62, 20, 52
-    height = top + step * len(rows) + 12
+    height = top + step * len(speeds) + 12
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="820" height="{height}" font-family="sans-serif" font-size="12">',
         '<rect width="100%" height="100%" fill="white"/>',
@@ -51,10 +51,10 @@ def chart(rows: list[Row]) -> str:
         x = par + power * per_doubling
         parts.append(f'<path d="M{x} {top - 6}V{height - 8}" stroke="{"#555" if power == 0 else "#e2e5ea"}"/>')
         parts.append(f'<text x="{x}" y="{top - 11}" text-anchor="middle" fill="#555">{2.0**power:g}×</text>')
-    for i, row in enumerate(sorted(rows, key=lambda row: -row.ratio)):
-        y, length = top + i * step, math.log2(row.ratio) * per_doubling
+    for i, (work, ratio) in enumerate(sorted(speeds.items(), key=lambda each: -each[1])):
+        y, length = top + i * step, math.log2(ratio) * per_doubling
         colour = "#3b5b92" if length >= 0 else "#d9480f"
-        parts.append(f'<text x="12" y="{y + 11}">{escape(row.work.replace("`", ""))}</text>')
+        parts.append(f'<text x="12" y="{y + 11}">{escape(work.replace("`", ""))}</text>')
         parts.append(f'<rect x="{par + min(length, 0):.0f}" y="{y}" width="{abs(length):.0f}" height="14" fill="{colour}"/>')
-        parts.append(f'<text x="{par + max(length, 0) + 5:.0f}" y="{y + 11}">{times(row.ratio)}</text>')
+        parts.append(f'<text x="{par + max(length, 0) + 5:.0f}" y="{y + 11}">{times(ratio)}</text>')
     return "\n".join([*parts, "</svg>", ""])
