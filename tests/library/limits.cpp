@@ -136,6 +136,28 @@ BOOST_AUTO_TEST_CASE(only_a_stack_that_does_not_fit_gives_memory_limit) {
   }
 }
 
+/// The first branch ends in the only solution, and the second never ends.
+struct bottomless_beyond_the_answer : full_tree {
+  static bool beyond(const state& s) { return s.number == ~std::uint64_t{0}; }
+  auto candidates(const state& s) const {
+    return ranges::views::iota(0, beyond(s) ? 1 : s.depth < height ? 2 : 0);
+  }
+  void apply(state& s, int move) const {
+    const bool lost = beyond(s) || (s.depth == 0 && move == 1);
+    full_tree::apply(s, move);
+    if (lost) s.number = ~std::uint64_t{0};
+  }
+  bool is_solution(const state& s) const { return s.number == (1U << (height - 1)) - 1; }
+};
+
+BOOST_AUTO_TEST_CASE(a_thread_that_runs_ahead_never_costs_the_answer) {
+  for (const int threads : thread_counts) {
+    const auto found = backtrack::first(bottomless_beyond_the_answer{{2, 22}},
+                                        {.threads = threads, .memory_limit = 50'000});
+    BOOST_CHECK(found.complete() && found.value);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(options_that_cannot_be_honoured_throw) {
   const full_tree p{2, 2};
   using std::invalid_argument;

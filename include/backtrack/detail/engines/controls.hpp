@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "backtrack/detail/engines/piece.hpp"
+#include "backtrack/detail/model/clock.hpp"
 #include "backtrack/detail/model/integers.hpp"
 #include "backtrack/options.hpp"
 #include "backtrack/result.hpp"
@@ -39,6 +40,11 @@ class controls {
 #endif
   }
   void interrupt() { mark_.fetch_add(2 * longest_stride); }
+
+  /// How long a pause has lately taken. Whoever interrupts by the clock should leave many times
+  /// that.
+  seconds pause_cost() const { return seconds{pause_cost_.load(std::memory_order_relaxed)}; }
+  void note_pause(seconds cost) { pause_cost_.store(cost.count(), std::memory_order_relaxed); }
 
   /// The mark to start from. Whoever reads it and then finds the search not halted will be
   /// interrupted by a later `halt`.
@@ -104,6 +110,7 @@ class controls {
   // These change often, so they stay off the cache line that every step reads.
   alignas(64) std::atomic<std::uint64_t> solutions_left_{unlimited};
   std::atomic<std::size_t> memory_left_{open_end};
+  std::atomic<double> pause_cost_{0};
 };
 
 }  // namespace backtrack::detail

@@ -116,9 +116,23 @@ class walker {
   /// What to do after a look at a node.
   enum class next { descend, turn_back, rest, ask_for_nodes };
 
-  /// The loop in which a search spends its time. The top frame's place is kept in local variables.
+  // In a large program g++ stops inlining the user's functions, which doubles the time of nodes as
+  // small as those with masks. Other problems tend to have a long test, which is faster as a call.
+
+  template <visitor<P> Visitor>
+    requires candidate_list<P>::can_peek
+  [[gnu::noinline, gnu::flatten]] pause scan(Visitor& visitor, tank& supply) {
+    return loop(visitor, supply);
+  }
+
   template <visitor<P> Visitor>
   [[gnu::noinline]] pause scan(Visitor& visitor, tank& supply) {
+    return loop(visitor, supply);
+  }
+
+  /// The loop in which a search spends its time. The top frame's place is kept in local variables.
+  template <visitor<P> Visitor>
+  pause loop(Visitor& visitor, tank& supply) {
     tank left = supply;
     place at{top_, top_->candidates->load(), top_->index};
     const auto park = [&](frame* new_top, pause why) __attribute__((always_inline)) {
@@ -237,7 +251,7 @@ class walker {
       return next::ask_for_nodes;
     }
     --left.nodes;
-    if (is_solution(here)) {
+    if (problem_.is_solution(std::as_const(state_at(here)))) {
       const reply answer = visitor.solution(state_at(here), here);
       if (answer != reply::go_on) [[unlikely]] {
         stage_ = answer == reply::pause ? stage::reported : stage::arriving;
@@ -364,16 +378,8 @@ class walker {
     return child;
   }
 
-  // In a large program g++ stops inlining the user's functions, so three of their callers insist.
-  // That of `feasible` doesn't: a long test is faster with registers of its own.
-
-  [[gnu::always_inline, gnu::flatten]] bool is_solution(frame& here) {
-    return static_cast<bool>(problem_.is_solution(std::as_const(state_at(here))));
-  }
-
   /// Gives `child` the state after `move`, and says whether that is a node.
-  [[gnu::always_inline, gnu::flatten]] bool step(const frame& parent, frame& child,
-                                                 const move_t<P>& move) {
+  [[gnu::always_inline]] bool step(const frame& parent, frame& child, const move_t<P>& move) {
     if constexpr (has_undo<P>) {
       return try_apply(problem_, *state_, move);
     } else if constexpr (std::is_trivially_copyable_v<state> && sizeof(state) <= 64) {
@@ -395,7 +401,7 @@ class walker {
     if constexpr (has_undo<P>) problem_.undo(*state_, move);
   }
 
-  [[gnu::always_inline, gnu::flatten]] auto open(frame& here) {
+  [[gnu::always_inline]] auto open(frame& here) {
     return here.candidates.emplace(problem_, state_at(here)).load();
   }
 

@@ -169,7 +169,7 @@ class earliest_worker final : public worker_on<P> {
   }
 
  private:
-  void note_left_out(const node& here) {
+  [[gnu::noinline]] void note_left_out(const node& here) {
     if (!left_out_) left_out_ = path_of(here);
   }
 

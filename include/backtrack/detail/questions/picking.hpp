@@ -31,14 +31,14 @@ class draws {
   bool done() const { return next_ == ranks_.size(); }
 
   /// Passes the next `solutions` unless one of them was drawn. Says whether it did.
-  bool pass(const big_count& solutions) {
+  [[gnu::noinline]] bool pass(const big_count& solutions) {
     if (passed_ + solutions > ranks_[next_].first) return false;
     passed_ += solutions;
     return true;
   }
 
   /// Sees the next solution. Returns whether more are needed.
-  bool see(const State& solution) {
+  [[gnu::noinline]] bool see(const State& solution) {
     for (; !done() && ranks_[next_].first == passed_; ++next_)
       states_[ranks_[next_].second] = solution;
     ++passed_;

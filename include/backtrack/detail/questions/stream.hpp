@@ -78,7 +78,7 @@ class stream_question final : public question_on<P> {
   }
 
   /// For the calling thread. Returns whether the consumer wants more.
-  bool consume(const state& solution) {
+  [[gnu::noinline]] bool consume(const state& solution) {
     ++calls_;
     if constexpr (std::is_void_v<std::invoke_result_t<Consumer&, const state&>>) {
       consumer_(solution);

@@ -34,9 +34,9 @@ class ticker {
 
  private:
   void run(controls& shared, clock::time_point start, std::optional<seconds> limit) {
-    constexpr seconds tick{0.05};
     std::unique_lock lock{mutex_};
     while (!closing_) {
+      const seconds tick = std::clamp(50 * shared.pause_cost(), seconds{0.05}, seconds{2});
       const seconds left = limit ? *limit - seconds{clock::now() - start} : tick;
       if (left <= seconds{0}) {
         shared.halt(outcome::time_limit);

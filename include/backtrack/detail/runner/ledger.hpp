@@ -62,9 +62,15 @@ class ledger {
   std::optional<ration> start_stride(seat& place) {
     drop_unwanted();
     if (place.held && !question_.wants(place.held->from)) release(place);
-    if (place.held && !has_room(*place.held)) {
-      if (waiting_.empty() || place.held->from < waiting_.first().from) return std::nullopt;
-      hand_back(place);  // someone must take the piece that all are waiting for
+    if (place.held) {
+      // An earlier piece must not be left waiting by those who can't go on, or by the only worker.
+      const bool blocked = !has_room(*place.held);
+      const bool only_one = most_busy_ == 1 && question_.keeps_order();
+      if ((blocked || only_one) && !waiting_.empty() && waiting_.first().from < place.held->from) {
+        hand_back(place);
+      } else if (blocked) {
+        return std::nullopt;
+      }
     }
     if (!place.held && !take(place)) return std::nullopt;
     if (place.starved && nodes_left_ == 0) {

@@ -18,8 +18,8 @@
 namespace backtrack::detail {
 
 /// One thread's walker and visitor. Members marked "locked" run under the runner's lock, and only
-/// they may touch the question.
-class worker {
+/// they may touch the question. It shares no cache line with another thread.
+class alignas(64) worker {
  public:
   virtual ~worker() = default;
 

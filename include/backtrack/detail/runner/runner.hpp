@@ -122,8 +122,10 @@ class runner {
     lock.unlock();
     const clock::time_point start = clock::now();
     const stride done = place.walker->advance(*given);
-    place.pace.learn(done, clock::now() - start, wanted);
+    const clock::time_point paused = clock::now();
+    place.pace.learn(done, paused - start, wanted);
     if (done.why != pause::finished) place.walker->locate(place.here);
+    question_.shared().note_pause(clock::now() - paused);  // it grows with the depth
     lock.lock();
     ledger_.end_stride(place, *given, done);
     announce(true);

@@ -42,6 +42,7 @@ inline warm_up start_alone(question& asked, worker& lead, const alarm& timer) {
     done.found.learn(last, now - std::exchange(done.elapsed, now));
     done.nodes += last.nodes;
     done.finished = last.why == pause::finished;
+    if (last.why == pause::needs_nodes) asked.shared().halt(outcome::node_limit);
     going = last.why == pause::resting && now < warm_up_time && !asked.shared().halted();
   }
   return done;
@@ -82,7 +83,8 @@ inline summary search(question& asked, worker& lead) {
   std::optional<warm_up> head;
   if (settings.checkpoint.file.empty() && settings.shard.of == 1) {
     head = start_alone(asked, lead, timer);
-    if (head->finished) return {ending(asked, false), head->nodes, head->elapsed};
+    if (head->finished || asked.shared().halted())
+      return {ending(asked, !head->finished), head->nodes, head->elapsed};
   }
   return run_long(asked, lead, timer, head);
 }

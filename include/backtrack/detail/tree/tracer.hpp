@@ -77,12 +77,13 @@ class tracer : public visitor_defaults<P> {
     return true;
   }
 
-  void rejected(const node& /*parent*/, const move_t<P>& /*move*/, std::size_t index) {
+  [[gnu::noinline]] void rejected(const node& /*parent*/, const move_t<P>& /*move*/,
+                                  std::size_t index) {
     tree_.nodes.push_back({open_.back(), index, kind::rejected, false, take_label(text_)});
   }
 
  private:
-  void write_move(const move_t<P>& move) {
+  [[gnu::noinline]] void write_move(const move_t<P>& move) {
     if constexpr (std::same_as<move_t<P>, unsigned char> || std::same_as<move_t<P>, signed char>) {
       text_ << int{move};
     } else if constexpr (requires { text_ << move; } && !std::is_pointer_v<move_t<P>>) {
@@ -90,7 +91,7 @@ class tracer : public visitor_defaults<P> {
     }
   }
 
-  void add_node(const state_t<P>& state, const node& here, kind what) {
+  [[gnu::noinline]] void add_node(const state_t<P>& state, const node& here, kind what) {
     search_tree::node made{.kind = what, .move = take_label(text_)};
     if (here.parent != nullptr) {
       made.parent = open_.back();
