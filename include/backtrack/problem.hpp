@@ -22,8 +22,14 @@ concept has_root =
 /// Stands in for a type that a mistaken problem doesn't define, so that one error is all there is.
 struct unknown {};
 
+/// This mistake is named here, and the others in diagnosis.hpp, because the state is part of the
+/// questions' return types: the caller's use of the answer would be the first error otherwise.
 template <offered_problem P>
-struct state_of : std::type_identity<unknown> {};
+struct state_of : std::type_identity<unknown> {
+  static_assert(has_root<P>,
+                "backtrack: a problem needs the member `state root() const`, whose state can be "
+                "copied and assigned.");
+};
 template <offered_problem P>
   requires has_root<P>
 struct state_of<P> : std::remove_cvref<decltype(std::declval<const P&>().root())> {};

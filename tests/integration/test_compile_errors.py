@@ -73,6 +73,10 @@ class CompileErrors(unittest.TestCase):
     def test_each_way_in(self) -> None:
         self.expect([(program("apply", "", use), "apply(state&, move)") for use in OTHER_DOORS])
 
+    def test_the_concept_is_simply_false(self) -> None:
+        source = "#include <backtrack/problem.hpp>\nstruct empty {};\nstatic_assert(!backtrack::problem<empty> && !backtrack::problem<int>);"
+        self.assertEqual(on_all_cores(lambda compiler: diagnostics(compiler, source), COMPILERS), ["", ""])
+
     def test_a_member_that_is_switched_off_is_absent(self) -> None:
         source = program("undo", "void undo(int, unsigned) const requires On; static int key(int) requires On;")
         source = source.replace("struct puzzle", "template <bool On> struct puzzle").replace("puzzle{}", "puzzle<false>{}")
