@@ -42,7 +42,9 @@ class Contests:
     has_avx512: bool
     times: Times = field(default_factory=dict)
 
-    def row(self, work: str, race: str, yardstick: str, goal: float | None, mine: str = "backtrack", against: str = "") -> Row:
+    def row(
+        self, work: str, race: str, yardstick: str, goal: float | None, mine: str = "backtrack", against: str = ""
+    ) -> Row:
         seconds = self.times[race][mine]
         return Row(work or race, against or yardstick, seconds, self.times[race][yardstick] / seconds, goal)
 
@@ -58,7 +60,13 @@ class Contests:
         self.times |= in_one_process(BUILD / "bin/races", self.rounds, list(races))
 
     def other_masks(self) -> list[Row]:
-        masks = ["rooks on a random board", "rooks on a striped board", "queens 14 in wide words", "walks 22", "knight paths 5x6"]
+        masks = [
+            "rooks on a random board",
+            "rooks on a striped board",
+            "queens 14 in wide words",
+            "walks 22",
+            "knight paths 5x6",
+        ]
         kinds = ["masks from a table"] * 2 + ["64-bit masks"] * 2 + ["`bit_indices`"]
         self.race(*masks)
         return [self.row(f"{race} ({kind})", race, "recursion", 1.5) for race, kind in zip(masks, kinds)]
@@ -77,7 +85,9 @@ class Contests:
         self.race(*(race for race, _, _ in models))
         others = [self.row(f"{race} ({kind})", race, "recursion", goal) for race, kind, goal in models]
         mean = statistics.geometric_mean
-        summary = Row("geometric mean of these", "recursion", mean(r.seconds for r in others), mean(r.ratio for r in others), 1)
+        summary = Row(
+            "geometric mean of these", "recursion", mean(r.seconds for r in others), mean(r.ratio for r in others), 1
+        )
         return [*others, summary]
 
     def mask_arithmetic(self) -> list[Row]:
@@ -88,11 +98,16 @@ class Contests:
                 folders = [f"-I{ROOT / folder}" for folder in ("include", "examples", "benchmarks")]
                 libraries = [f"{BUILD}/benchmarks/libby_hand.a", "-lbenchmark_main", "-lbenchmark", "-pthread"]
                 source = f"{ROOT}/benchmarks/races/mask_arithmetic.cpp"
-                subprocess.check_call([compiler, "-std=c++20", "-DNDEBUG", level, *folders, source, *libraries, "-o", str(program)])
+                subprocess.check_call(
+                    [compiler, "-std=c++20", "-DNDEBUG", level, *folders, source, *libraries, "-o", str(program)]
+                )
                 found = in_one_process(program, self.rounds)
                 self.times |= found
                 label = f"{compiler.removesuffix('++-19')} {level}"
-                rows += [self.row(f"{race}, {label}", race, "recursion", 9 if self.has_avx512 else 5.5) for race in sorted(found)]
+                rows += [
+                    self.row(f"{race}, {label}", race, "recursion", 9 if self.has_avx512 else 5.5)
+                    for race in sorted(found)
+                ]
         return rows
 
     def whole_programs(self) -> list[Row]:
@@ -140,7 +155,18 @@ class Contests:
         saving = Program(ours(f"{line} --checkpoint {saved} --checkpoint-every 1"), "95815104\n", before=saved)
         puzzle = re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
         mine, baseline = (
-            Program(["g++", "-std=c++20", "-O2", f"-I{ROOT}/include", "-c", str(self.file(name, text)), "-o", f"{self.scratch}/out.o"])
+            Program(
+                [
+                    "g++",
+                    "-std=c++20",
+                    "-O2",
+                    f"-I{ROOT}/include",
+                    "-c",
+                    str(self.file(name, text)),
+                    "-o",
+                    f"{self.scratch}/out.o",
+                ]
+            )
             for name, text in (("puzzle.cpp", puzzle), ("baseline.cpp", BASELINE))
         )
         return [
@@ -151,7 +177,9 @@ class Contests:
             self.row("counting queens 6", "queens 6", "recursion", 0.33),
             self.row("counting queens 6 with `all_cores`", "queens 6", "recursion", 0.33, "all cores"),
             self.duel("queens 17, saving every second", saving, "not saving", Program(ours(line), "95815104\n"), 0.97),
-            self.duel("compiling the README's puzzle at `-O2`", mine, "`cpp_int.hpp` and `iota.hpp`", baseline, 0.63, rounds=3),
+            self.duel(
+                "compiling the README's puzzle at `-O2`", mine, "`cpp_int.hpp` and `iota.hpp`", baseline, 0.63, rounds=3
+            ),
         ]
 
     def growth(self) -> str:
@@ -165,16 +193,25 @@ class Contests:
             ("`sudoku`, 10,000 puzzles", "sudoku", sudoku, 10_000),
             ("a chain 500,000 deep", "chain", "", 500_000),
         ):
-            small, large = (ours(f"{command} {self.file(f'{command}{n}', text * n) if text else n}") for n in (size, 10 * size))
+            small, large = (
+                ours(f"{command} {self.file(f'{command}{n}', text * n) if text else n}") for n in (size, 10 * size)
+            )
             one = subprocess.check_output(small, text=True)
             pair = {"small": Program(small, one), "large": Program(large, one * 10 if text else one)}
             took = as_processes(work, pair, self.rounds)[work]
-            lines.append(f"| {work} | {took['large'] / took['small']:.1f}× the time | {peak_mib(small):.0f} MiB | {peak_mib(large):.0f} MiB |")
+            lines.append(
+                f"| {work} | {took['large'] / took['small']:.1f}× the time | {peak_mib(small):.0f} MiB | {peak_mib(large):.0f} MiB |"
+            )
         return "\n".join(lines)
 
     def other_figures(self) -> str:
         announce("Running the other figures")
-        shards = [subprocess.run(ours(f"queens 16 --count --stats --shard {i}/64"), capture_output=True, text=True, check=True) for i in range(64)]
+        shards = [
+            subprocess.run(
+                ours(f"queens 16 --count --stats --shard {i}/64"), capture_output=True, text=True, check=True
+            )
+            for i in range(64)
+        ]
         assert sum(int(shard.stdout) for shard in shards) == 14772512
         nodes = [int(re.findall(r"nodes (\d+)", shard.stderr)[0]) for shard in shards]
         served = max(int(subprocess.check_output(on_ranks(2, "coordinator"))) for _ in range(3))

@@ -29,7 +29,9 @@ def main() -> None:
     machine = f"{facts.get('model name', 'an unnamed CPU')} (family {facts.get('cpu family', '?')}, model {facts.get('model', '?')})"
 
     page = ROOT / "docs/performance.md"
-    head, mark, old, tail = re.split(r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)", page.read_text(), flags=re.S)
+    head, mark, old, tail = re.split(
+        r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)", page.read_text(), flags=re.S
+    )
     tables = dict(re.findall(r"### (.*)\n\n((?:\|.*\n)+)", old))
     with tempfile.TemporaryDirectory() as scratch:
         contests = Contests(arguments.rounds, Path(scratch), widest == "AVX-512")
@@ -53,9 +55,13 @@ def main() -> None:
     text += f"with g++ {version_of('g++')} and clang {version_of('clang++-19')}; the best of {arguments.rounds} runs.\n"
     text += "".join(f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables)
     page.write_text(head + mark + text + tail)
-    drawn = "".join(tables.get(title, "") for title in ("Whole programs", "Mask arithmetic", "Other masks", "Other models"))
+    drawn = "".join(
+        tables.get(title, "") for title in ("Whole programs", "Mask arithmetic", "Other masks", "Other models")
+    )
     speeds = re.findall(r"(?m)^\| (.*?) \| .*? \| .*? \| ([\d.]+)× ", drawn)
-    (ROOT / "docs/performance.svg").write_text(chart({work: float(ratio) for work, ratio in speeds if not re.search("clang|-O3|mean", work)}))
+    (ROOT / "docs/performance.svg").write_text(
+        chart({work: float(ratio) for work, ratio in speeds if not re.search("clang|-O3|mean", work)})
+    )
 
 
 if __name__ == "__main__":

@@ -78,5 +78,7 @@ def as_processes(race: str, field: dict[str, Program], rounds: int) -> Times:
 def peak_mib(command: list[str]) -> float:
     """The most memory that the command has, with its output going to a file."""
     with tempfile.TemporaryFile() as output:
-        done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], stdout=output, stderr=subprocess.PIPE, check=True)
+        done = subprocess.run(
+            ["/usr/bin/time", "-f", "%M", *command], stdout=output, stderr=subprocess.PIPE, check=True
+        )
     return int(done.stderr.split()[-1]) / 1024

@@ -55,6 +55,8 @@ def chart(speeds: dict[str, float]) -> str:
         y, length = top + i * step, math.log2(ratio) * per_doubling
         colour = "#3b5b92" if length >= 0 else "#d9480f"
         parts.append(f'<text x="12" y="{y + 11}">{escape(work.replace("`", ""))}</text>')
-        parts.append(f'<rect x="{par + min(length, 0):.0f}" y="{y}" width="{abs(length):.0f}" height="14" fill="{colour}"/>')
+        parts.append(
+            f'<rect x="{par + min(length, 0):.0f}" y="{y}" width="{abs(length):.0f}" height="14" fill="{colour}"/>'
+        )
         parts.append(f'<text x="{par + max(length, 0) + 5:.0f}" y="{y + 11}">{times(ratio)}</text>')
     return "\n".join([*parts, "</svg>", ""])

@@ -79,5 +79,7 @@ class CompileErrors(unittest.TestCase):
 
     def test_a_member_that_is_switched_off_is_absent(self) -> None:
         source = program("undo", "void undo(int, unsigned) const requires On; static int key(int) requires On;")
-        source = source.replace("struct puzzle", "template <bool On> struct puzzle").replace("puzzle{}", "puzzle<false>{}")
+        source = source.replace("struct puzzle", "template <bool On> struct puzzle").replace(
+            "puzzle{}", "puzzle<false>{}"
+        )
         self.assertEqual(on_all_cores(lambda compiler: diagnostics(compiler, source), COMPILERS), ["", ""])

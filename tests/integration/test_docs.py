@@ -45,7 +45,9 @@ class Manual(unittest.TestCase):
         for session, _ in find(r"```console\n(.*?)(```)"):
             for step in re.split(r"(?m)^\$ ", session)[1:]:
                 line, _, shown = step.partition("\n")
-                done = subprocess.run(["bash", "-c", f"{{ {line}; }} 2>&1"], cwd=ROOT, env=environment, capture_output=True, text=True)
+                done = subprocess.run(
+                    ["bash", "-c", f"{{ {line}; }} 2>&1"], cwd=ROOT, env=environment, capture_output=True, text=True
+                )
                 self.assertEqual(without_times(done.stdout), without_times(shown), line)
 
     def test_links_lead_to_files(self) -> None:

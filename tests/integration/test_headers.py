@@ -25,7 +25,9 @@ class Headers(unittest.TestCase):
     def test_each_compiles_alone_without_warnings(self) -> None:
         mpi = [f"-isystem{folder}" for folder in call("mpicxx", "--showme:incdirs").split()]
         # g++ is the slower, and sees the inner headers through the public ones.
-        tasks = [(c, header) for c, header in itertools.product(COMPILERS, HEADERS) if c != "g++" or "detail" not in header]
+        tasks = [
+            (c, header) for c, header in itertools.product(COMPILERS, HEADERS) if c != "g++" or "detail" not in header
+        ]
         said = on_all_cores(lambda task: diagnostics(task[0], f"#include <{task[1]}>", *mpi), tasks)
         self.assertEqual("".join(said), "")
 
@@ -36,7 +38,9 @@ class Headers(unittest.TestCase):
 
     def test_first_and_solutions_need_no_big_integers(self) -> None:
         source = "#include <backtrack/first.hpp>\n#include <backtrack/solutions.hpp>"
-        self.assertNotIn("multiprecision", call("g++", "-std=c++20", f"-I{ROOT}/include", "-M", "-xc++", "-", text=source))
+        self.assertNotIn(
+            "multiprecision", call("g++", "-std=c++20", f"-I{ROOT}/include", "-M", "-xc++", "-", text=source)
+        )
 
     def test_the_version_is_one_number(self) -> None:
         text = (ROOT / "include/backtrack/version.hpp").read_text()

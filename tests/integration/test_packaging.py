@@ -51,7 +51,9 @@ class Packaging(unittest.TestCase):
 
     def test_components(self) -> None:
         settings = ["-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.folder}/moved", "-DCOMPONENTS=cli;mpi"]
-        build = self.consume("components", *settings, f"-DWITH_COMPONENTS={self.folder}/moved/share/doc/backtrack/examples")
+        build = self.consume(
+            "components", *settings, f"-DWITH_COMPONENTS={self.folder}/moved/share/doc/backtrack/examples"
+        )
         self.assertTrue((build / "cluster_puzzle").exists())
         with self.assertRaisesRegex(AssertionError, "is not available"):
             self.consume("no-components", *settings, *WITHOUT_EXTRAS)

@@ -38,7 +38,9 @@ class Colouring(ProgramTest):
         for vertices in [0, 1, 2] + [11] * 25:
             edges = random_edges(dice, vertices)
             fewest = next(k for k in itertools.count() if can_colour(vertices, edges, k))
-            self.assertEqual(self.colours_in(self.answer("colouring", dimacs(vertices, edges)), vertices, edges), fewest)
+            self.assertEqual(
+                self.colours_in(self.answer("colouring", dimacs(vertices, edges)), vertices, edges), fewest
+            )
 
     def test_cut_short(self) -> None:
         edges = random_edges(random.Random(1), 120)

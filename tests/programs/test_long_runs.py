@@ -15,7 +15,9 @@ class LongRuns(ProgramTest):
         saved = self.folder / "saved"
         line = f"queens 15 --count --model masks --checkpoint {saved} --checkpoint-every 0"
         for _ in range(25):
-            with start(f"{line} --threads {dice.choice([1, 2, 8])} --engine {dice.choice(['scalar', 'simd'])}") as process:
+            with start(
+                f"{line} --threads {dice.choice([1, 2, 8])} --engine {dice.choice(['scalar', 'simd'])}"
+            ) as process:
                 try:
                     self.assertEqual(process.wait(dice.uniform(0.005, 0.04)), 0)
                 except subprocess.TimeoutExpired:

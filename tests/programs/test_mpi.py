@@ -17,7 +17,9 @@ def on_ranks(ranks: int, line: str) -> list[str]:
 
 class Cluster(ProgramTest):
     def launch(self, ranks: int, line: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(on_ranks(ranks, line), stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
+        return subprocess.run(
+            on_ranks(ranks, line), stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120
+        )
 
     def test_the_library(self) -> None:
         for ranks in (1, 2, 4):

@@ -9,7 +9,11 @@ FULL = "".join(str((r * 3 + r // 3 + c) % 9 + 1) for r in range(9) for c in rang
 PUZZLE = "".join("." if i % 4 == 0 else digit for i, digit in enumerate(FULL))
 ROWS = [PUZZLE[i : i + 9] for i in range(0, 81, 9)]
 PEERS = [
-    [j for j in range(81) if j != i and (i // 9 == j // 9 or i % 9 == j % 9 or (i // 27, i % 9 // 3) == (j // 27, j % 9 // 3))]
+    [
+        j
+        for j in range(81)
+        if j != i and (i // 9 == j // 9 or i % 9 == j % 9 or (i // 27, i % 9 // 3) == (j // 27, j % 9 // 3))
+    ]
     for i in range(81)
 ]
 

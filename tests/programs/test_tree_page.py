@@ -42,7 +42,9 @@ class Pictures(ProgramTest):
     def test_stepping_and_folding(self) -> None:
         page = self.draw("queens 4 --model textbook", "html")
         self.assertNotRegex(page.read_text(), r"https?:|\bsrc=|\bhref=")
-        seen = self.drive(page, """
+        seen = self.drive(
+            page,
+            """
             note("legend", "extent");
             click("forward"); note("step", "state");
             press("ArrowRight"); note("about");
@@ -53,7 +55,8 @@ class Pictures(ProgramTest):
             seen.push([...document.querySelectorAll("#depths .total")].map((e) => e.textContent).join());
             const [x, y] = drawing.place(tree.nodes[0]), box = canvas.getBoundingClientRect();
             canvas.dispatchEvent(new MouseEvent("click", {clientX: box.left + x, clientY: box.top + y}));
-            note("path");""")
+            note("path");""",
+        )
         self.assertEqual(seen, [
             "branches: 11solutions: 2dead ends: 4rejected candidates: 44|The whole tree: 61 nodes.",
             "Step 2 of 61|Q...\n....\n....\n....",
