@@ -28,8 +28,8 @@ inline std::vector<std::uint64_t> random_board(int n, unsigned percent) {
 /// A chessboard with every third diagonal barred. Its tree is so regular that a processor predicts
 /// nearly every branch of a recursion.
 inline std::vector<std::uint64_t> striped_board(int n) {
-  std::vector<std::uint64_t> rows;
-  for (int row = 0; row < n; ++row) rows.push_back(0x5b6db6dbU >> row % 3 & ((1U << n) - 1));
+  std::vector<std::uint64_t> rows(static_cast<std::size_t>(n));
+  for (int row = 0; std::uint64_t& cells : rows) cells = 0x5b6db6dbU >> row++ % 3 & ((1U << n) - 1);
   return rows;
 }
 

@@ -34,14 +34,14 @@ struct faulty {
   }
   void apply(state& s, int move) const {
     if (wrong != fault::bottom || s.placed < 5) std::erase(s.unused, move);
-    s.total += move * ++s.placed + (wrong == fault::apply && ++calls == 500 ? 1 : 0);
+    s.total += move * (++s.placed % 16) + (wrong == fault::apply && ++calls == 500 ? 1 : 0);
   }
   void undo(state& s, int move) const {
     if (wrong != fault::bottom || s.placed <= 5) {
       s.unused.insert(
           wrong == fault::order ? s.unused.end() : std::ranges::lower_bound(s.unused, move), move);
     }
-    if (wrong != fault::hidden_field) s.total -= move * s.placed;
+    if (wrong != fault::hidden_field) s.total -= move * (s.placed % 16);
     --s.placed;
   }
   static bool is_solution(const state& s) { return s.unused.empty(); }
