@@ -70,7 +70,7 @@ inline constexpr bool as_wanted = false;
 template <offered_problem P, bool NeedsCost = false>
 constexpr auto diagnose() {
   if constexpr (!has_root<P>) {
-    static_assert(sizeof(state_t<P>) > 0);  // naming the state reports it
+    static_assert(std::is_object_v<state_t<P>>);  // naming the state reports it
   } else if constexpr (!has_candidates<P>) {
     static_assert(as_wanted<P>,
                   "backtrack: a problem needs the member `range candidates(const state&) const`, "
