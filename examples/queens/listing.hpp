@@ -2,10 +2,8 @@
 // so one can be built from another.
 #pragma once
 
-#include <array>
 #include <backtrack/problem.hpp>
 #include <bit>
-#include <cstddef>
 #include <cstdint>
 
 #include "placement.hpp"
@@ -13,27 +11,34 @@
 
 namespace queens {
 
-/// A mask model that also remembers where its queens are.
+/// A mask model that also remembers where its queens are. The number of a column has five binary
+/// digits, and each digit has a word of its own, with a bit for each queen. That keeps the state
+/// small and the arithmetic plain, so the SIMD engine can list these boards too.
 template <backtrack::problem Model>
 struct remembering {
   Model model;
 
   struct board {
     backtrack::state_t<Model> masks;
-    std::array<std::uint64_t, 4> history;  ///< a byte for each queen, the latest lowest
+    std::uint32_t ones, twos, fours, eights, sixteens;  ///< the latest queen is the lowest bit
   };
   using square = backtrack::move_t<Model>;
 
-  board root() const { return {model.root(), {}}; }
+  board root() const { return {model.root(), 0, 0, 0, 0, 0}; }
   auto candidates(const board& b) const { return model.candidates(b.masks); }
   bool feasible(const board& b, square s) const { return model.feasible(b.masks, s); }
   bool is_solution(const board& b) const { return model.is_solution(b.masks); }
 
   void apply(board& b, square s) const {
     model.apply(b.masks, s);
-    const auto [h0, h1, h2, h3] = b.history;
-    const auto column = static_cast<std::uint64_t>(std::countr_zero(s));
-    b.history = {h0 << 8 | column, h1 << 8 | h0 >> 56, h2 << 8 | h1 >> 56, h3 << 8 | h2 >> 56};
+    const auto note = [s](std::uint32_t& digits, std::uint32_t columns_with_digit) {
+      digits = digits << 1 | ((s & columns_with_digit) != 0 ? 1 : 0);
+    };
+    note(b.ones, 0xaaaaaaaa);
+    note(b.twos, 0xcccccccc);
+    note(b.fours, 0xf0f0f0f0);
+    note(b.eights, 0xff00ff00);
+    note(b.sixteens, 0xffff0000);
   }
 };
 
@@ -41,8 +46,10 @@ template <backtrack::problem Model>
 placement queens_of(const remembering<Model>& /*model*/,
                     const typename remembering<Model>::board& b) {
   placement found;
-  for (auto age = static_cast<std::size_t>(std::popcount(b.masks.columns)); age-- > 0;) {
-    found.add(static_cast<std::uint8_t>(b.history[age / 8] >> age % 8 * 8));
+  for (int age = std::popcount(b.masks.columns); age-- > 0;) {
+    const auto digit = [age](std::uint32_t digits) { return static_cast<int>(digits >> age & 1); };
+    found.add(digit(b.ones) + 2 * digit(b.twos) + 4 * digit(b.fours) + 8 * digit(b.eights) +
+              16 * digit(b.sixteens));
   }
   return found;
 }

@@ -32,9 +32,20 @@ void list(cli::command& command, const task& asked, const Model& model) {
     style == format::board ? draw(out, queens_of(model, b), asked.n)
                            : write_columns(out, queens_of(model, b), style);
   };
-  const auto printed = command.solve(filtered<Model>{model, asked.unique}, print,
-                                     {.none = style == format::wide ? "no solute!" : ""});
+  const auto printed =
+      command.solve(model, print, {.none = style == format::wide ? "no solute!" : ""});
   if (printed && style == format::digits) command.out() << *printed << '\n';
+}
+
+void use_masks(cli::command& command, const task& asked) {
+  const remembering<masks> boards{masks{asked.n}};
+  if (asked.unique) {
+    list(command, asked, filtered<remembering<masks>>{boards, true});
+  } else if (command.only_counts()) {
+    command.count(boards.model);
+  } else {
+    list(command, asked, boards);
+  }
 }
 
 template <std::unsigned_integral Word>
@@ -53,16 +64,15 @@ void answer(cli::command& command, task asked) {
   command.label(asked.model + (asked.unique ? " unique" : ""));
 
   if (asked.model == "textbook") {
-    list(command, asked, textbook{asked.n});
+    list(command, asked, filtered<textbook>{{asked.n}, asked.unique});
   } else if (asked.model == "masks") {
-    plain_count ? command.count(masks{asked.n})
-                : list(command, asked, remembering<masks>{masks{asked.n}});
+    use_masks(command, asked);
   } else if (plain_count) {
     asked.n <= 16 ? count_by_weight<std::uint16_t>(command, asked.n)
                   : count_by_weight<std::uint32_t>(command, asked.n);
   } else if (asked.unique || command.only_looks()) {
     using model = symmetric<std::uint32_t>;
-    list(command, asked, remembering<model>{model{asked.n}});
+    list(command, asked, filtered<remembering<model>>{{model{asked.n}}, asked.unique});
   } else {
     throw cli::usage_error{"--model symmetric skips most boards, so it needs --count or --unique"};
   }

@@ -19,11 +19,7 @@ result<std::uint64_t> for_each(const P& p, Consumer&& f, const options& settings
     static_assert(detail::consumer_for<Consumer, P>,
                   "backtrack: the function given to for_each must be `void f(const state&)`, and "
                   "may also return bool.");
-    if constexpr (detail::consumer_for<Consumer, P>) {
-      detail::stream_question<P, Consumer> asked{p, f, settings};
-      detail::stream_worker<P, Consumer> lead{asked};
-      return asked.answer(detail::search(asked, lead));
-    }
+    if constexpr (detail::consumer_for<Consumer, P>) return detail::stream(p, f, settings);
   }
   return detail::not_compiled<result<std::uint64_t>>();
 }

@@ -56,7 +56,7 @@ class command : public program {
     if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
       if (only_counts(how.usual)) {
         count(p);
-      } else if (!look(p, print, [&](options trial) { return timed_walk(p, std::move(trial)); })) {
+      } else if (!look(p, print, [&](const options& trial) { return rehearse(p, trial, how); })) {
         return show(p, print, how);
       }
     }
@@ -180,10 +180,10 @@ class command : public program {
     return only_looks();
   }
 
-  /// Goes through the tree as a listing would: without the lanes.
+  /// Goes through the tree as `show` would, which has the lanes only for a list.
   template <problem P>
-  static result<big_count> timed_walk(const P& p, options trial) {
-    trial.engine = engine::scalar;
+  result<big_count> rehearse(const P& p, options trial, const style& how) const {
+    if (asked(how.usual) != question::list) trial.engine = engine::scalar;
     return backtrack::count(p, trial);
   }
 

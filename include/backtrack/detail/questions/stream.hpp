@@ -1,5 +1,4 @@
-// `for_each`: solutions flow from the workers to the calling thread, in order and in bounded
-// memory.
+// `for_each`: solutions flow from the workers to the caller, in order and in bounded memory.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/questions/walking.hpp"
+#include "backtrack/detail/questions/lane_worker.hpp"
 
 namespace backtrack::detail {
 
@@ -28,8 +27,9 @@ class stream_question final : public question_on<P> {
  public:
   using state = state_t<P>;
 
-  stream_question(const P& p, Consumer& consumer, const options& settings)
+  stream_question(const P& p, Consumer& consumer, const options& settings, lane_choice allowed)
       : question_on<P>{p, settings, {.name = "for_each", .follows_order = true}},
+        notes{settings.engine, allowed},
         consumer_{consumer} {}
 
   std::unique_ptr<worker> hire() override {
@@ -83,20 +83,27 @@ class stream_question final : public question_on<P> {
     if constexpr (std::is_void_v<std::invoke_result_t<Consumer&, const state&>>) {
       consumer_(solution);
     } else {
-      declined_ = !static_cast<bool>(consumer_(solution));
-      if (declined_) this->shared().halt(outcome::stopped);
+      dropped_ = !static_cast<bool>(consumer_(solution));
+      if (dropped_) this->shared().halt(outcome::stopped);
     }
     if (calls_ == most_calls_) this->shared().halt(outcome::solution_limit);
-    return !declined_ && calls_ != most_calls_;
+    return !dropped_ && calls_ != most_calls_;
   }
+
+  /// For the calling thread, which has found solutions that a halt keeps it from passing on.
+  void drop() { dropped_ = true; }
 
   findings save() const override { return {calls_}; }
 
   result<std::uint64_t> answer(summary ended) {
     // The walkers may have finished the tree, but the consumer has not seen all of it.
-    if (declined_ || !waiting_.empty() || !ready_.empty()) ended.why = this->shared().why();
-    return make_result(calls_, ended, calls_);
+    if (dropped_ || !waiting_.empty() || !ready_.empty()) ended.why = this->shared().why();
+    result<std::uint64_t> made = make_result(calls_, ended, calls_);
+    made.stats.used = notes.used();
+    return made;
   }
+
+  lane_notes notes;
 
  private:
   struct batch {
@@ -109,7 +116,7 @@ class stream_question final : public question_on<P> {
   Consumer& consumer_;
   std::uint64_t calls_ = 0;
   std::uint64_t most_calls_ = this->settings().solution_limit.value_or(unlimited);
-  bool declined_ = false;
+  bool dropped_ = false;  ///< whether the consumer will not see all that was found
   std::size_t threads_ = 1;
   std::size_t batch_size_ = 0;
   std::vector<batch> waiting_;  ///< in search order
@@ -117,15 +124,16 @@ class stream_question final : public question_on<P> {
 };
 
 template <problem P, consumer_for<P> Consumer>
-class stream_worker final : public worker_on<P> {
+class stream_worker final : public lane_worker<P> {
  public:
   explicit stream_worker(stream_question<P, Consumer>& asked)
-      : worker_on<P>{asked}, question_{asked} {}
+      : lane_worker<P>{asked, asked.notes}, question_{asked} {}
 
   void prepare(const path& /*from*/) override { batch_size_ = question_.batch_size(); }
-  stride advance(ration given) override { return this->walker_.walk(*this, given); }
+  stride advance(ration given) override { return this->walk(*this, given); }
   void publish(const path& from) override {
     if (!batch_.empty()) question_.post(from, std::exchange(batch_, {}));
+    this->publish_notes();
   }
 
   reply solution(const state_t<P>& state, const node& /*here*/) {
@@ -133,7 +141,30 @@ class stream_worker final : public worker_on<P> {
     return keep(state) ? reply::go_on : reply::pause;
   }
 
+  /// With a full batch it leaves the subtree to the walker, which pauses at its first solution.
+  template <suits_lanes Same>
+  verdict offer(lanes<Same>& to, const state_t<P>& state, std::size_t depth, ration spent) {
+    if (batch_size_ > 0 && batch_.size() >= batch_size_) return {};
+    sorter<state_t<P>>& below = to.empty_sorter();
+    const std::size_t room = batch_size_ > 0 ? std::min(batch_size_, below.room) : below.room;
+    return to.attempt(state, depth, spent, room, below, [&](const lane_count& /*found*/) {
+      if (!below.sort()) return false;
+      for (std::size_t i = 0; i < below.size(); ++i) take(below[i]);
+      return true;
+    });
+  }
+
  private:
+  void take(const state_t<P>& state) {
+    if (batch_size_ > 0) {
+      keep(state);
+    } else if (this->shared_.halted()) {
+      question_.drop();
+    } else {
+      question_.consume(state);
+    }
+  }
+
   [[gnu::noinline]] bool keep(const state_t<P>& state) {
     batch_.push_back(state);
     return batch_.size() < batch_size_;
@@ -143,5 +174,13 @@ class stream_worker final : public worker_on<P> {
   std::size_t batch_size_ = 0;
   std::vector<state_t<P>> batch_;
 };
+
+template <problem P, consumer_for<P> Consumer>
+result<std::uint64_t> stream(const P& p, Consumer& consumer, const options& settings,
+                             lane_choice allowed = {}) {
+  stream_question<P, Consumer> asked{p, consumer, settings, allowed};
+  stream_worker<P, Consumer> lead{asked};
+  return asked.answer(search(asked, lead));
+}
 
 }  // namespace backtrack::detail

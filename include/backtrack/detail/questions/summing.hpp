@@ -2,14 +2,14 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <type_traits>
 #include <utility>
 
 #include "backtrack/big_count.hpp"
-#include "backtrack/detail/engines/lanes/lanes.hpp"
+#include "backtrack/detail/questions/lane_worker.hpp"
 #include "backtrack/detail/questions/totals.hpp"
 
 namespace backtrack::detail {
@@ -24,16 +24,31 @@ concept weight_for =
       requires !std::floating_point<std::remove_cvref_t<decltype(weight(state))>>;
     };
 
-/// Adds up weights. A stride can't overflow 128 bits with weights of up to 64.
+/// Adds up the weights of some solutions. A stride can't overflow 128 bits with weights of up
+/// to 64.
 template <problem P, weight_for<P> Weight>
 struct weigher {
   using weight_type = std::remove_cvref_t<std::invoke_result_t<const Weight&, const state_t<P>&>>;
   static constexpr bool is_small = std::integral<weight_type> && sizeof(weight_type) <= 8;
 
+  explicit weigher(const Weight& chosen) : weight{chosen} {}
+
   void operator()(const state_t<P>& state) { total += weight(state); }
+  void merge(const weigher& other) { total += other.total; }
+  big_count take_total(std::uint64_t /*solutions*/) { return std::exchange(total, 0); }
 
   const Weight& weight;
   std::conditional_t<is_small, int128, big_count> total = 0;
+};
+
+/// `count` needs no look at a solution.
+template <problem P>
+struct weigher<P, each_once> : only_count {
+  explicit weigher(each_once /*weight*/) {}
+
+  void operator()(const state_t<P>& /*state*/) {}
+  void merge(const weigher& /*other*/) {}
+  static big_count take_total(std::uint64_t solutions) { return solutions; }
 };
 
 template <problem P, weight_for<P> Weight>
@@ -48,7 +63,7 @@ class summing_question final : public totals_question<P> {
                    lane_choice allowed)
       : totals_question<P>{p, settings, counts ? "count" : "sum"},
         weight{chosen_weight},
-        choice{allowed} {}
+        notes{settings.engine, allowed} {}
 
   std::unique_ptr<worker> hire() override {
     return std::make_unique<summing_worker<P, Weight>>(*this);
@@ -67,128 +82,47 @@ class summing_question final : public totals_question<P> {
   }
 
   const Weight& weight;
-  const lane_choice choice;
-  std::optional<tuner> timings;  ///< the latest, for a new worker to start from
+  lane_notes notes;
 };
 
 template <problem P, weight_for<P> Weight>
-class summing_worker final : public worker_on<P> {
-  static constexpr bool counts = std::same_as<Weight, each_once>;
-
+class summing_worker final : public lane_worker<P> {
  public:
   explicit summing_worker(summing_question<P, Weight>& asked)
-      : worker_on<P>{asked}, question_{asked} {}
+      : lane_worker<P>{asked, asked.notes}, question_{asked} {}
 
-  void begin(const piece& work) override {
-    worker_on<P>::begin(work);
-    if constexpr (suits_lanes<P>) {
-      if (lanes_) lanes_->forget_sizes();
-    }
-  }
-
-  stride advance(ration given) override {
-    const stride done = walk(given);
-    nodes_ += done.nodes;
-    steps_ += done.steps;
-    return done;
-  }
+  stride advance(ration given) override { return this->walk(*this, given); }
 
   void publish(const path& /*from*/) override {
-    if constexpr (counts) {
-      question_.add(solutions_, solutions_);
-    } else {
-      question_.add(std::exchange(sink_.total, 0), solutions_);
-    }
-    question_.note_engines(nodes_, nodes_in_lanes_);
-    solutions_ = nodes_ = nodes_in_lanes_ = 0;
-    if constexpr (suits_lanes<P>) {
-      if (lanes_) question_.timings = lanes_->timings();
-    }
+    question_.add(weights_.take_total(solutions_), solutions_);
+    solutions_ = 0;
+    this->publish_notes();
   }
 
   reply solution(const state_t<P>& state, const node& /*here*/) {
     if (limited_ && !this->shared_.claim_solutions(1)) [[unlikely]]
       return reply::refuse;
     ++solutions_;
-    if constexpr (!counts) sink_(state);
+    weights_(state);
     return limited_ && this->shared_.halted() ? reply::pause : reply::go_on;
   }
 
+  template <suits_lanes Same>
+  verdict offer(lanes<Same>& to, const state_t<P>& state, std::size_t depth, ration spent) {
+    weigher<P, Weight> below{question_.weight};
+    return to.attempt(state, depth, spent, unlimited, below, [&](const lane_count& found) {
+      if (!this->shared_.claim_solutions(found.solutions)) return false;
+      solutions_ += found.solutions;
+      weights_.merge(below);
+      return true;
+    });
+  }
+
  private:
-  /// Under `automatic`, a search this small is over before the lanes could pay for their trial.
-  static constexpr std::int64_t steps_before_lanes = 20'000;
-
-  struct lane_visitor : visitor_defaults<P> {
-    summing_worker& self;
-
-    reply solution(const state_t<P>& state, const node& here) { return self.solution(state, here); }
-
-    [[gnu::noinline]] verdict enter(const state_t<P>& state, const node& here, ration spent) {
-      auto sink = self.new_sink();
-      const lane_count found = self.lanes_->attempt(state, here.depth, spent, sink);
-      if (!found.whole) return {};
-      if (!self.shared_.claim_solutions(found.solutions)) {
-        self.lanes_->give_up(here.depth, found.steps);
-        return {};
-      }
-      self.solutions_ += found.solutions;
-      self.nodes_in_lanes_ += found.nodes;
-      if constexpr (!counts) self.sink_.total += sink.total;
-      return {.descend = false, .spent = {static_cast<std::int64_t>(found.steps), found.nodes}};
-    }
-  };
-
-  stride walk(ration given) {
-    if constexpr (suits_lanes<P>) {
-      if (lanes_are_ready()) {
-        return lanes_->take_stride(given, [this](ration part, bool with_lanes) {
-          lane_visitor through_lanes{{}, *this};
-          return with_lanes ? this->walker_.walk(through_lanes, part)
-                            : this->walker_.walk(*this, part);
-        });
-      }
-    }
-    return this->walker_.walk(*this, given);
-  }
-
-  bool lanes_are_ready() {
-    const engine wanted = question_.settings().engine;
-    const bool due = wanted == engine::simd ||
-                     (wanted == engine::automatic && (head_start_ || steps_ >= steps_before_lanes));
-    if (!lanes_ && due && lanes<P>::claim_memory(this->shared_)) {
-      lanes_ = std::make_unique<lanes<P>>(this->problem_, this->shared_, wanted == engine::simd,
-                                          question_.choice);
-      if (head_start_) lanes_->adopt(*head_start_);
-    }
-    return lanes_ != nullptr;
-  }
-
-  static auto sink_for(const Weight& weight) {
-    if constexpr (counts) {
-      return only_count{};
-    } else {
-      return weigher<P, Weight>{weight};
-    }
-  }
-  auto new_sink() const { return sink_for(question_.weight); }
-
-  static auto no_lanes_yet() {
-    if constexpr (suits_lanes<P>) {
-      return std::unique_ptr<lanes<P>>{};
-    } else {
-      return unknown{};
-    }
-  }
-
   summing_question<P, Weight>& question_;
   bool limited_ = question_.settings().solution_limit.has_value();
   std::uint64_t solutions_ = 0;
-  decltype(sink_for(std::declval<const Weight&>())) sink_ = new_sink();
-  std::uint64_t nodes_ = 0;
-  std::int64_t steps_ = 0;
-  std::optional<tuner> head_start_ = question_.timings;
-  std::uint64_t nodes_in_lanes_ = 0;
-  decltype(no_lanes_yet()) lanes_;
+  weigher<P, Weight> weights_{question_.weight};
 };
 
 template <problem P, weight_for<P> Weight, search_function Search = on_this_machine>
@@ -196,7 +130,9 @@ result<big_count> add_up(const P& p, const Weight& weight, const options& settin
                          lane_choice allowed = {}) {
   summing_question<P, Weight> asked{p, weight, settings, allowed};
   summing_worker<P, Weight> lead{asked};
-  return asked.answer(run(asked, lead));
+  result<big_count> total = asked.answer(run(asked, lead));
+  total.stats.used = asked.notes.used();
+  return total;
 }
 
 }  // namespace backtrack::detail

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "backtrack/big_count.hpp"
-#include "backtrack/detail/engines/lanes/kernel.hpp"
+#include "backtrack/detail/engines/lanes/rows.hpp"
 #include "backtrack/detail/questions/walking.hpp"
 
 namespace backtrack::detail {
@@ -23,11 +23,6 @@ class totals_question : public question_on<P> {
     solutions_ = saturating_add(solutions_, solutions);
   }
 
-  void note_engines(std::uint64_t nodes, std::uint64_t in_lanes) {
-    nodes_ += nodes;
-    nodes_in_lanes_ += in_lanes;
-  }
-
   findings save() const final {
     findings found{solutions_, total_.str()};
     if (this->hidden_by_depth()) found.left_out.emplace();
@@ -40,17 +35,12 @@ class totals_question : public question_on<P> {
   }
 
   result<big_count> answer(const summary& ended) {
-    result<big_count> made = make_result(std::move(total_), ended, solutions_);
-    const bool simd = this->settings().engine == engine::simd || nodes_in_lanes_ > nodes_ / 2;
-    made.stats.used = simd ? engine::simd : engine::scalar;
-    return made;
+    return make_result(std::move(total_), ended, solutions_);
   }
 
  private:
   big_count total_;
   std::uint64_t solutions_ = 0;
-  std::uint64_t nodes_ = 0;  ///< those walked here and now, unlike the statistics
-  std::uint64_t nodes_in_lanes_ = 0;
 };
 
 }  // namespace backtrack::detail

@@ -19,7 +19,9 @@ class forecast {
   void reset(std::uint64_t blind_guess) { levels_.fill({not_entered, 0, blind_guess}); }
 
   /// The budget for the node that the walker enters when `steps` are done, or 0 to walk it.
-  std::uint64_t budget(std::size_t depth, std::uint64_t steps, std::uint64_t stride) {
+  /// The subtree should take less than `stride` steps, and hold fewer than `room` solutions.
+  std::uint64_t budget(std::size_t depth, std::uint64_t steps, std::uint64_t stride,
+                       std::uint64_t room) {
     level& here = at(depth);
     if (here.entered != not_entered) {
       here.largest = std::max(here.largest, steps - here.entered);
@@ -28,8 +30,16 @@ class forecast {
     here.entered = steps;
     at(depth + 1) = {not_entered, 0, here.expected == unlimited ? unlimited : here.expected / 2};
     const bool in_credit = wasted_ <= steps / 16 + 16 * least_budget;
-    if (!in_credit || here.expected > stride / 2) return 0;
+    const bool crowded =
+        static_cast<double>(here.expected) * solutions_ > static_cast<double>(room / 2) * steps_;
+    if (!in_credit || crowded || here.expected > stride / 2) return 0;
     return std::max(std::min(here.expected * 64, stride * 16), least_budget);
+  }
+
+  /// The lanes met `solutions` in `steps`.
+  void note_density(std::uint64_t steps, std::uint64_t solutions) {
+    steps_ = steps_ * 0.9 + static_cast<double>(steps);
+    solutions_ = solutions_ * 0.9 + static_cast<double>(solutions);
   }
 
   /// The lanes gave up on the node just entered, after `steps`.
@@ -53,6 +63,8 @@ class forecast {
 
   std::array<level, 64> levels_{};
   std::uint64_t wasted_ = 0;
+  double steps_ = 0;      ///< of the lanes, the latest counting most
+  double solutions_ = 0;  ///< in those steps
 };
 
 }  // namespace backtrack::detail

@@ -1,10 +1,10 @@
-// The lanes as a subroutine of one walker: when to call them, with what budget, and in which form.
+// The lanes as a subroutine of one walker: when to call them, and with what budget.
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
 #include "backtrack/detail/engines/controls.hpp"
 #include "backtrack/detail/engines/lanes/dispatch.hpp"
@@ -15,11 +15,10 @@
 
 namespace backtrack::detail {
 
-/// What the lanes may use. Tests and benchmarks narrow it; users get all that the CPU has.
+/// How the lanes are used. Tests choose; users get all that the CPU has, when it pays.
 struct lane_choice {
   instruction_set widest = instruction_set::avx512;
-  gait first_form = gait::fused;
-  gait last_form = gait::staged;
+  bool forced = false;  ///< whether or not they win
 };
 
 template <suits_lanes P>
@@ -30,14 +29,12 @@ class lanes {
     return shared.claim_memory(sizeof(lanes), 3 * sizeof(lanes));
   }
 
-  /// With `forced`, they are used whether or not they win.
-  lanes(const P& p, controls& shared, bool forced, lane_choice choice)
+  lanes(const P& p, controls& shared, lane_choice choice, const tuner& timings)
       : problem_{p},
         shared_{shared},
         set_{std::min(choice.widest, best_instruction_set())},
-        forced_{forced},
-        tuner_{forced ? choice.first_form : gait::scalar,
-               set_ == instruction_set::portable ? choice.first_form : choice.last_form} {
+        forced_{choice.forced},
+        tuner_{timings} {
     forget_sizes();
   }
   lanes(const lanes&) = delete;
@@ -45,43 +42,51 @@ class lanes {
   ~lanes() { shared_.return_memory(sizeof(lanes)); }
 
   const tuner& timings() const { return tuner_; }
-  void adopt(const tuner& timings) { tuner_ = timings; }
 
   /// For the start of a piece. Forced lanes try at once, so that they also run on small trees.
   void forget_sizes() { forecast_.reset(forced_ ? 0 : unlimited); }
 
-  /// Takes a stride by `walk(ration, with_lanes)`, in the gait that is due.
+  /// Takes a stride by `walk(ration, with_lanes)`.
   template <std::invocable<ration, bool> Walk>
   stride take_stride(ration given, Walk walk) {
-    const bool with_lanes = tuner_.next() != gait::scalar;
+    const bool with_lanes = forced_ || tuner_.wants_lanes();
     if (with_lanes && !sizes_known_) forget_sizes();
     sizes_known_ = with_lanes;
-    given.steps = tuner_.share_of(given.steps);
+    if (!forced_) given.steps = tuner_.share_of(given.steps);
     given_ = given;
     const clock::time_point start = clock::now();
     const stride done = walk(given, with_lanes);
-    tuner_.learn(done.steps, done.nodes, clock::now() - start);
+    tuner_.learn(done, clock::now() - start);
     steps_before_ += static_cast<std::uint64_t>(done.steps);
     return done;
   }
 
-  /// Counts what is below a node that the walker enters, if that looks small enough.
-  template <solution_sink<P> Sink>
-  lane_count attempt(const state_t<P>& top, std::size_t depth, ration spent, Sink& sink) {
-    const std::uint64_t steps = steps_before_ + static_cast<std::uint64_t>(spent.steps);
-    const std::uint64_t most =
-        forecast_.budget(depth, steps, static_cast<std::uint64_t>(given_.steps));
-    if (most == 0) return {};
-    const lane_budget budget{std::min(most, given_.nodes - spent.nodes),
-                             shared_.depth_limit() - depth};
-    const lane_count found = lane_call<P, Sink>{kernel_, problem_, top, budget, shared_, sink}(
-        set_, tuner_.next() == gait::staged);
-    if (!found.whole) give_up(depth, found.steps);
-    return found;
+  /// A sink for one `attempt`.
+  sorter<state_t<P>>& empty_sorter() {
+    sorter_.clear();
+    return sorter_;
   }
 
-  /// The caller can't use the count, and will walk the subtree.
-  void give_up(std::size_t depth, std::uint64_t steps) { forecast_.gave_up(depth, steps); }
+  /// Searches below a node that the walker enters, if that looks small enough and holds no more
+  /// than `room` solutions. Then `accept(count)` may still refuse the result.
+  template <solution_sink<state_t<P>> Sink, std::predicate<const lane_count&> Accept>
+  verdict attempt(const state_t<P>& top, std::size_t depth, ration spent, std::uint64_t room,
+                  Sink& sink, Accept accept) {
+    const std::uint64_t steps = steps_before_ + static_cast<std::uint64_t>(spent.steps);
+    const std::uint64_t most =
+        forecast_.budget(depth, steps, static_cast<std::uint64_t>(given_.steps), room);
+    if (most == 0) return {};
+    const lane_budget budget{std::min(most, given_.nodes - spent.nodes), room,
+                             shared_.depth_limit() - depth};
+    const lane_count found =
+        lane_call<P, Sink>{kernel_, problem_, top, budget, shared_, sink}(set_);
+    forecast_.note_density(found.steps, found.solutions);
+    if (found.whole && accept(found)) {
+      return {.descend = false, .spent = {static_cast<std::int64_t>(found.steps), found.nodes}};
+    }
+    forecast_.gave_up(depth, found.steps);
+    return {};
+  }
 
  private:
   const P& problem_;
@@ -94,6 +99,7 @@ class lanes {
   ration given_;
   std::uint64_t steps_before_ = 0;
   lane_kernel<P> kernel_;
+  sorter<state_t<P>> sorter_;
 };
 
 }  // namespace backtrack::detail

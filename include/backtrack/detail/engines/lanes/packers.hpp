@@ -1,7 +1,5 @@
 // The one step of the lanes that compilers can't vectorise: moving the chosen lanes together.
 //
-// A packer handles `width<Word>` lanes at once. `nonzero` gives a bit for each lane that isn't 0;
-// `pack` writes the lanes with a bit in `keep` side by side, and may clobber a full width.
 // The x86 forms call the builtins that g++ and clang share, since <immintrin.h> is slow to compile.
 #pragma once
 
@@ -33,7 +31,16 @@ inline instruction_set best_instruction_set() {
   return instruction_set::portable;
 }
 
+/// A packer is for vectors of `bytes`, and handles `width<Word>` lanes at once. `nonzero` gives a
+/// bit for each lane that isn't 0; `pack` writes the lanes with a bit in `keep` side by side, and
+/// may clobber a full width.
+template <class Packer>
+concept packer =
+    requires(std::uint32_t* lanes) { Packer::pack(lanes, Packer::nonzero(lanes), lanes); };
+
 struct portable_packer {
+  static constexpr std::size_t bytes = 1;
+
   template <unsigned_word Word>
   static constexpr std::ptrdiff_t width = 1;
 
@@ -78,6 +85,8 @@ using longs_8 [[gnu::vector_size(64)]] = long long;
 }  // namespace vectors
 
 struct avx2_packer {
+  static constexpr std::size_t bytes = 32;
+
   template <unsigned_word Word>
   static constexpr std::ptrdiff_t width = sizeof(Word) == 8 ? 4 : 8;
 
@@ -127,6 +136,8 @@ struct avx2_packer {
 /// Compressing 16-bit lanes takes an extension that not all AVX-512 has, so they go the AVX2 way.
 /// It compresses in a register and then stores: the instruction that does both is slow on Zen 4.
 struct avx512_packer : avx2_packer {
+  static constexpr std::size_t bytes = 64;
+
   template <unsigned_word Word>
   static constexpr std::ptrdiff_t width = sizeof(Word) == 4 ? 16 : 8;
 

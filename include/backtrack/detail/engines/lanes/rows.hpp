@@ -1,0 +1,68 @@
+// Which problems suit the lanes, and how the lanes hold their nodes.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <type_traits>
+
+#include "backtrack/bits.hpp"
+#include "backtrack/detail/engines/lanes/branch_free.hpp"
+#include "backtrack/detail/engines/lanes/columns.hpp"
+#include "backtrack/detail/engines/lanes/packers.hpp"
+#include "backtrack/detail/engines/lanes/sinks.hpp"
+#include "backtrack/problem.hpp"
+
+namespace backtrack::detail {
+
+template <class P>
+concept suits_lanes = problem<P> && plain_bytes<state_t<P>> && sizeof(state_t<P>) <= 64 &&
+                      mask_range<std::remove_cvref_t<candidates_t<P>>>;
+
+template <suits_lanes P>
+using mask_t = typename std::remove_cvref_t<candidates_t<P>>::word;
+
+template <suits_lanes P>
+[[gnu::always_inline]] inline move_t<P> move_for(mask_t<P> bit) {
+  if constexpr (std::remove_cvref_t<candidates_t<P>>::yields_indices) {
+    return index_of_bit(bit);
+  } else {
+    return bit;
+  }
+}
+
+/// The most nodes in one round.
+template <suits_lanes P>
+inline constexpr std::ptrdiff_t batch_size = sizeof(lane_word<state_t<P>>) == 2 ? 256 : 128;
+
+/// A chunk's lanes are the bits of an `unsigned`.
+inline constexpr std::ptrdiff_t widest_chunk = 32;
+
+/// The lanes that are computed at once, from 1 to `widest_chunk`. They must fill a vector: of the
+/// words for clang, but of the narrowest values in the loop for g++.
+template <suits_lanes P, packer Packer>
+inline constexpr std::ptrdiff_t chunk_size = [] {
+  using word = lane_word<state_t<P>>;
+#ifdef __clang__
+  constexpr std::size_t bytes = sizeof(word);
+#else
+  constexpr std::size_t bytes =
+      std::min({word_form<state_t<P>, word>::narrowest, sizeof(move_t<P>), sizeof(mask_t<P>)});
+#endif
+  return std::min<std::ptrdiff_t>(widest_chunk, std::max<std::size_t>(Packer::bytes / bytes, 1));
+}();
+
+/// Nodes, each with the moves that it has not tried. Only a sorter has a use for the tickets.
+template <suits_lanes P, std::ptrdiff_t Size>
+struct rows {
+  using word = lane_word<state_t<P>>;
+
+  columns<state_t<P>, word, Size + widest_chunk> states;
+  columns<mask_t<P>, word, Size + widest_chunk> moves;
+  columns<ticket_t<state_t<P>>, word, Size + widest_chunk> tickets;
+};
+
+/// The open nodes of one depth. There is room for a batch on top of almost another.
+template <suits_lanes P>
+using level = rows<P, 2 * batch_size<P>>;
+
+}  // namespace backtrack::detail
