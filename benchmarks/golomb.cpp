@@ -1,5 +1,4 @@
-// golomb MARKS: the length of the shortest Golomb ruler, as a whole program to set against
-// Gecode's.
+// golomb MARKS: the length of the shortest Golomb ruler, as a program to set against Gecode's.
 #include <backtrack/optimize.hpp>
 #include <iostream>
 #include <string>

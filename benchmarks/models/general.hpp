@@ -126,8 +126,7 @@ struct dominoes {
 };
 
 /// Branch and bound. The shortest ruler whose marks are all different distances apart. A move is
-/// the gap to the next mark, and a mirror image is skipped by making the first gap less than the
-/// last.
+/// the gap to the next mark, and the first gap is less than the last, which skips mirror images.
 struct golomb {
   __extension__ using distances = unsigned __int128;
 

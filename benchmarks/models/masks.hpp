@@ -29,8 +29,7 @@ struct langford {
   static bool is_solution(const state& s) { return s.free == 0; }
 };
 
-/// Arithmetic. Transversals of the cyclic Latin square: rooks that also attack one wrapping
-/// diagonal.
+/// Arithmetic. Transversals of the cyclic Latin square: rooks that attack a wrapping diagonal too.
 struct transversals {
   u32 n;
   u32 all = (1U << n) - 1;

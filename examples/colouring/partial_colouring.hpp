@@ -10,8 +10,7 @@
 
 namespace colouring {
 
-/// Colours count from 0. They must be taken into use in order, and `erase` undoes the latest
-/// `paint`.
+/// Colours count from 0 and must be taken into use in order. `erase` undoes the latest `paint`.
 class partial_colouring {
  public:
   static constexpr int none = -1;

@@ -1,5 +1,5 @@
-// Reads a graph in the DIMACS format: comments `c`, one line `p edge VERTICES EDGES`, edges `e A
-// B`.
+// Reads a graph in the DIMACS format: comments `c`, one line `p edge VERTICES EDGES`, and a line
+// `e A B` for each edge.
 #pragma once
 
 #include <backtrack/cli/line_reader.hpp>

@@ -61,8 +61,7 @@ inline placement queens_of(const textbook& /*model*/, const textbook::board& b) 
 }
 
 /// A model with one function replaced: with `unique`, only the first board of each class under
-/// rotation and reflection is a solution. The others are dead ends, since a full board has no
-/// moves.
+/// rotation and reflection is a solution. The others are dead ends: a full board has no moves.
 template <backtrack::problem Model>
 struct filtered : Model {
   bool unique;

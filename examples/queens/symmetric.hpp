@@ -72,8 +72,7 @@ class symmetric {
   bool is_solution(const board& b) const { return b.columns == all_; }
 
   /// How many solutions this one stands for. With t queens nearest a corner, t of the eight images
-  /// turn up, and they share the 8. Three share it as 2 + 3 + 3, so that every part of a count is
-  /// whole.
+  /// turn up, and they share the 8. Three share it as 2 + 3 + 3, to keep every partial count whole.
   int weight(const board& b) const {
     if (all_ <= 1) return 1;  // the empty board and the single square
     if (b.ties >= 2 * side_tie) return 2;

@@ -14,16 +14,18 @@ namespace detail {
 
 template <problem P, search_function Search = on_this_machine>
 result<big_count> count_solutions(const P& p, const options& settings, Search run = {}) {
-  if constexpr (has_key<P>) {
-    // The lanes keep no paths, so they have no use for a key.
-    if (!suits_lanes<P> || settings.engine != engine::simd) {
-      cached_count_question<P> asked{p, settings};
-      cached_count_worker<P> lead{asked};
-      return asked.answer(run(asked, lead));
-    }
+  return add_up(p, each_once{}, settings, run);
+}
+
+template <problem P, search_function Search = on_this_machine>
+  requires has_key<P>
+result<big_count> count_solutions(const P& p, const options& settings, Search run = {}) {
+  if constexpr (suits_lanes<P>) {  // they keep no paths, so they have no use for the key
+    if (settings.engine == engine::simd) return add_up(p, each_once{}, settings, run);
   }
-  if constexpr (!has_key<P> || suits_lanes<P>) return add_up(p, each_once{}, settings, run);
-  __builtin_unreachable();
+  cached_count_question<P> asked{p, settings};
+  cached_count_worker<P> lead{asked};
+  return asked.answer(run(asked, lead));
 }
 
 }  // namespace detail

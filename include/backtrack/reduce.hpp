@@ -11,8 +11,8 @@
 namespace backtrack {
 
 /// Folds the solutions into copies of `identity` with `add(T&, state)`, which runs on several
-/// threads at once, and joins those with `merge(T&, T&&)`, which must be associative and
-/// commutative.
+/// threads at once, and joins those with `merge(T&, T&&)`. Merging must be associative and
+/// commutative, since the order of the joins is not fixed.
 template <detail::offered_problem P, std::copy_constructible T, std::destructible Add,
           std::invocable<T&, T&&> Merge>
 result<T> reduce(const P& p, const T& identity, Add add, Merge merge,

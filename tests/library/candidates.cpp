@@ -58,8 +58,7 @@ BOOST_AUTO_TEST_CASE(ranges_of_every_kind) {
   BOOST_CHECK(words([](const auto&) { return bare_range{}; }) == expected);
 }
 
-/// Its candidates are the state's own vector, which `apply` reorders, and it takes moves by
-/// reference.
+/// Its candidates are the state's own vector, which `apply` reorders, and moves come by reference.
 template <bool Undo>
 struct permutations {
   struct state {

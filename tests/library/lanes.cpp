@@ -99,8 +99,7 @@ BOOST_AUTO_TEST_CASE(the_lanes_do_most_of_a_listing) {
   BOOST_TEST(check_lists(usual_masks{{3, 11}}));
 }
 
-/// The words of `length` bits with at most `ones` ones. Each is a solution, and so are its
-/// prefixes.
+/// The words of `length` bits with at most `ones` ones. Each is a solution, as are its prefixes.
 struct sparse_words {
   std::uint8_t length;
   std::int16_t ones;

@@ -46,7 +46,7 @@ BOOST_AUTO_TEST_CASE(labels_are_escaped) {
   });
   std::ostringstream page;
   backtrack::write_html(page, tree);
-  BOOST_TEST(page.str().find(R"("\u003c/script>\u0022\u005cN&lt;@SCRIPT@")") != std::string::npos);
+  BOOST_TEST(page.str().find(R"("\u003C/script>\u0022\u005CN&lt;@SCRIPT@")") != std::string::npos);
   std::ostringstream graph;
   backtrack::write_dot(graph, tree);
   BOOST_TEST(graph.str().find(R"("</script>\"\\N&amp;lt;@SCRIPT@")") != std::string::npos);

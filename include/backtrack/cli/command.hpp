@@ -16,6 +16,7 @@
 
 #include "backtrack/backtrack.hpp"
 #include "backtrack/cli/program.hpp"
+#include "backtrack/detail/cli/reports.hpp"
 #include "backtrack/tree.hpp"
 
 namespace backtrack::cli {
@@ -80,8 +81,7 @@ class command : public program {
     }
   }
 
-  /// Prints the solution with the lowest cost. Cut short, it prints the best so far, or else
-  /// `fallback`.
+  /// Prints the cheapest solution. Cut short, it prints the best so far, or else `fallback`.
   template <detail::offered_problem P, std::destructible Print>
   void minimize(const P& p, Print print, const std::optional<state_t<P>>& fallback = {}) {
     if constexpr (detail::sound<decltype(detail::diagnose<P, true>())>) {
@@ -164,7 +164,11 @@ class command : public program {
 
   template <problem P, std::destructible Weight, std::invocable<options> Search>
   bool examine(const P& p, const Weight& weight, Search search) {
-    if (wanted().verify) print_findings(backtrack::verify(p));
+    if (wanted().verify) {
+      const std::vector<finding> findings = backtrack::verify(p);
+      detail::write_findings(out(), findings);
+      if (!findings.empty()) set_status(1);
+    }
     if (wanted().estimate) {
       const detail::controls no_limits;
       detail::problem_scout<P> guide{p, no_limits};
@@ -174,8 +178,8 @@ class command : public program {
       trial.time_limit = detail::seconds{0.25};
       trial.on_progress = nullptr;
       const auto tried = search(trial);
-      print_estimate(size, tried.stats, tried.complete(),
-                     detail::has_key<P> || detail::has_cost<P>);
+      detail::write_estimate(out(), size, tried.stats, tried.complete(),
+                             detail::has_key<P> || detail::has_cost<P>);
     }
     return only_looks();
   }
@@ -195,26 +199,6 @@ class command : public program {
           detail::probe_tree(guide, probes, wanted().seed.value_or(0), worth);
       if (probes == 10'000 || detail::clock::now() - start > detail::seconds{0.1}) return size;
     }
-  }
-
-  /// `trial` is of a short search, which may have `finished`.
-  void print_estimate(const size_estimate& size, const statistics& trial, bool finished,
-                      bool prunes) {
-    using detail::roughly;
-    const auto time =
-        finished ? trial.elapsed
-                 : trial.elapsed * (size.nodes / std::max(static_cast<double>(trial.nodes), 1.0));
-    out() << "nodes      " << roughly(size.nodes) << " +- " << roughly(size.nodes_error) << '\n'
-          << "solutions  " << roughly(size.solutions) << " +- " << roughly(size.solutions_error)
-          << '\n'
-          << "time       " << (prunes && !finished ? "at most " : "") << roughly(time) << '\n';
-  }
-
-  void print_findings(const std::vector<finding>& findings) {
-    if (findings.empty()) out() << "no broken promise found\n";
-    for (const finding& each : findings)
-      out() << "at " << detail::spell(each.path) << ": " << each.message << '\n';
-    if (!findings.empty()) set_status(1);
   }
 
   void write_tree(const search_tree& tree) {

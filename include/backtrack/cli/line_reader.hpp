@@ -54,10 +54,7 @@ class line_reader {
   template <std::integral Number>
   Number number(std::string_view word, const std::string& what, Number least, Number most) const {
     const std::optional<Number> value = to_number(word, least, most);
-    if (!value) {
-      fail(what + " must be a whole number from " + std::to_string(least) + " to " +
-           std::to_string(most) + ", not " + quote(word));
-    }
+    if (!value) fail(detail::not_a_whole_number(what, word, least, most));
     return *value;
   }
 

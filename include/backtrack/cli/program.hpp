@@ -1,18 +1,13 @@
 // What every program does around its searches: flags, input, signals, messages and exit status.
 #pragma once
 
-#include <cerrno>
 #include <concepts>
-#include <cstddef>
-#include <cstdint>
 #include <exception>
-#include <fstream>
 #include <functional>
 #include <iostream>
 #include <optional>
 #include <stdexcept>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -21,7 +16,9 @@
 #include "backtrack/cli/line_reader.hpp"
 #include "backtrack/detail/cli/console.hpp"
 #include "backtrack/detail/cli/interrupts.hpp"
+#include "backtrack/detail/cli/reports.hpp"
 #include "backtrack/detail/cli/request.hpp"
+#include "backtrack/detail/cli/source.hpp"
 #include "backtrack/result.hpp"
 #include "backtrack/version.hpp"
 
@@ -64,8 +61,8 @@ class program {
   void number_argument(const std::string& name, int& value, int least, int most) {
     argument_name_ = name;
     take_argument_ = [=, this, &value](const std::optional<std::string>& word) {
-      value =
-          word ? detail::whole_number(name, *word, least, most) : read_number(name, least, most);
+      value = word ? detail::whole_number(name, *word, least, most)
+                   : detail::read_number(name, least, most);
       label(name + "=" + std::to_string(value));
     };
   }
@@ -76,16 +73,11 @@ class program {
     argument_required_ = true;
   }
 
-  /// The argument names the file that `input` reads. If it is left out or `-`, that is standard
-  /// input.
+  /// The argument names the file that `input` reads. None, or `-`, means standard input.
   void file_argument() {
     argument_name_ = "FILE";
     take_argument_ = [this](const std::optional<std::string>& word) {
-      if (!word || *word == "-") return;
-      if (word->starts_with('-')) throw usage_error{"unrecognised option " + quote(*word)};
-      file_name_ = *word;
-      file_.open(*word, std::ios::binary);
-      if (!file_) throw std::system_error{errno, std::generic_category(), "can't read " + *word};
+      if (word) input_.open(*word);
     };
   }
 
@@ -102,9 +94,9 @@ class program {
     } catch (const std::invalid_argument& error) {
       return fail(2, error.what());
     } catch (const input_error& error) {
-      return fail(1, (file_name_.empty() ? "" : file_name_ + ": ") + error.what());
+      return fail(1, (input_.name().empty() ? "" : input_.name() + ": ") + error.what());
     } catch (const std::ios::failure& error) {
-      return fail(1, "can't read " + (file_name_.empty() ? "the input" : file_name_) + ": " +
+      return fail(1, "can't read " + (input_.name().empty() ? "the input" : input_.name()) + ": " +
                          error.code().message());
     } catch (const std::exception& error) {
       return fail(1, error.what());
@@ -113,10 +105,7 @@ class program {
 
   // For use within `body`.
 
-  line_reader& input() {
-    if (!reader_) reader_.emplace(file_.is_open() ? file_ : std::cin);
-    return *reader_;
-  }
+  line_reader& input() { return input_.lines(); }
 
   /// Calls `solve` on each problem that `read` returns as an optional, until that is empty.
   template <std::invocable Read,
@@ -124,7 +113,7 @@ class program {
   void for_each_problem(Read read, Solve solve) {
     const bool single = !wanted_.settings.checkpoint.file.empty() || !wanted_.tree.empty();
     while (auto next = read()) {
-      if (reader_) digest_ = reader_->digest();  // without what ends the input
+      input_.end_problem();
       if (single && read())
         throw usage_error{
             "--checkpoint and --tree take an input with one problem, and this has several"};
@@ -162,9 +151,9 @@ class program {
     if (made.time_limit) *made.time_limit -= detail::clock::now() - start_;
     if (!made.checkpoint.file.empty()) {
       interrupts_.protect();
-      made.checkpoint.label =
-          name_ + label_ +
-          (reader_ ? " input=" + std::to_string(digest_.value_or(reader_->digest())) : "");
+      made.checkpoint.label = name_ + label_;
+      if (const auto digest = input_.digest())
+        made.checkpoint.label += " input=" + std::to_string(*digest);
     }
     if (wanted_.progress.value_or(console_.err_is_terminal())) {
       made.on_progress = [this](const progress& now) {
@@ -175,8 +164,7 @@ class program {
     return made;
   }
 
-  /// Prints a count made with `settings()`; or, if it was cut short, ends the program with
-  /// status 3.
+  /// Prints a count made with `settings()`. One that was cut short ends the program with status 3.
   void print_count(const result<big_count>& counted) {
     conclude(counted.why, counted.stats, "the count so far is " + counted.value.str());
     out() << counted.value << '\n';
@@ -187,23 +175,15 @@ class program {
   const detail::request& wanted() const { return wanted_; }
   detail::console& screen() { return console_; }
   std::string title() const {
-    return name_ + label_ + (file_name_.empty() ? "" : " " + file_name_);
+    return name_ + label_ + (input_.name().empty() ? "" : " " + input_.name());
   }
   void set_status(int status) { status_ = status; }
 
   /// Reports on a search, and ends the program unless it gave an answer. `so_far` is for that case.
   void conclude(outcome why, const statistics& stats, const std::string& so_far) {
-    if (wanted_.stats) {
-      console_.err() << "nodes " << stats.nodes << ", solutions " << stats.solutions << ", time "
-                     << detail::roughly(stats.elapsed) << ", engine "
-                     << (stats.used == engine::simd ? "simd" : "scalar") << '\n';
-    }
+    if (wanted_.stats) detail::write_statistics(console_.err(), stats);
     if (why == outcome::complete || why == outcome::solution_limit) return;
-    const char* const cause = why == outcome::node_limit     ? "the node limit"
-                              : why == outcome::time_limit   ? "the time limit"
-                              : why == outcome::memory_limit ? "the memory limit"
-                                                             : "a signal";
-    console_.err() << name_ + ": cut short by " + cause + "; " + so_far + '\n';
+    console_.err() << name_ + ": cut short by " + detail::cause_of(why) + "; " + so_far + '\n';
     if (const std::string file = wanted_.settings.checkpoint.file; !file.empty()) {
       console_.err() << name_ + ": to resume, run the same command again, with --checkpoint " +
                             file + '\n';
@@ -221,14 +201,7 @@ class program {
   bool prepare(int argc, const char* const* argv) {
     const std::vector<std::string> arguments = flags_.parse(argc, argv);
     if (wanted_.help) {
-      out() << "Usage: " << name_
-            << (argument_name_.empty() || argument_required_ ? " " + argument_name_
-                                                             : " [" + argument_name_ + "]")
-            << (take_argument_ ? " " : "") << "[flags]\n"
-            << summary_ << '\n';
-      flags_.write_help(out(), own_flags);
-      out() << "\nExit status: 0 answered, 1 bad input or failed reading or writing, 2 bad usage, "
-               "3 cut short.\n";
+      write_help();
       return false;
     }
     if (wanted_.version) {
@@ -244,15 +217,14 @@ class program {
     return true;
   }
 
-  static int read_number(const std::string& name, int least, int most) {
-    line_reader lines{std::cin};
-    const std::optional<std::string_view> word = lines.next();
-    if (!word) lines.fail("expected " + name + ", here or as an argument");
-    const int value = lines.number(*word, name, least, most);
-    // Someone at a terminal has said all, but a file must hold nothing that we would ignore.
-    if (::isatty(STDIN_FILENO) == 0 && std::cin.rdbuf()->in_avail() > 0 && lines.next())
-      lines.fail("expected only one number, " + name);
-    return value;
+  void write_help() {
+    out() << "Usage: " << name_;
+    if (take_argument_)
+      out() << ' ' << (argument_required_ ? argument_name_ : '[' + argument_name_ + ']');
+    out() << " [flags]\n" << summary_ << '\n';
+    flags_.write_help(out(), own_flags);
+    out() << "\nExit status: 0 answered, 1 bad input or failed reading or writing, 2 bad usage, "
+             "3 cut short.\n";
   }
 
   int fail(int status, const std::string& message) {
@@ -270,10 +242,7 @@ class program {
   std::string argument_name_;
   std::function<void(const std::optional<std::string>&)> take_argument_;
   bool argument_required_ = false;
-  std::string file_name_;
-  std::ifstream file_;
-  std::optional<line_reader> reader_;
-  std::optional<std::uint64_t> digest_;
+  detail::input_source input_;
   detail::clock::time_point start_ = detail::clock::now();
   int status_ = 0;
 };

@@ -3,50 +3,15 @@
 
 #include <unistd.h>
 
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <cstdio>
 #include <iostream>
 #include <stdexcept>
 #include <string>
 
+#include "backtrack/detail/cli/reports.hpp"
 #include "backtrack/detail/model/clock.hpp"
 #include "backtrack/options.hpp"
 
 namespace backtrack::detail {
-
-/// To three digits.
-inline std::string roughly(double number) {
-  std::array<char, 32> text{};
-  const bool whole = std::abs(number) >= 100 && std::abs(number) < 1e6;
-  static_cast<void>(std::snprintf(text.data(), text.size(), whole ? "%.0f" : "%.3g", number));
-  return text.data();
-}
-
-inline std::string roughly(seconds time) {
-  const double s = time.count();
-  if (s < 120) return roughly(s) + " s";
-  if (s < 7200) return roughly(s / 60) + " min";
-  if (s < 172'800) return roughly(s / 3600) + " h";
-  return s < 6.3e7 ? roughly(s / 86'400) + " days" : roughly(s / 31'557'600) + " years";
-}
-
-/// At most 79 columns.
-inline std::string progress_line(const progress& now) {
-  constexpr std::size_t width = 16;
-  std::string line;
-  if (now.fraction) {
-    const auto filled = static_cast<std::size_t>(*now.fraction * width);
-    line.append("[").append(filled, '#').append(width - filled, '.').append("] ");
-    line.append(std::to_string(static_cast<int>(*now.fraction * 100))).append("%  ");
-  }
-  line.append(roughly(static_cast<double>(now.nodes)))
-      .append(" nodes  ")
-      .append(roughly(now.elapsed));
-  if (now.remaining) line.append(", about ").append(roughly(*now.remaining)).append(" left");
-  return line.substr(0, 79);
-}
 
 class console {
  public:

@@ -39,8 +39,7 @@ class flag_table {
     std::vector<po::option> found;
     try {
       const po::options_description known = describe(nullptr);
-      // Without short flags, a negative number stays an argument, and gets a message about its
-      // range.
+      // Without short flags, a negative number is an argument, and is told to be out of range.
       const int style = po::command_line_style::allow_long |
                         po::command_line_style::long_allow_adjacent |
                         po::command_line_style::long_allow_next;
@@ -109,8 +108,7 @@ template <std::integral Number>
 Number whole_number(const std::string& what, const std::string& word, Number least,
                     Number most = std::numeric_limits<Number>::max()) {
   if (const std::optional<Number> value = cli::to_number(word, least, most)) return *value;
-  throw cli::usage_error{what + " must be a whole number from " + std::to_string(least) + " to " +
-                         std::to_string(most) + ", not " + cli::quote(word)};
+  throw cli::usage_error{not_a_whole_number(what, word, least, most)};
 }
 
 inline std::string alternatives(const std::vector<std::string>& words) {

@@ -41,8 +41,7 @@ class controls {
   }
   void interrupt() { mark_.fetch_add(2 * longest_stride); }
 
-  /// How long a pause has lately taken. Whoever interrupts by the clock should leave many times
-  /// that.
+  /// How long a pause has lately taken. Interruptions by the clock should be much further apart.
   seconds pause_cost() const { return seconds{pause_cost_.load(std::memory_order_relaxed)}; }
   void note_pause(seconds cost) { pause_cost_.store(cost.count(), std::memory_order_relaxed); }
 

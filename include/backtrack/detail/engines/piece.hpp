@@ -33,4 +33,11 @@ struct position {
   std::size_t replay_cost = 0;      ///< the steps that another walker needs to get here
 };
 
+/// The path to candidate `last` of the node at `depth` on `route`.
+inline path prefix_with(const path& route, std::size_t depth, std::size_t last) {
+  path made(route.begin(), route.begin() + static_cast<std::ptrdiff_t>(depth));
+  made.push_back(last);
+  return made;
+}
+
 }  // namespace backtrack::detail

@@ -25,8 +25,7 @@ struct survey {
   std::size_t width = open_end;       ///< the number of all candidates, if the range tells
 };
 
-/// Stands at one node of a problem whose type is hidden. Gives up quickly once the search is
-/// halted.
+/// Stands at one node of a problem whose type is hidden. A halt makes it give up quickly.
 class scout {
  public:
   explicit scout(const controls& shared) : shared_{shared} {}
@@ -35,8 +34,7 @@ class scout {
   /// Goes to the root.
   virtual void restart() = 0;
 
-  /// Takes the given candidate. After false, which says that it is no node, only `restart` is
-  /// valid.
+  /// Takes the given candidate. False says that it is no node, and then only `restart` is valid.
   virtual bool descend(std::size_t index) = 0;
 
   /// Looks at the node and at no more than `most` candidates, starting with number `first`.

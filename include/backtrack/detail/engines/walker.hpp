@@ -5,12 +5,11 @@
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
-#include <type_traits>
 #include <utility>
 
 #include "backtrack/detail/engines/controls.hpp"
-#include "backtrack/detail/engines/frames.hpp"
 #include "backtrack/detail/engines/piece.hpp"
+#include "backtrack/detail/engines/trail.hpp"
 #include "backtrack/detail/engines/visitor.hpp"
 #include "backtrack/detail/model/members.hpp"
 
@@ -25,7 +24,7 @@ class walker {
 
  public:
   walker(const P& p, controls& shared, std::size_t extra_bytes_per_depth = 0)
-      : problem_{p}, shared_{shared}, frames_{shared, extra_bytes_per_depth} {}
+      : shared_{shared}, trail_{p, shared, extra_bytes_per_depth} {}
 
   /// Takes on a piece. The next `walk` replays its path.
   void begin(const piece& work) {
@@ -34,7 +33,7 @@ class walker {
   }
 
   /// Drops the piece, and gives the stack's memory back.
-  void clear() { frames_.clear(); }
+  void clear() { trail_.clear(); }
 
   /// Goes on until the piece is finished, the ration is spent, or someone asks for a pause.
   template <visitor<P> Visitor>
@@ -50,7 +49,7 @@ class walker {
   }
 
   /// The solution at which the visitor has just asked for a pause.
-  const state& current() { return state_at(*top_); }
+  const state& current() { return trail_.state_at(*top_); }
 
   /// What is left of an unfinished piece. Reads integers only.
   void locate(position& here) const {
@@ -161,7 +160,7 @@ class walker {
 
       frame* child = at.top->child;
       if (child == nullptr) [[unlikely]] {
-        child = frame_below(*at.top);
+        child = trail_.frame_below(*at.top, shared_.depth_limit());
         if (child == nullptr) return park(at.top, pause::needs_memory);
         if (child != at.top->child) {
           if (look_beyond_limit(visitor, *at.top, *child, *move)) {
@@ -175,34 +174,34 @@ class walker {
         }
       }
 
-      if (!step(*at.top, *child, *move)) {
+      if (!trail_.step(*at.top, *child, *move)) {
         visitor.rejected(*at.top, *move, at.index);
       } else if (const next then = arrive(visitor, *child, left); then == next::descend) {
-        if (const auto first = open(*child); go_down<Visitor>(at, *child, first, *move)) continue;
-        close(*child);  // dead ends are the commonest nodes, and never become the top frame
+        if (const auto first = trail_.open(*child); go_down<Visitor>(at, *child, first, *move))
+          continue;
+        trail_.close(*child);  // dead ends are the commonest nodes, and never become the top frame
         leave(visitor);
       } else if (then != next::turn_back) [[unlikely]] {
-        remember(*at.top, *move);
+        trail_.remember(*at.top, *move);
         return park(child, then == next::rest ? pause::resting : pause::needs_nodes);
       }
-      take_back(*move);
+      trail_.take_back(*move);
       at.advance();
     }
   }
 
-  /// Finds the next feasible move of the top frame, if any. Returns false if the fuel runs out
-  /// first.
+  /// Finds the top frame's next feasible move, if any. False means that the fuel ran out first.
   template <visitor<P> Visitor>
   [[gnu::always_inline]] bool seek(Visitor& visitor, place& at, tank& left,
                                    std::optional<move_t<P>>& found) {
-    const state& here = state_at(*at.top);
+    const state& here = trail_.state_at(*at.top);
     for (; at.top->candidates->has_move(at.cursor); at.advance()) {
       if (left.fuel <= shared_.mark()) [[unlikely]]
         return false;
       --left.fuel;
       const move_t<P>& move = found.emplace(at.top->candidates->move(at.cursor));
       if (visitor.cuts(here, move)) break;
-      if (problem_.feasible(here, move)) return true;
+      if (trail_.subject().feasible(here, move)) return true;
       visitor.rejected(*at.top, move, at.index);
     }
     found.reset();
@@ -220,7 +219,7 @@ class walker {
   [[gnu::always_inline]] bool go_down(place& at, frame& child, cursor first,
                                       const move_t<P>& move) {
     if (!child.candidates->has_move(first)) return false;
-    remember(*at.top, move);
+    trail_.remember(*at.top, move);
     at.top->candidates->save(at.cursor);
     if constexpr (skips_exhausted<Visitor>) {
       frame* const further = at.top->back;
@@ -233,7 +232,7 @@ class walker {
   template <visitor<P> Visitor>
   [[gnu::always_inline]] void go_up(Visitor& visitor, place& at) {
     leave(visitor);
-    frame* const above = skips_exhausted<Visitor> ? at.top->back : retreat(*at.top);
+    frame* const above = skips_exhausted<Visitor> ? at.top->back : trail_.retreat(*at.top);
     at = {above, above->candidates->load(), above->index};
     at.advance();
   }
@@ -251,8 +250,8 @@ class walker {
       return next::ask_for_nodes;
     }
     --left.nodes;
-    if (problem_.is_solution(std::as_const(state_at(here)))) {
-      const reply answer = visitor.solution(state_at(here), here);
+    if (trail_.subject().is_solution(std::as_const(trail_.state_at(here)))) {
+      const reply answer = visitor.solution(trail_.state_at(here), here);
       if (answer != reply::go_on) [[unlikely]] {
         stage_ = answer == reply::pause ? stage::reported : stage::arriving;
         left.nodes += answer == reply::refuse ? 1 : 0;
@@ -266,8 +265,8 @@ class walker {
 
   template <visitor<P> Visitor>
   [[gnu::always_inline]] next enter(Visitor& visitor, frame& here, tank& left) {
-    const verdict told =
-        visitor.enter(state_at(here), here, {full_.fuel - left.fuel, full_.nodes - left.nodes});
+    const verdict told = visitor.enter(trail_.state_at(here), here,
+                                       {full_.fuel - left.fuel, full_.nodes - left.nodes});
     left.fuel -= told.spent.steps;
     left.nodes -= told.spent.nodes;
     return told.descend ? next::descend : next::turn_back;
@@ -286,7 +285,7 @@ class walker {
     if (then == next::ask_for_nodes) return pause::needs_nodes;
     stage_ = stage::scanning;
     if (then == next::descend) {
-      open(*top_);
+      trail_.open(*top_);
       top_->index = 0;
       if (top_ != floor_) top_->back = top_->up();
       return std::nullopt;
@@ -297,7 +296,7 @@ class walker {
   /// Leaves the top frame for the next candidate of its parent.
   std::optional<pause> next_sibling() {
     if (top_ == floor_) return pause::finished;
-    top_ = retreat(*top_);
+    top_ = trail_.retreat(*top_);
     place at{top_, top_->candidates->load(), top_->index};
     at.advance();
     at.save();
@@ -306,13 +305,7 @@ class walker {
 
   /// Rebuilds the frames along the path of the piece.
   [[gnu::noinline]] std::optional<pause> replay() {
-    frames_.clear();
-    if constexpr (has_undo<P>) {
-      state_.emplace(problem_.root());
-      top_ = frames_.push({});
-    } else {
-      top_ = frames_.push(problem_.root());
-    }
+    top_ = trail_.restart();
     const bool starts_at_a_node = work_.depth == work_.from.size();
     const auto go_on = [this] { return !shared_.halted(); };
     for (floor_ = top_; top_ != nullptr; top_ = top_->child) {
@@ -326,21 +319,21 @@ class walker {
         return std::nullopt;
       }
       const bool last = !starts_at_a_node && top_->depth + 1 == work_.from.size();
-      if (is_final(problem_, state_at(*top_))) {
+      if (is_final(trail_.subject(), trail_.state_at(*top_))) {
         if (!last) break;
         stage_ = stage::scanning;
         return next_sibling();
       }
-      open(*top_);
+      trail_.open(*top_);
       top_->index = work_.from[top_->depth];
       if (!go_on() || !top_->candidates->skip_to(top_->index, go_on)) return pause::resting;
       if (last) {
         stage_ = stage::scanning;
         return std::nullopt;
       }
-      frame* const child = frame_below(*top_);
+      frame* const child = trail_.frame_below(*top_, shared_.depth_limit());
       if (child == nullptr) return pause::needs_memory;
-      if (child != top_->child || !follow(*top_, *child)) break;
+      if (child != top_->child || !trail_.follow(*top_, *child)) break;
     }
     if (top_ == nullptr) return pause::needs_memory;
     throw std::runtime_error{
@@ -348,91 +341,26 @@ class walker {
         "functions break a promise (try verify)"};
   }
 
-  /// Takes the candidate at which `parent` stands.
-  bool follow(frame& parent, frame& child) {
-    auto at = parent.candidates->load();
-    if (!parent.candidates->has_move(at)) return false;
-    const move_t<P> move = parent.candidates->move(at);
-    remember(parent, move);
-    return problem_.feasible(std::as_const(state_at(parent)), move) && step(parent, child, move);
-  }
-
   /// Shows the visitor a node that is too deep. Returns whether to go on with its siblings.
   template <visitor<P> Visitor>
   [[gnu::noinline]] bool look_beyond_limit(Visitor& visitor, frame& parent, frame& child,
                                            move_t<P> move) {
     bool go_on = true;
-    if (step(parent, child, move)) {
+    if (trail_.step(parent, child, move)) {
       shared_.leave_out();
-      go_on = visitor.left_out(state_at(child), child);
+      go_on = visitor.left_out(trail_.state_at(child), child);
     }
-    take_back(move);
+    trail_.take_back(move);
     return go_on;
   }
 
-  /// Finds a frame for a child of `parent`, and links it unless it lies beyond the depth limit.
-  [[gnu::noinline]] frame* frame_below(frame& parent) {
-    frame* const child =
-        frames_.deepest() == &parent ? frames_.push(parent.state) : frames_.deepest();
-    if (parent.depth < shared_.depth_limit()) parent.child = child;
-    return child;
-  }
-
-  /// Gives `child` the state after `move`, and says whether that is a node.
-  [[gnu::always_inline]] bool step(const frame& parent, frame& child, const move_t<P>& move) {
-    if constexpr (has_undo<P>) {
-      return try_apply(problem_, *state_, move);
-    } else if constexpr (std::is_trivially_copyable_v<state> && sizeof(state) <= 64) {
-      state in_registers = parent.state;
-      const bool alive = try_apply(problem_, in_registers, move);
-      child.state = in_registers;
-      return alive;
-    } else {
-      child.state = parent.state;
-      return try_apply(problem_, child.state, move);
-    }
-  }
-
-  [[gnu::always_inline]] void remember(frame& parent, const move_t<P>& move) {
-    if constexpr (has_undo<P>) parent.move.emplace(move);
-  }
-
-  [[gnu::always_inline]] void take_back(const move_t<P>& move) {
-    if constexpr (has_undo<P>) problem_.undo(*state_, move);
-  }
-
-  [[gnu::always_inline]] auto open(frame& here) {
-    return here.candidates.emplace(problem_, state_at(here)).load();
-  }
-
-  [[gnu::always_inline]] static void close(frame& here) {
-    if constexpr (!std::is_trivially_destructible_v<candidate_list<P>>) here.candidates.reset();
-  }
-
-  /// Leaves `here` for its parent, whose state is then valid again.
-  [[gnu::always_inline]] frame* retreat(frame& here) {
-    close(here);
-    if constexpr (has_undo<P>) take_back(*here.up()->move);
-    return here.up();
-  }
-
-  [[gnu::always_inline]] state& state_at(frame& here) {
-    if constexpr (has_undo<P>) {
-      return *state_;
-    } else {
-      return here.state;
-    }
-  }
-
-  const P& problem_;
   controls& shared_;
-  [[no_unique_address]] std::conditional_t<has_undo<P>, std::optional<state>, unknown> state_{};
+  trail<P> trail_;
   frame* top_ = nullptr;
   frame* floor_ = nullptr;  ///< the frame in whose candidates the piece ends
   stage stage_ = stage::replaying;
   tank full_{};  ///< at the start of this stride
   piece work_;
-  frame_stack<P> frames_;  // after the state, which its ranges may point into
 };
 
 }  // namespace backtrack::detail

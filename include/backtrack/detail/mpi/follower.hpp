@@ -18,8 +18,7 @@ class follower final : public overseer {
  public:
   follower(channel& mail, question& asked) : mail_{mail}, question_{asked} {}
 
-  /// Works until rank 0, or something here, ends the round. It keeps to the protocol whatever is
-  /// thrown.
+  /// Works until rank 0, or something here, ends the round. No exception breaks the protocol.
   void run_round(worker& lead, std::uint64_t node_limit) {
     report last{.halt = outcome::stopped};
     std::exception_ptr failure;

@@ -13,9 +13,8 @@
 
 namespace backtrack::detail {
 
-/// One walker's side of the cache: the subtrees that it has entered and not yet left. Only those
-/// are stored; a replayed node, or one that a split has cut into, is never left after being
-/// entered.
+/// One walker's side of the cache: the subtrees that it has entered and not yet left. Only whole
+/// ones get stored, since no replayed node is entered, and none that a split has cut into is left.
 template <has_key P, table_value Value>
 class memo {
   struct open_subtree {

@@ -45,8 +45,7 @@ class stream_question final : public question_on<P> {
   /// The solutions in a full batch, or 0 while there is no other thread.
   std::size_t batch_size() const { return batch_size_; }
 
-  /// Those at the front get some more room, or batches from further on could shut them out for
-  /// good.
+  /// Those at the front get more room, or batches from further on could shut them out for good.
   bool has_room(bool at_front) const override {
     return waiting_.size() < most_batches() + (at_front ? threads_ + 4 : 0);
   }

@@ -24,8 +24,7 @@ concept weight_for =
       requires !std::floating_point<std::remove_cvref_t<decltype(weight(state))>>;
     };
 
-/// Adds up the weights of some solutions. A stride can't overflow 128 bits with weights of up
-/// to 64.
+/// Adds up the weights of some solutions. Weights of 64 bits can't overflow 128 in one stride.
 template <problem P, weight_for<P> Weight>
 struct weigher {
   using weight_type = std::remove_cvref_t<std::invoke_result_t<const Weight&, const state_t<P>&>>;

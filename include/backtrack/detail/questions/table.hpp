@@ -1,5 +1,4 @@
-// A hash table that grows while the memory limit allows, and then forgets what was cheapest to
-// find.
+// A hash table that grows up to the memory limit, and then forgets what was cheapest to find.
 #pragma once
 
 #include <algorithm>

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "backtrack/detail/model/digest.hpp"
+#include "backtrack/detail/model/hex.hpp"
 #include "backtrack/detail/runner/record.hpp"
 #include "backtrack/detail/runner/record_text.hpp"
 #include "backtrack/options.hpp"
@@ -26,16 +27,13 @@ struct identity {
 
 /// Any text as one word: in quotes, with `%XX` for each byte that isn't plainly visible.
 inline std::string quoted_word(std::string_view text) {
-  constexpr std::string_view hex = "0123456789ABCDEF";
   std::string word = "\"";
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
     if (byte > ' ' && byte < 127 && letter != '%' && letter != '"') {
       word += letter;
     } else {
-      word += '%';
-      word += hex[byte / 16U];
-      word += hex[byte % 16U];
+      word.append("%").append(hex(byte));
     }
   }
   return word += '"';

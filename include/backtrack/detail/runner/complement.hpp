@@ -10,12 +10,6 @@
 
 namespace backtrack::detail {
 
-inline path prefix_with(const path& route, std::size_t depth, std::size_t last) {
-  path made(route.begin(), route.begin() + static_cast<std::ptrdiff_t>(depth));
-  made.push_back(last);
-  return made;
-}
-
 /// Adds pieces for all from `from` up to `to`, apart from the nodes on the way down to `to`.
 inline void add_stretch(std::vector<piece>& pieces, const path& from, const path& to) {
   if (!(from < to)) return;

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
-#include <utility>
 
 #include "backtrack/detail/engines/piece.hpp"
 #include "backtrack/path.hpp"
@@ -13,9 +12,7 @@ namespace backtrack::detail {
 
 /// Ends `work` before candidate `middle` of the node at `depth` on its path. Returns the rest.
 inline piece cut(piece& work, std::size_t depth, std::size_t middle) {
-  const auto last = work.from.begin() + static_cast<std::ptrdiff_t>(depth);
-  piece rest{path(work.from.begin(), last + 1), work.depth, work.end};
-  rest.from.back() = middle;
+  piece rest{prefix_with(work.from, depth, middle), work.depth, work.end};
   work.depth = depth;
   work.end = middle;
   return rest;
@@ -41,13 +38,13 @@ inline std::optional<piece> split_shallowest(position& here) {
 /// Threads that always take the first piece on offer then stay together at the front of the search.
 inline std::optional<piece> split_near_front(position& here, const path& earlier) {
   const path& now = here.rest.from;
+  const auto passed = [&](std::size_t depth) {
+    return now[depth] - (depth < earlier.size() ? earlier[depth] : 0);
+  };
   std::size_t depth = here.rest.depth;
-  for (; depth < here.widths.size(); ++depth) {
-    if (now[depth] != (depth < earlier.size() ? earlier[depth] : 0)) break;
-  }
+  while (depth < here.widths.size() && passed(depth) == 0) ++depth;
   if (depth >= here.widths.size()) return std::nullopt;  // it has only gone down
-  const std::size_t passed = now[depth] - (depth < earlier.size() ? earlier[depth] : 0);
-  const std::size_t middle = now[depth] + 2 * passed;
+  const std::size_t middle = now[depth] + 2 * passed(depth);
   if (depth == here.rest.depth && middle >= end_at(here, depth)) return std::nullopt;
   return cut(here.rest, depth, middle);
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "backtrack/detail/model/hex.hpp"
 #include "backtrack/search_tree.hpp"
 
 namespace backtrack::detail {
@@ -24,14 +25,13 @@ inline constexpr std::string_view page_script =
 
 /// A JSON string with no `<`, so that nothing in it can end the element that holds it.
 inline void write_json_string(std::ostream& out, std::string_view text) {
-  constexpr std::string_view hex = "0123456789abcdef";
   out << '"';
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
     if (letter == '\n') {
       out << "\\n";
     } else if (byte < ' ' || letter == '"' || letter == '\\' || letter == '<') {
-      out << "\\u00" << hex[byte / 16U] << hex[byte % 16U];
+      out << "\\u00" << hex(byte);
     } else {
       out << letter;
     }

@@ -1,0 +1,84 @@
+// What a program says about a search, as opposed to its answer.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdio>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "backtrack/detail/model/clock.hpp"
+#include "backtrack/detail/verify/case_file.hpp"
+#include "backtrack/estimate.hpp"
+#include "backtrack/finding.hpp"
+#include "backtrack/options.hpp"
+#include "backtrack/result.hpp"
+
+namespace backtrack::detail {
+
+/// To three digits.
+inline std::string roughly(double number) {
+  std::array<char, 32> text{};
+  const bool whole = std::abs(number) >= 100 && std::abs(number) < 1e6;
+  static_cast<void>(std::snprintf(text.data(), text.size(), whole ? "%.0f" : "%.3g", number));
+  return text.data();
+}
+
+inline std::string roughly(seconds time) {
+  const double s = time.count();
+  if (s < 120) return roughly(s) + " s";
+  if (s < 7200) return roughly(s / 60) + " min";
+  if (s < 172'800) return roughly(s / 3600) + " h";
+  return s < 6.3e7 ? roughly(s / 86'400) + " days" : roughly(s / 31'557'600) + " years";
+}
+
+/// At most 79 columns.
+inline std::string progress_line(const progress& now) {
+  constexpr std::size_t width = 16;
+  std::string line;
+  if (now.fraction) {
+    const auto filled = static_cast<std::size_t>(*now.fraction * width);
+    line.append("[").append(filled, '#').append(width - filled, '.').append("] ");
+    line.append(std::to_string(static_cast<int>(*now.fraction * 100))).append("%  ");
+  }
+  line.append(roughly(static_cast<double>(now.nodes)))
+      .append(" nodes  ")
+      .append(roughly(now.elapsed));
+  if (now.remaining) line.append(", about ").append(roughly(*now.remaining)).append(" left");
+  return line.substr(0, 79);
+}
+
+inline void write_statistics(std::ostream& out, const statistics& stats) {
+  out << "nodes " << stats.nodes << ", solutions " << stats.solutions << ", time "
+      << roughly(stats.elapsed) << ", engine " << (stats.used == engine::simd ? "simd" : "scalar")
+      << '\n';
+}
+
+/// What has cut a program's search short.
+inline const char* cause_of(outcome why) {
+  if (why == outcome::node_limit) return "the node limit";
+  if (why == outcome::time_limit) return "the time limit";
+  return why == outcome::memory_limit ? "the memory limit" : "a signal";
+}
+
+/// `trial` is of a short search, which may have `finished`. One that `prunes` sees fewer nodes than
+/// the tree has.
+inline void write_estimate(std::ostream& out, const size_estimate& size, const statistics& trial,
+                           bool finished, bool prunes) {
+  const double trials = finished ? 1 : size.nodes / std::max(static_cast<double>(trial.nodes), 1.0);
+  out << "nodes      " << roughly(size.nodes) << " +- " << roughly(size.nodes_error) << '\n'
+      << "solutions  " << roughly(size.solutions) << " +- " << roughly(size.solutions_error) << '\n'
+      << "time       " << (prunes && !finished ? "at most " : "") << roughly(trial.elapsed * trials)
+      << '\n';
+}
+
+inline void write_findings(std::ostream& out, const std::vector<finding>& findings) {
+  if (findings.empty()) out << "no broken promise found\n";
+  for (const finding& each : findings)
+    out << "at " << spell(each.path) << ": " << each.message << '\n';
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,70 @@
+// Where a program's input comes from.
+#pragma once
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdint>
+#include <fstream>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include "backtrack/cli/errors.hpp"
+#include "backtrack/cli/line_reader.hpp"
+
+namespace backtrack::detail {
+
+/// Standard input, unless a file is opened.
+class input_source {
+ public:
+  /// `-` stands for standard input.
+  void open(const std::string& name) {
+    if (name == "-") return;
+    if (name.starts_with('-')) throw cli::usage_error{"unrecognised option " + cli::quote(name)};
+    name_ = name;
+    file_.open(name, std::ios::binary);
+    if (!file_) throw std::system_error{errno, std::generic_category(), "can't read " + name};
+  }
+
+  /// Empty for standard input.
+  const std::string& name() const { return name_; }
+
+  cli::line_reader& lines() {
+    if (!lines_) lines_.emplace(file_.is_open() ? file_ : std::cin);
+    return *lines_;
+  }
+
+  /// Keeps all later lines, such as one that ends the input, out of the digest.
+  void end_problem() {
+    if (lines_) digest_ = lines_->digest();
+  }
+
+  /// Of the lines so far, or nothing if the program reads none.
+  std::optional<std::uint64_t> digest() const {
+    if (!lines_) return std::nullopt;
+    return digest_.value_or(lines_->digest());
+  }
+
+ private:
+  std::string name_;
+  std::ifstream file_;
+  std::optional<cli::line_reader> lines_;
+  std::optional<std::uint64_t> digest_;
+};
+
+/// The number that is all of standard input. Messages call it `name`.
+inline int read_number(const std::string& name, int least, int most) {
+  cli::line_reader lines{std::cin};
+  const std::optional<std::string_view> word = lines.next();
+  if (!word) lines.fail("expected " + name + ", here or as an argument");
+  const int value = lines.number(*word, name, least, most);
+  // Someone at a terminal has said all, but a file must hold nothing that we would ignore.
+  if (::isatty(STDIN_FILENO) == 0 && std::cin.rdbuf()->in_avail() > 0 && lines.next())
+    lines.fail("expected only one number, " + name);
+  return value;
+}
+
+}  // namespace backtrack::detail
