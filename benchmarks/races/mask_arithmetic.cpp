@@ -8,13 +8,12 @@ namespace {
 
 [[maybe_unused]] const bool registered = [] {
   using namespace races;
-  race("queens 15", "2279184",
-       {{"recursion", [] { return by_hand::queens(15); }}, counting(queens::masks{15})});
-  race("Langford pairs 12", "216288",
-       {{"recursion", [] { return by_hand::langford(12); }}, counting(models::langford{12})});
-  race("transversals 13", "",
-       {{"recursion", [] { return by_hand::transversals(13); }},
-        counting(models::transversals{13})});
+  against([](const auto&) { return by_hand::queens(15); }, "queens 15", "2279184",
+          queens::masks{15});
+  against([](const auto&) { return by_hand::langford(12); }, "Langford pairs 12", "216288",
+          models::langford{12});
+  against([](const auto&) { return by_hand::transversals(13); }, "transversals 13", "",
+          models::transversals{13});
   return true;
 }();
 

@@ -15,11 +15,6 @@ namespace {
 
 using namespace races;
 
-template <backtrack::problem P, std::invocable<const P&> Recursion>
-void against(Recursion recursion, const std::string& name, const std::string& answer, const P& p) {
-  race(name, answer, {{"recursion", [=] { return recursion(p); }}, counting(p)});
-}
-
 void add_masks() {
   against(by_hand::rooks, "rooks on a random board", "",
           models::rooks{models::random_board(15, 45)});

@@ -4,6 +4,7 @@
 #include <benchmark/benchmark.h>
 
 #include <backtrack/count.hpp>
+#include <concepts>
 #include <functional>
 #include <string>
 #include <utility>
@@ -38,6 +39,21 @@ contender counting(P p, std::string name = "backtrack", backtrack::options setti
   return {std::move(name), [p = std::move(p), settings = std::move(settings)] {
             return backtrack::count(p, settings).value;
           }};
+}
+
+/// Sets `count` against `recursion(p)`. A CPU with AVX-512 also shows what AVX2 makes of the masks.
+template <backtrack::problem P, std::invocable<const P&> Recursion>
+void against(Recursion recursion, const std::string& name, const std::string& answer, const P& p) {
+  race(name, answer, {{"recursion", [=] { return recursion(p); }}, counting(p)});
+
+  using namespace backtrack::detail;
+  if constexpr (suits_lanes<P> && !has_key<P>) {
+    if (best_instruction_set() != instruction_set::avx512) return;
+    const auto held_to_avx2 = [p] {
+      return add_up(p, each_once{}, {}, on_this_machine{}, {.widest = instruction_set::avx2}).value;
+    };
+    race(name, answer, {{"AVX2", held_to_avx2}});
+  }
 }
 
 }  // namespace races

@@ -39,7 +39,6 @@ def on_ranks(ranks: int, line: str) -> list[str]:
 class Contests:
     rounds: int
     scratch: Path
-    has_avx512: bool
     times: Times = field(default_factory=dict)
 
     def row(
@@ -47,6 +46,15 @@ class Contests:
     ) -> Row:
         seconds = self.times[race][mine]
         return Row(work or race, against or yardstick, seconds, self.times[race][yardstick] / seconds, goal)
+
+    def lane_rows(self, work: str, race: str, with_avx2: float, with_avx512: float) -> list[Row]:
+        """A row for each instruction set that ran. AVX2 runs under its own name only beside AVX-512."""
+        if "AVX2" not in self.times[race]:
+            return [self.row(work, race, "recursion", with_avx2)]
+        return [
+            self.row(f"{work}, AVX-512", race, "recursion", with_avx512),
+            self.row(f"{work}, AVX2", race, "recursion", with_avx2, "AVX2"),
+        ]
 
     def duel(self, work: str, mine: Program, yardstick: str, theirs: Program, goal: float, rounds: int = 0) -> Row:
         self.times |= as_processes(work, {"backtrack": mine, yardstick: theirs}, rounds or self.rounds)
@@ -69,7 +77,7 @@ class Contests:
         ]
         kinds = ["masks from a table"] * 2 + ["64-bit masks"] * 2 + ["`bit_indices`"]
         self.race(*masks)
-        return [self.row(f"{race} ({kind})", race, "recursion", 1.5) for race, kind in zip(masks, kinds)]
+        return [row for race, kind in zip(masks, kinds) for row in self.lane_rows(f"{race} ({kind})", race, 1.5, 1.5)]
 
     def other_models(self) -> list[Row]:
         models = (
@@ -104,10 +112,7 @@ class Contests:
                 found = in_one_process(program, self.rounds)
                 self.times |= found
                 label = f"{compiler.removesuffix('++-19')} {level}"
-                rows += [
-                    self.row(f"{race}, {label}", race, "recursion", 9 if self.has_avx512 else 5.5)
-                    for race in sorted(found)
-                ]
+                rows += [row for race in sorted(found) for row in self.lane_rows(f"{race}, {label}", race, 5.5, 9)]
         return rows
 
     def whole_programs(self) -> list[Row]:

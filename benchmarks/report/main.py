@@ -34,7 +34,7 @@ def main() -> None:
     )
     tables = dict(re.findall(r"### (.*)\n\n((?:\|.*\n)+)", old))
     with tempfile.TemporaryDirectory() as scratch:
-        contests = Contests(arguments.rounds, Path(scratch), widest == "AVX-512")
+        contests = Contests(arguments.rounds, Path(scratch))
         sections: dict[str, Callable[[], str]] = {
             "Whole programs": lambda: table(contests.whole_programs()),
             "Peers": lambda: table(contests.peers(arguments.sudokus)),
