@@ -39,7 +39,7 @@ class stream_question final : public question_on<P> {
   void share_among(std::size_t threads) override {
     threads_ = threads;
     const std::size_t bytes = std::min<std::size_t>(this->settings().memory_limit / 8, 8 << 20);
-    batch_size_ = std::clamp<std::size_t>(bytes / sizeof(state) / (4 * most_batches()), 1, 1024);
+    batch_size_ = std::clamp<std::size_t>(bytes / sizeof(state) / (4 * most_batches()), 1, 4096);
   }
 
   /// The solutions in a full batch, or 0 while there is no other thread.
