@@ -31,7 +31,7 @@ class forecast {
     at(depth + 1) = {not_entered, 0, here.expected == unlimited ? unlimited : here.expected / 2};
     const bool in_credit = wasted_ <= steps / 16 + 16 * least_budget;
     const bool crowded =
-        static_cast<double>(here.expected) * solutions_ > static_cast<double>(room / 2) * steps_;
+        static_cast<double>(here.expected) * solutions_ > static_cast<double>(room) / 2 * steps_;
     if (!in_credit || crowded || here.expected > stride / 2) return 0;
     return std::max(std::min(here.expected * 64, stride * 16), least_budget);
   }
