@@ -1,5 +1,13 @@
-# Defines backtrack::cli or backtrack::mpi, if what it needs is on this machine. The source tree and
-# the installed package both use this, so a package has both components wherever it was built.
+# The source tree and the installed package both use this, so a package has both components wherever
+# it was built. The searches are in functions, which keeps their variables from the user's project.
+
+function(backtrack_find_dependencies)
+  find_package(Threads ${ARGN})
+  find_package(range-v3 CONFIG ${ARGN})
+  find_package(Boost 1.74 CONFIG ${ARGN})
+endfunction()
+
+# Defines backtrack::cli or backtrack::mpi, if what it needs is on this machine.
 function(backtrack_add_component component)
   if(TARGET backtrack::${component})
     return()
@@ -9,16 +17,16 @@ function(backtrack_add_component component)
     find_package(Boost CONFIG QUIET COMPONENTS program_options)
     set(needed Boost::program_options)
   elseif(component STREQUAL "mpi")
-    set(MPI_CXX_SKIP_MPICXX ON)
-    find_package(MPI QUIET COMPONENTS CXX)
-    if(MPI_CXX_FOUND)
-      set(needed MPI::MPI_CXX)
+    if(NOT TARGET MPI::MPI_CXX)
+      find_package(MPI QUIET COMPONENTS CXX)
     endif()
+    set(needed MPI::MPI_CXX)
   endif()
   if(NOT TARGET "${needed}")
     return()
   endif()
-  if(PROJECT_NAME STREQUAL "backtrack")  # in the source tree, where a parent project must see it too
+  get_target_property(installed backtrack::backtrack IMPORTED)
+  if(NOT installed)  # a parent project must see it too
     add_library(backtrack_${component} INTERFACE)
     add_library(backtrack::${component} ALIAS backtrack_${component})
     target_link_libraries(backtrack_${component} INTERFACE backtrack::backtrack ${needed})
@@ -26,4 +34,20 @@ function(backtrack_add_component component)
     add_library(backtrack::${component} INTERFACE IMPORTED)
     target_link_libraries(backtrack::${component} INTERFACE backtrack::backtrack ${needed})
   endif()
+endfunction()
+
+# Linking backtrack::mpi asks for it too. This runs once all of the parent's targets exist.
+function(backtrack_add_mpi_if_linked folder)
+  get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(own ${target} LINK_LIBRARIES)
+    get_target_property(passed_on ${target} INTERFACE_LINK_LIBRARIES)
+    if("${own};${passed_on}" MATCHES "backtrack::mpi")
+      backtrack_add_component(mpi)
+    endif()
+  endforeach()
+  get_directory_property(subfolders DIRECTORY "${folder}" SUBDIRECTORIES)
+  foreach(subfolder IN LISTS subfolders)
+    backtrack_add_mpi_if_linked("${subfolder}")
+  endforeach()
 endfunction()

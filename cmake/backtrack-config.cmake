@@ -1,11 +1,15 @@
 # What find_package(backtrack [COMPONENTS cli mpi]) reads.
-include(CMakeFindDependencyMacro)
-find_dependency(Threads)
-find_dependency(range-v3 CONFIG)
-find_dependency(Boost 1.74 CONFIG)
-
-include(${CMAKE_CURRENT_LIST_DIR}/backtrack-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/backtrack-components.cmake)
+
+backtrack_find_dependencies(QUIET)
+foreach(backtrack_dependency Threads::Threads range-v3::range-v3 Boost::headers)
+  if(NOT TARGET ${backtrack_dependency})
+    set(backtrack_FOUND FALSE)
+    set(backtrack_NOT_FOUND_MESSAGE "Backtrack needs ${backtrack_dependency}, which was not found.")
+    return()
+  endif()
+endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/backtrack-targets.cmake)
 
 # Program Options is quick to look for, so cli is there unasked. MPI is looked for only on request.
 backtrack_add_component(cli)

@@ -1,4 +1,5 @@
-# Installs the headers, the manual and the package files. Nothing installed holds an absolute path.
+# Installs the headers, the manual and the package files. Nothing installed holds an absolute path,
+# unless it is given one.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -18,7 +19,14 @@ write_basic_package_version_file(backtrack-config-version.cmake
 install(FILES cmake/backtrack-config.cmake cmake/backtrack-components.cmake
   ${PROJECT_BINARY_DIR}/backtrack-config-version.cmake DESTINATION ${package_folder})
 
-file(RELATIVE_PATH pkgconfig_to_prefix /prefix/${pkgconfig_folder} /prefix)
+if(IS_ABSOLUTE ${pkgconfig_folder})
+  set(pkgconfig_prefix ${CMAKE_INSTALL_PREFIX})
+else()
+  file(RELATIVE_PATH pkgconfig_prefix /prefix/${pkgconfig_folder} /prefix)
+  string(PREPEND pkgconfig_prefix "\${pcfiledir}/")
+endif()
+# Appending an absolute path gives that path.
+cmake_path(APPEND pkgconfig_includedir "\${prefix}" ${CMAKE_INSTALL_INCLUDEDIR})
 foreach(module backtrack backtrack-cli)
   configure_file(cmake/${module}.pc.in ${module}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${module}.pc DESTINATION ${pkgconfig_folder})

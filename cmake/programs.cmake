@@ -3,6 +3,11 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+# Otherwise clang's lanes keep to AVX2; see docs/traps.md.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  add_compile_options(-ffp-contract=off)
+endif()
+
 function(backtrack_set_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
   if(BACKTRACK_WERROR)

@@ -16,7 +16,7 @@ endfunction()
 
 # The suites share most of their template instances, so compiling them together halves the time.
 set(suites answers pieces limits threads checkpoints shards sampling
-  lanes candidates keys optima verification pictures)
+  stored_checkpoints machine lanes odd_states candidates keys optima verification pictures)
 list(TRANSFORM suites REPLACE "(.+)" "library/\\1.cpp" OUTPUT_VARIABLE sources)
 backtrack_add_test_program(library_tests SOURCES library/main.cpp ${sources}
   LIBRARIES backtrack::backtrack)
@@ -24,6 +24,10 @@ set_target_properties(library_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 foreach(suite IN LISTS suites)
   add_test(NAME library.${suite} COMMAND library_tests --run_test=${suite})
 endforeach()
+
+backtrack_add_test_program(differential_test LIBRARIES backtrack::backtrack
+  SOURCES differential/main.cpp differential/scalar_forms.cpp differential/mask_forms.cpp)
+add_test(NAME library.differential COMMAND differential_test)
 
 # A Python module of tests, from the folder `programs` or `integration`.
 function(backtrack_add_script_test folder name)
@@ -34,7 +38,9 @@ function(backtrack_add_script_test folder name)
 endfunction()
 
 if(TARGET queens)
-  foreach(name queens chessboard sudoku colouring exact_cover command_line long_runs)
+  backtrack_add_test_program(own_flags SOURCES programs/own_flags.cpp LIBRARIES backtrack::cli)
+  foreach(name queens chessboard sudoku colouring exact_cover command_line long_runs
+      stored_checkpoints machine)
     backtrack_add_script_test(programs ${name})
   endforeach()
   backtrack_add_script_test(programs tree_page LABELS slow)

@@ -50,7 +50,8 @@ void against(Recursion recursion, const std::string& name, const std::string& an
   if constexpr (suits_lanes<P> && !has_key<P>) {
     if (best_instruction_set() != instruction_set::avx512) return;
     const auto held_to_avx2 = [p] {
-      return add_up(p, each_once{}, {}, on_this_machine{}, {.widest = instruction_set::avx2}).value;
+      overrides narrow{.widest = instruction_set::avx2};
+      return backtrack::count(overridden<P>{p, &narrow}).value;
     };
     race(name, answer, {{"AVX2", held_to_avx2}});
   }

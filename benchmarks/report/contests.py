@@ -107,7 +107,18 @@ class Contests:
                 libraries = [f"{BUILD}/benchmarks/libby_hand.a", "-lbenchmark_main", "-lbenchmark", "-pthread"]
                 source = f"{ROOT}/benchmarks/races/mask_arithmetic.cpp"
                 subprocess.check_call(
-                    [compiler, "-std=c++20", "-DNDEBUG", level, *folders, source, *libraries, "-o", str(program)]
+                    [
+                        compiler,
+                        "-std=c++20",
+                        "-DNDEBUG",
+                        "-ffp-contract=off",
+                        level,
+                        *folders,
+                        source,
+                        *libraries,
+                        "-o",
+                        str(program),
+                    ]
                 )
                 found = in_one_process(program, self.rounds)
                 self.times |= found

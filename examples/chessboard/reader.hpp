@@ -18,7 +18,9 @@ namespace chessboard {
 
 class reader {
  public:
-  explicit reader(backtrack::cli::line_reader& lines) : lines_{lines} {}
+  explicit reader(backtrack::cli::line_reader& lines) : lines_{lines} {
+    lines.treat_spaces_as(backtrack::cli::spaces::nothing);
+  }
 
   /// The next case, or nothing at the end. Throws input_error.
   std::optional<rooks> next() {

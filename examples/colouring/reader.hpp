@@ -20,7 +20,9 @@ class reader {
   static constexpr std::size_t most_edges = 10'000'000;
 
   reader(backtrack::cli::line_reader& lines, std::function<void(const std::string&)> warn)
-      : lines_{lines}, warn_{std::move(warn)} {}
+      : lines_{lines}, warn_{std::move(warn)} {
+    lines.treat_spaces_as(backtrack::cli::spaces::separators);
+  }
 
   /// Throws input_error.
   graph read() {
@@ -32,9 +34,19 @@ class reader {
         read_header(words);
       } else if (kind == "e") {
         read_edge(words);
-      } else if (graph_ && !is_remark(kind)) {  // before the header, it is a title
+      } else if (!graph_) {  // a title, unless no header follows
+        if (first_numbers_ == 0 && is_only_numbers(*line)) first_numbers_ = lines_.line();
+      } else if (kind == "n") {
+        if (!std::exchange(has_weights_, true)) warn("the weights of vertices are ignored");
+      } else if (!is_comment(kind)) {
         lines_.fail("expected an edge, `e A B`, not " + backtrack::cli::quote(*line));
       }
+    }
+    if (!graph_ && first_numbers_ != 0) {
+      throw backtrack::cli::input_error{
+          first_numbers_,
+          "this is a plain edge list; the DIMACS format needs the "
+          "header `p edge VERTICES EDGES`, and `e A B` for each edge"};
     }
     if (!graph_) lines_.fail("the header, `p edge VERTICES EDGES`, is missing");
     // Some files count both directions of an edge in the header, and list one.
@@ -46,9 +58,14 @@ class reader {
   }
 
  private:
-  /// A comment, or the weight of a vertex.
-  static bool is_remark(std::string_view kind) {
-    return kind == "n" || std::string_view{"c#%"}.find(kind.front()) != std::string_view::npos;
+  static bool is_comment(std::string_view kind) { return kind.find_first_of("c#%") == 0; }
+  static bool is_only_numbers(std::string_view line) {
+    return line.find_first_not_of("0123456789.- \t,;") == std::string_view::npos &&
+           line.find_first_of("0123456789") == 0;
+  }
+
+  void warn(const std::string& text) const {
+    warn_("line " + std::to_string(lines_.line()) + ": " + text);
   }
 
   void read_header(const std::vector<std::string_view>& words) {
@@ -70,8 +87,7 @@ class reader {
     const auto a = lines_.number<vertex>(words[1], "a vertex", 1, graph_->size());
     const auto b = lines_.number<vertex>(words[2], "a vertex", 1, graph_->size());
     if (a == b) {
-      warn_("line " + std::to_string(lines_.line()) + ": the self-loop on vertex " +
-            std::to_string(a) + " is ignored");
+      warn("the self-loop on vertex " + std::to_string(a) + " is ignored");
     } else {
       graph_->connect(a - 1, b - 1);
     }
@@ -82,6 +98,8 @@ class reader {
   std::optional<graph> graph_;
   std::size_t edges_promised_ = 0;
   std::size_t edges_listed_ = 0;
+  std::size_t first_numbers_ = 0;  ///< the first line that has nothing else
+  bool has_weights_ = false;
 };
 
 }  // namespace colouring

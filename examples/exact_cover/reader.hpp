@@ -22,7 +22,9 @@ class reader {
   static constexpr std::size_t most_uses = 5'000'000;  ///< of items, in all options together
 
   reader(backtrack::cli::line_reader& lines, std::function<void(const std::string&)> warn)
-      : lines_{lines}, warn_{std::move(warn)} {}
+      : lines_{lines}, warn_{std::move(warn)} {
+    lines.treat_spaces_as(backtrack::cli::spaces::separators);
+  }
 
   /// Throws input_error.
   instance read() {
@@ -35,7 +37,20 @@ class reader {
   }
 
  private:
+  /// `2|name` or `1:3|name`, in Knuth's DLX3.
+  static bool has_multiplicity(std::string_view word) {
+    const std::size_t bar = word.find_first_not_of("0123456789:");
+    return bar > 0 && bar < word.size() - 1 && word[bar] == '|';
+  }
+
   void read_items(std::string_view line) {
+    for (const std::string_view word : backtrack::cli::split(line)) {
+      if (has_multiplicity(word)) {
+        lines_.fail(backtrack::cli::quote(word) +
+                    " gives an item a multiplicity, and multiplicities are not supported; if the "
+                    "bar starts the secondary items, put spaces around it");
+      }
+    }
     const std::size_t bar = line.find('|');
     add_items(line.substr(0, bar));
     read_.primary_items = read_.items;

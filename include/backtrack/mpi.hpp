@@ -1,5 +1,6 @@
 // The questions on a cluster. Every rank of the communicator makes the same call with the same
-// problem and options, and gets the same result. Only the calling thread uses MPI, so
+// problem and options, and gets the same result; if they differ, all throw std::invalid_argument.
+// Only the calling thread uses MPI, so
 // MPI_THREAD_FUNNELED is enough. `threads` and `memory_limit` are for each rank; rank 0 keeps the
 // checkpoint and calls `on_progress`. An exception on one rank ends the call on all.
 #pragma once
@@ -23,7 +24,15 @@ template <std::move_constructible T, offered_problem P, bool NeedsCost, std::des
 result<T> ask_cluster(MPI_Comm ranks, Ask ask) {
   if constexpr (sound<decltype(diagnose<P, NeedsCost>())>) {
     channel mail{ranks};
-    result<T> answer = ask(on_cluster{mail});
+    bool joined = false;
+    result<T> answer = [&] {
+      try {
+        return ask(on_cluster{mail, joined});
+      } catch (...) {  // if only this rank's options were refused, the others are waiting for it
+        if (!joined) together(mail, [] { throw; });
+        throw;
+      }
+    }();
     const bool simd = mail.broadcast(answer.stats.used == engine::simd ? "simd" : "") == "simd";
     answer.stats.used = simd ? engine::simd : engine::scalar;
     return answer;

@@ -13,7 +13,7 @@
 
 namespace backtrack {
 
-/// For `options::threads`: as many as the machine has.
+/// For `options::threads`: as many as this process may use.
 inline constexpr int all_cores = 0;
 
 /// What walks the tree. `automatic` measures the others on the problem in hand.
@@ -33,6 +33,8 @@ struct checkpoint {
   std::filesystem::path file{};  ///< empty for none
   std::chrono::duration<double> every = std::chrono::seconds{60};
   std::string label{};  ///< names the input; a file with another label is refused
+  std::string input{};  ///< like `label`, but files of format version 1 are not held to it
+  bool solution_limit_spans_runs = false;  ///< the solutions in the file count towards the limit
 };
 
 /// A checkpoint that can't be read, written or used for this search. `what()` gives the cause.

@@ -2,12 +2,12 @@
 #pragma once
 
 #define BACKTRACK_VERSION_MAJOR 1
-#define BACKTRACK_VERSION_MINOR 0
+#define BACKTRACK_VERSION_MINOR 1
 #define BACKTRACK_VERSION_PATCH 0
 
 namespace backtrack {
 
 /// The three numbers above, as text.
-inline constexpr const char* version = "1.0.0";
+inline constexpr const char* version = "1.1.0";
 
 }  // namespace backtrack

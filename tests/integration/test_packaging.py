@@ -11,6 +11,7 @@ from toolchain import ROOT, call
 
 PUZZLE, EXPECTED = re.findall(r"```cpp\n(.*?)```.*?```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
 WITHOUT_EXTRAS = ["-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_boost_program_options=ON"]
+ONLY_THE_LIBRARY = ["-DBACKTRACK_EXAMPLES=OFF", "-DBACKTRACK_TESTS=OFF", *WITHOUT_EXTRAS]
 
 
 class Packaging(unittest.TestCase):
@@ -24,8 +25,7 @@ class Packaging(unittest.TestCase):
         shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns("build", ".git"))
         shutil.copytree(Path(__file__).parent / "consumer", folder / "consumer")
         (folder / "consumer/main.cpp").write_text(PUZZLE)
-        only_the_library = ["-DBACKTRACK_EXAMPLES=OFF", "-DBACKTRACK_TESTS=OFF", *WITHOUT_EXTRAS]
-        call("cmake", "-S", folder / "source", "-B", folder / "library", *only_the_library)
+        call("cmake", "-S", folder / "source", "-B", folder / "library", *ONLY_THE_LIBRARY)
         call("cmake", "--install", folder / "library", "--prefix", folder / "installed")
         call("cpack", "--config", folder / "library/CPackConfig.cmake", "-B", folder / "packages")
         (folder / "installed").rename(folder / "moved")
@@ -60,7 +60,9 @@ class Packaging(unittest.TestCase):
 
     def test_add_subdirectory(self) -> None:
         settings = ["-DWAY=subdirectory", f"-DFROM={self.folder}/source"]
-        self.expect_nothing_of_ours(self.consume("subdirectory", *settings, *WITHOUT_EXTRAS))
+        build = self.consume("subdirectory", *settings)
+        self.expect_nothing_of_ours(build)
+        self.assertNotIn("MPI_CXX", (build / "CMakeCache.txt").read_text())
         build = self.consume("subdirectory-components", *settings, f"-DWITH_COMPONENTS={self.folder}/source/examples")
         self.assertTrue((build / "cluster_puzzle").exists())
 
@@ -77,6 +79,19 @@ class Packaging(unittest.TestCase):
         call("g++", "-std=c++20", self.folder / "consumer/main.cpp", *flags, "-o", self.folder / "puzzle")
         self.assertEqual(call(self.folder / "puzzle"), EXPECTED)
         self.assertIn("-lboost_program_options", call("pkg-config", "--libs", "backtrack-cli"))
+
+    def test_pkg_config_with_an_absolute_include_folder(self) -> None:
+        build, headers = self.folder / "absolute", self.folder / "headers"
+        call(
+            "cmake",
+            "-S",
+            self.folder / "source",
+            "-B",
+            build,
+            *ONLY_THE_LIBRARY,
+            f"-DCMAKE_INSTALL_INCLUDEDIR={headers}",
+        )
+        self.assertIn(f"-I{headers}", call("pkg-config", "--cflags", build / "backtrack.pc").split())
 
     def test_tarball(self) -> None:
         shutil.unpack_archive(next(self.folder.glob("packages/*.tar.gz")), self.folder / "tarball")

@@ -1,62 +1,29 @@
 // Each question gives the recursion's answer, on any number of threads.
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "support/helpers.hpp"
 
 namespace testing {
 BOOST_AUTO_TEST_SUITE(answers)
 
-BOOST_AUTO_TEST_CASE_TEMPLATE(lists_and_totals, P, tree_forms) {
-  using state = backtrack::state_t<P>;
-  using histogram = std::map<int, int>;
-  for (std::uint32_t seed = 0; seed < 6; ++seed) {
-    const P p{{seed, 6 + seed}};
+// The differential test has small trees and forces its threads. These trees are large enough for
+// the library to start threads by itself.
+BOOST_AUTO_TEST_CASE(large_random_trees) {
+  for (std::uint32_t seed = 3; seed < 6; ++seed) {
+    backtrack::detail::overrides seen;
+    const overridden<plain_tree<true>> p{{{seed, 11}}, &seen};
     const recursion expected{p};
-    std::int64_t total = 0;
-    histogram costs;
-    for (const state& s : expected.solutions) {
-      total += p.cost(s);
-      ++costs[p.cost(s)];
-    }
     for (const int threads : thread_counts) {
       const options settings{.threads = threads};
       const auto listed = list(p, settings);
       BOOST_CHECK(listed.complete() && listed.value == expected.solutions);
       BOOST_TEST(listed.stats.nodes == expected.nodes);
-
-      const auto counted = backtrack::count(p, settings);
-      BOOST_TEST(counted.value == expected.solutions.size());
-      BOOST_TEST(counted.stats.nodes == expected.nodes);
-      BOOST_TEST(counted.stats.solutions == expected.solutions.size());
-      BOOST_TEST(backtrack::sum(p, P::cost, settings).value == total);
-
-      const auto add = [](histogram& seen, const state& s) { ++seen[P::cost(s)]; };
-      const auto merge = [](histogram& into, histogram&& other) {
-        for (const auto& [cost, times] : other) into[cost] += times;
-      };
-      BOOST_CHECK(backtrack::reduce(p, histogram{}, add, merge, settings).value == costs);
+      BOOST_TEST(backtrack::count(p, settings).value == expected.solutions.size());
+      const auto best = backtrack::maximize(p, settings);
+      BOOST_CHECK(best.complete() && best.path == expected.paths[expected.best(p, false)]);
+      BOOST_CHECK(backtrack::replay(p, best.path) == best.value);
     }
-  }
-}
-
-BOOST_AUTO_TEST_CASE_TEMPLATE(first_and_optima, P, tree_forms) {
-  for (std::uint32_t seed = 0; seed < 6; ++seed) {
-    const P p{{seed, 6 + seed}};
-    const recursion expected{p};
-    BOOST_REQUIRE(!expected.solutions.empty());
-    const auto is_solution_number = [&](const auto& found, std::size_t i) {
-      return found.complete() && found.value == expected.solutions[i] &&
-             found.path == expected.paths[i] && backtrack::replay(p, found.path) == found.value;
-    };
-    for (const int threads : thread_counts) {
-      BOOST_CHECK(is_solution_number(backtrack::first(p, {.threads = threads}), 0));
-      BOOST_CHECK(
-          is_solution_number(backtrack::minimize(p, {.threads = threads}), expected.best(p, true)));
-      BOOST_CHECK(is_solution_number(backtrack::maximize(p, {.threads = threads}),
-                                     expected.best(p, false)));
-    }
+    BOOST_CHECK(seen.splits > 0 && seen.strides_on_other_threads > 0);
   }
 }
 

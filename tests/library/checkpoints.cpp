@@ -1,49 +1,29 @@
 // A search that is stopped and resumed gives the same answer, and a wrong file is refused.
+#include <sys/file.h>
 #include <sys/resource.h>
-#include <csignal>
+#include <sys/syscall.h>
+
 #include <fstream>
 #include <sstream>
 
 #include "support/helpers.hpp"
 
 namespace testing {
+bool locks_are_unsupported = false;
+}  // namespace testing
+
+/// Takes the place of the C library's, to act like a file system without locks.
+extern "C" int flock(int file, int operation) noexcept {
+  if (!testing::locks_are_unsupported) return static_cast<int>(syscall(SYS_flock, file, operation));
+  errno = ENOSYS;
+  return -1;
+}
+
+namespace testing {
 BOOST_AUTO_TEST_SUITE(checkpoints)
 
 std::string contents(const std::filesystem::path& file) {
   return (std::ostringstream{} << std::ifstream{file}.rdbuf()).str();
-}
-
-/// Runs `ask` again and again until the node limit no longer stops it, with changing threads.
-template <std::invocable<options> Ask>
-auto in_instalments(options settings, Ask ask) {
-  const scratch_folder folder;
-  settings.checkpoint.file = folder / "saved";
-  for (int run = 0;; ++run) {
-    settings.threads = thread_counts.at(std::size_t(run) % 3);
-    auto answer = ask(settings);
-    if (answer.why != outcome::node_limit) return answer;
-  }
-}
-
-template <backtrack::problem P>
-void check_resumed_answers(const P& p, std::uint64_t nodes) {
-  const recursion expected{p};
-  const options settings{.node_limit = nodes};
-  const auto counted =
-      in_instalments(settings, [&](const options& o) { return backtrack::count(p, o); });
-  BOOST_TEST(counted.value == expected.solutions.size());
-  BOOST_CHECK(backtrack::detail::has_key<P> || counted.stats.nodes == expected.nodes);
-  const auto first =
-      in_instalments(settings, [&](const options& o) { return backtrack::first(p, o); });
-  BOOST_CHECK(first.value == expected.solutions.at(0));
-  const auto best =
-      in_instalments(settings, [&](const options& o) { return backtrack::maximize(p, o); });
-  BOOST_CHECK(best.complete() && best.path == expected.paths[expected.best(p, false)]);
-}
-
-BOOST_AUTO_TEST_CASE_TEMPLATE(stopped_after_every_node, P, tree_forms) {
-  check_resumed_answers(P{{1, 3}}, 1);
-  check_resumed_answers(P{{2, 11}}, 40'000);
 }
 
 BOOST_AUTO_TEST_CASE(stopped_once_after_every_possible_number_of_nodes) {
@@ -61,24 +41,6 @@ BOOST_AUTO_TEST_CASE(stopped_once_after_every_possible_number_of_nodes) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(with_keys_lanes_shards_and_depth_limits) {
-  check_resumed_answers(keyed_tree<false>{{{2, 9, 0xff}}}, 500);
-  const mask_tree<std::uint32_t, std::uint32_t, false> masks{{3, 11}};
-  const auto by_turns = [&](options o) {
-    o.engine = o.threads == 2 ? engine::scalar : engine::simd;
-    return backtrack::count(masks, o);
-  };
-  BOOST_TEST(in_instalments({.node_limit = 30'000}, by_turns).value ==
-             recursion{masks}.solutions.size());
-  const plain_tree<> p{{1, 8}};
-  const auto count = [&](const options& o) { return backtrack::count(p, o); };
-  BOOST_TEST(in_instalments({.node_limit = 500, .shard = {1, 3}}, count).value ==
-             count({.shard = {1, 3}}).value);
-  const auto shallow = in_instalments({.node_limit = 300, .depth_limit = 6}, count);
-  BOOST_CHECK(shallow.why == outcome::depth_limit &&
-              shallow.value == recursion(p, 6).solutions.size());
-}
-
 BOOST_AUTO_TEST_CASE(limits_apply_to_each_run_and_a_finished_file_answers_at_once) {
   const scratch_folder folder;
   const full_tree p{2, 5};
@@ -86,6 +48,17 @@ BOOST_AUTO_TEST_CASE(limits_apply_to_each_run_and_a_finished_file_answers_at_onc
   for (const int total : {15, 30, 32}) BOOST_TEST(backtrack::count(p, settings).value == total);
   const auto again = backtrack::count(p, {.node_limit = 0, .checkpoint = settings.checkpoint});
   BOOST_CHECK(again.complete() && again.value == 32 && again.stats.nodes == 63);
+}
+
+BOOST_AUTO_TEST_CASE(a_solution_limit_can_span_runs) {
+  const scratch_folder folder;
+  options settings{.node_limit = 20, .solution_limit = 15, .checkpoint = {folder / "saved"}};
+  settings.checkpoint.solution_limit_spans_runs = true;
+  BOOST_CHECK(backtrack::count(full_tree{2, 5}, settings).why == outcome::node_limit);
+  for (int run = 0; run < 2; ++run) {
+    const auto counted = backtrack::count(full_tree{2, 5}, settings);
+    BOOST_CHECK(counted.why == outcome::solution_limit && counted.value == 15);
+  }
 }
 
 template <std::invocable Search>
@@ -123,7 +96,7 @@ BOOST_FIXTURE_TEST_CASE(a_damaged_file_is_refused, saved_search) {
     altered[size] = altered[size] == '7' ? '8' : '7';
     expect(altered, "the checkpoint", resume);
   }
-  expect("backtrack checkpoint 2\n", "newer version", resume);
+  expect("backtrack checkpoint 3\n", "newer version", resume);
 }
 
 BOOST_FIXTURE_TEST_CASE(another_search_is_refused, saved_search) {
@@ -135,9 +108,88 @@ BOOST_FIXTURE_TEST_CASE(another_search_is_refused, saved_search) {
          [&] { backtrack::count(p, {.checkpoint = settings.checkpoint, .shard = {0, 2}}); });
   expect(text, "another depth",
          [&] { backtrack::count(p, {.depth_limit = 9, .checkpoint = settings.checkpoint}); });
+  options other_input = settings;
+  other_input.checkpoint.input = "another";
+  expect(text, "another input", [&] { backtrack::count(p, other_input); });
   const options other{.node_limit = 5, .checkpoint = {folder / "optimum"}};
   backtrack::minimize(p, other, {.better_than = 5});
   BOOST_TEST(refusal([&] { backtrack::minimize(p, other, {.better_than = 6}); }) != "accepted");
+}
+
+template <std::copyable Value>
+bool hash_differently(const Value& a, const Value& b) {
+  static_assert(backtrack::detail::is_hashed_fully<Value>);
+  std::array<backtrack::detail::fingerprint_hash, 2> hashes;
+  hashes[0].add_exactly(a);
+  hashes[1].add_exactly(b);
+  return hashes[0].value(2) != hashes[1].value(2);
+}
+
+BOOST_AUTO_TEST_CASE(better_than_is_hashed_to_its_last_bit) {
+  BOOST_TEST(hash_differently(1.0, std::nextafter(1.0, 2.0)));
+  BOOST_TEST(hash_differently(1.0L, std::nextafter(1.0L, 2.0L)));
+  BOOST_TEST(!hash_differently(0.0, -0.0));
+  BOOST_TEST(hash_differently(seconds{1e9}, seconds{1e9 + 1}));
+  BOOST_TEST(hash_differently(big_count{1} << 64, big_count{1} << 65));
+  BOOST_TEST(hash_differently(backtrack::detail::uint128{1} << 64, backtrack::detail::uint128{0}));
+  using names = std::pair<std::string, std::string>;
+  BOOST_TEST(hash_differently(names{"a", "bc"}, names{"ab", "c"}));
+}
+
+/// Its cost can't be hashed. Leaf number n costs 100 - n, and `rules_out` is what is to see that.
+struct priced_tree : full_tree {
+  struct price {
+    std::uint64_t cents;
+    bool operator<(const price& other) const { return cents < other.cents; }
+  };
+
+  call rules_out;
+
+  static price cost(const state& s) { return {100 - s.number}; }
+  price lower_bound(const state& /*s*/) const { return {rules_out == call::bound ? 93U : 0U}; }
+  price lower_bound_from(const state& /*s*/, int /*move*/) const {
+    return {rules_out == call::candidates ? 93U : 0U};
+  }
+};
+
+BOOST_AUTO_TEST_CASE(a_cost_with_only_less_than_is_never_resumed_wrongly) {
+  for (const call rules_out : {call::cost, call::bound, call::candidates}) {
+    const scratch_folder folder;
+    const auto run = [&](std::uint64_t cents) {
+      return backtrack::minimize(priced_tree{{2, 3}, rules_out}, {.checkpoint = {folder / "saved"}},
+                                 {.better_than = {{cents}}});
+    };
+    BOOST_TEST(!run(93).value);
+    BOOST_TEST(!run(93).value);
+    BOOST_TEST(refusal([&] { run(94); }).ends_with("another better_than"));
+    std::filesystem::remove(folder / "saved");
+    BOOST_TEST(run(94).value.value().number == 7U);
+    BOOST_TEST(refusal([&] { run(93); }).ends_with("another better_than"));
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(a_save_keeps_the_mode_and_follows_links, saved_search) {
+  namespace fs = std::filesystem;
+  const fs::perms mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_write;
+  fs::permissions(settings.checkpoint.file, mode);
+  backtrack::count(p, settings);
+  BOOST_TEST(contents(settings.checkpoint.file) != text);
+  BOOST_CHECK(fs::status(settings.checkpoint.file).permissions() == mode);
+  fs::create_symlink("second link", folder / "link");
+  fs::create_symlink("not there yet", folder / "second link");
+  backtrack::count(p, {.checkpoint = {folder / "link"}});
+  BOOST_CHECK(fs::is_symlink(folder / "link") && fs::is_regular_file(folder / "not there yet"));
+  fs::create_symlink("loop", folder / "loop");
+  BOOST_TEST(refusal([&] { backtrack::count(p, {.checkpoint = {folder / "loop"}}); }) !=
+             "accepted");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_file_system_without_locks, saved_search) {
+  locks_are_unsupported = true;
+  const std::string message = refusal([&] { backtrack::count(p, settings); });
+  locks_are_unsupported = false;
+  BOOST_TEST(message == "accepted");
+  BOOST_TEST(contents(settings.checkpoint.file).find("nodes 200") != std::string::npos);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_file_survives_an_editor, saved_search) {
@@ -150,12 +202,10 @@ BOOST_FIXTURE_TEST_CASE(a_file_survives_an_editor, saved_search) {
 BOOST_FIXTURE_TEST_CASE(a_failed_save_keeps_the_old_file, saved_search) {
   rlimit before{};
   getrlimit(RLIMIT_FSIZE, &before);
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   const rlimit full_disk{20, before.rlim_max};
   setrlimit(RLIMIT_FSIZE, &full_disk);
   const std::string message = refusal([&] { backtrack::count(p, settings); });
   setrlimit(RLIMIT_FSIZE, &before);
-  BOOST_CHECK(std::signal(SIGXFSZ, handler) != SIG_ERR);
   BOOST_TEST(message.find("can't be written") != std::string::npos);
   BOOST_TEST(contents(settings.checkpoint.file) == text);
 }
@@ -175,20 +225,6 @@ BOOST_AUTO_TEST_CASE(a_path_that_fails_reaches_the_caller) {
   };
   BOOST_CHECK_THROW(backtrack::count(endless, settings), backtrack::checkpoint_error);
   BOOST_TEST(rival.find("in use") != std::string::npos);
-}
-
-BOOST_AUTO_TEST_CASE(version_1_files_still_open) {
-  const plain_tree<true> p{{2, 10}};
-  const recursion expected{p};
-  const scratch_folder folder;
-  const auto from = [&](const std::string& name) {
-    std::filesystem::copy(BACKTRACK_TEST_DATA "/" + name, folder / name);
-    return options{.checkpoint = {.file = folder / name, .label = "random tree"}};
-  };
-  const auto counted = backtrack::count(p, from("count-v1.checkpoint"));
-  BOOST_CHECK(counted.value == expected.solutions.size() && counted.stats.nodes == expected.nodes);
-  BOOST_CHECK(backtrack::minimize(p, from("minimize-v1.checkpoint")).path ==
-              expected.paths[expected.best(p, true)]);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -4,28 +4,6 @@
 namespace testing {
 BOOST_AUTO_TEST_SUITE(keys)
 
-using keyed_forms = boost::mp11::mp_list<keyed_tree<false>, keyed_tree<true>>;
-
-BOOST_AUTO_TEST_CASE_TEMPLATE(same_answers_with_any_table, P, keyed_forms) {
-  for (std::uint32_t seed = 0; seed < 4; ++seed) {
-    const P p{{{seed, 11, seed % 2 == 0 ? 0x3fU : 0xfffU}}};
-    for (const std::size_t depth : {7U, 99U}) {
-      const recursion expected{p, depth};
-      for (const int threads : thread_counts) {
-        for (const std::size_t memory : {1U << 30, 40'000U, 4'000U}) {
-          const options settings{.threads = threads, .depth_limit = depth, .memory_limit = memory};
-          const auto counted = backtrack::count(p, settings);
-          BOOST_TEST(counted.value == expected.solutions.size());
-          BOOST_TEST(counted.complete() == !expected.cut_off);
-          const auto found = backtrack::first(p, settings);
-          BOOST_CHECK(expected.paths.empty() ? !found.value : found.path == expected.paths.front());
-          BOOST_TEST(found.complete() == !expected.cut_off_before_first);
-        }
-      }
-    }
-  }
-}
-
 struct clashing_key {
   small_state state;
   bool operator==(const clashing_key&) const = default;

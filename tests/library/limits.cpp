@@ -44,22 +44,6 @@ BOOST_AUTO_TEST_CASE(node_limit_is_met_exactly) {
   }
 }
 
-BOOST_AUTO_TEST_CASE_TEMPLATE(depth_limit_is_reported_only_if_it_mattered, P, tree_forms) {
-  for (std::uint32_t seed = 0; seed < 3; ++seed) {
-    const P p{{seed, 9}};
-    for (const std::size_t depth : {0U, 3U, 6U, 8U, 9U}) {
-      const recursion expected{p, depth};
-      for (const int threads : {1, 8}) {
-        const options settings{.threads = threads, .depth_limit = depth};
-        const auto listed = list(p, settings);
-        BOOST_CHECK(listed.value == expected.solutions && listed.stats.nodes == expected.nodes);
-        BOOST_CHECK(listed.why == (expected.cut_off ? outcome::depth_limit : outcome::complete));
-        BOOST_TEST(backtrack::first(p, settings).complete() == !expected.cut_off_before_first);
-      }
-    }
-  }
-}
-
 BOOST_AUTO_TEST_CASE(depth_limit_ends_a_search_with_endless_candidates) {
   const auto p = backtrack::make_problem(
       0, [](int) { return ranges::views::iota(1); }, [](int, int) { return true; },

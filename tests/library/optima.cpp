@@ -44,19 +44,23 @@ BOOST_AUTO_TEST_CASE(bounds_keep_the_first_of_tied_optima) {
     const recursion expected{knapsack{seed, 1}};
     const backtrack::path& best = expected.paths[expected.best({seed, 1}, false)];
     for (const int threads : thread_counts) {
-      const auto highest = backtrack::maximize(knapsack{seed, 1}, {.threads = threads});
+      backtrack::detail::overrides seen{.force_threads = true, .most_steps = 50};
+      const overridden<knapsack> gains{{seed, 1}, &seen};
+      const overridden<knapsack> losses{{seed, -1}, &seen};
+      const auto highest = backtrack::maximize(gains, {.threads = threads});
+      BOOST_TEST((seen.splits > 0 && seen.strides_on_other_threads > 0) == (threads > 1));
       BOOST_CHECK(highest.complete() && highest.path == best);
       BOOST_TEST(highest.stats.nodes < expected.nodes);
-      BOOST_CHECK(backtrack::minimize(knapsack{seed, -1}, {.threads = threads}).path == best);
-      const auto any =
-          backtrack::maximize(knapsack{seed, 1}, {.threads = threads, .ordered = false});
+      BOOST_CHECK(backtrack::minimize(losses, {.threads = threads}).path == best);
+      const auto any = backtrack::maximize(gains, {.threads = threads, .ordered = false});
       BOOST_TEST(any.value.value().worth == highest.value.value().worth);
     }
   }
 }
 
 BOOST_AUTO_TEST_CASE(aim_sets_a_bar_and_sees_improvements) {
-  const knapsack p{1, 1};
+  backtrack::detail::overrides forced{.force_threads = true, .most_steps = 50};
+  const overridden<knapsack> p{{1, 1}, &forced};
   const int best = backtrack::maximize(p).value.value().worth;
   for (const int threads : thread_counts) {
     const auto unbeaten = backtrack::maximize(p, {.threads = threads}, {.better_than = best});
@@ -68,6 +72,7 @@ BOOST_AUTO_TEST_CASE(aim_sets_a_bar_and_sees_improvements) {
     BOOST_CHECK(std::ranges::adjacent_find(seen, std::greater_equal{}) == seen.end());
     BOOST_TEST(seen.back() == best);
   }
+  BOOST_TEST(forced.strides_on_other_threads > 0U);
 }
 
 BOOST_AUTO_TEST_CASE(cut_short_it_returns_the_best_so_far) {
@@ -77,7 +82,8 @@ BOOST_AUTO_TEST_CASE(cut_short_it_returns_the_best_so_far) {
 }
 
 BOOST_AUTO_TEST_CASE(a_depth_limit_that_hides_nothing_better_is_no_limit) {
-  const knapsack p{1, -1};
+  backtrack::detail::overrides none;
+  const overridden<knapsack> p{{1, -1}, &none};
   BOOST_CHECK(backtrack::minimize(p, {.depth_limit = 2}).why == outcome::depth_limit);
   struct shallow_best : plain_tree<true> {
     static int cost(const small_state& s) { return int(s.depth); }
@@ -97,6 +103,62 @@ struct odd_costs : full_tree {
 BOOST_AUTO_TEST_CASE(costs_need_only_less_than) {
   BOOST_TEST(backtrack::minimize(odd_costs{{2, 6}}).value.value().number == 52U);
   BOOST_TEST(backtrack::maximize(odd_costs{{2, 6}}).value.value().number == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(numbers_of_different_types_compare_exactly) {
+  using backtrack::detail::is_less;
+  const auto rising = [](auto a, auto b) { return is_less(a, b) && !is_less(b, a); };
+  const auto equal = [](auto a, auto b) { return !is_less(a, b) && !is_less(b, a); };
+  constexpr auto most = std::numeric_limits<std::int64_t>::max();
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  BOOST_TEST(rising(-1, 0U));
+  BOOST_TEST(rising(-1, ~std::uint64_t{0}));
+  BOOST_TEST(rising(-2, std::int64_t{-1}));
+  BOOST_TEST(rising(0x1p24F, (1 << 24) + 1));
+  BOOST_TEST(rising(0x1p62, (std::int64_t{1} << 62) + 1));
+  BOOST_TEST(rising(most, 0x1p63));
+  BOOST_TEST(rising(~std::uint64_t{0}, 0x1p64F));
+  BOOST_TEST(rising(-infinity, -most));
+  BOOST_TEST(rising(most, infinity));
+  BOOST_TEST(rising(-0.5, 0U));
+  BOOST_TEST(equal(-most - 1, -0x1p63));
+  BOOST_TEST(equal(3U, 3.0F));
+  BOOST_TEST(rising(std::tuple{1U, -1}, std::tuple{1, 0U}));
+  BOOST_TEST(equal(std::tuple{1U, 2.0}, std::tuple{1, 2}));
+  using std::chrono::duration;
+  BOOST_TEST(rising(duration<int>{-1}, duration<unsigned>{0}));
+  BOOST_TEST(rising(duration<float>{0x1p24F}, duration<int>{(1 << 24) + 1}));
+  BOOST_TEST(rising(duration<int>{-1}, duration<std::uint64_t, std::milli>{0}));
+  BOOST_TEST(equal(duration<float>{1.5F}, std::chrono::milliseconds{1500}));
+}
+
+/// One of its members gives a NaN.
+struct spoilt : full_tree {
+  std::string faulty;
+
+  double unless(const char* member, double value) const {
+    return faulty == member ? std::nan("") : value;
+  }
+  std::pair<int, double> cost(const state& /*s*/) const { return {0, unless("cost", 1)}; }
+  std::pair<int, double> lower_bound(const state& /*s*/) const {
+    return {0, unless("lower_bound", 0)};
+  }
+  std::pair<int, double> lower_bound_from(const state& /*s*/, int /*move*/) const {
+    return {0, unless("lower_bound_from", 0)};
+  }
+};
+
+BOOST_AUTO_TEST_CASE(a_nan_is_refused_by_the_name_of_its_member) {
+  for (const std::string member : {"cost", "lower_bound", "lower_bound_from"}) {
+    const spoilt p{{2, 3}, member};
+    BOOST_CHECK_EXCEPTION(backtrack::minimize(p), std::domain_error, [&](const auto& error) {
+      return std::string{error.what()}.find('`' + member + '`') != std::string::npos;
+    });
+    BOOST_TEST(backtrack::verify(p).at(0).message == member + " returns a NaN");
+  }
+  BOOST_CHECK_THROW(
+      backtrack::minimize(spoilt{{2, 3}, ""}, {}, {.better_than = {{0, std::nan("")}}}),
+      std::invalid_argument);
 }
 
 BOOST_AUTO_TEST_CASE(a_long_run_of_improvements_stays_linear) {

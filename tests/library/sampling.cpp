@@ -70,6 +70,26 @@ BOOST_AUTO_TEST_CASE(a_key_makes_huge_trees_quick) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_long_fetch_after_a_huge_count) {
+  // The fetch outlasts the first millisecond, and the total needs the heap.
+  const auto drawn = backtrack::sample(keyed_full_tree{{2, 300}}, 300, 3);
+  BOOST_CHECK(drawn.complete() && drawn.value.size() == 300);
+}
+
+BOOST_AUTO_TEST_CASE(limits_cover_the_drawing_of_ranks) {
+  // The tree is one node. So once it has been counted, only the drawing can see the stop.
+  std::stop_source source;
+  int visits = 0;
+  const watched_tree p{{2, 0}, [&](call which) {
+                         if (which == call::is_solution && ++visits == 1) source.request_stop();
+                       }};
+  const auto stopped = backtrack::sample(p, 10'000'000, 0, {.stop = source.get_token()});
+  BOOST_CHECK(stopped.why == outcome::stopped && stopped.value.empty() && visits == 1);
+  const auto late =
+      backtrack::sample(full_tree{2, 3}, 10'000'000, 0, {.time_limit = seconds{0.02}});
+  BOOST_CHECK(late.why == outcome::time_limit && late.value.empty());
+}
+
 BOOST_AUTO_TEST_CASE(no_sample_without_the_whole_count) {
   BOOST_CHECK(backtrack::sample(full_tree{0, 3}, 5, 0).value.empty());
   for (const std::uint64_t nodes : {100U, 2048U}) {  // in the count, and after it

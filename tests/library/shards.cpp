@@ -6,9 +6,9 @@
 namespace testing {
 BOOST_AUTO_TEST_SUITE(shards)
 
-BOOST_AUTO_TEST_CASE_TEMPLATE(every_solution_is_in_one_shard, P, tree_forms) {
+BOOST_AUTO_TEST_CASE(every_solution_is_in_one_shard) {
   for (const std::uint32_t height : {0U, 2U, 8U}) {
-    const P p{{height, height}};
+    const plain_tree<true> p{{height, height}};
     const recursion expected{p};
     for (const std::size_t parts : {2U, 7U, height < 8 ? 200U : 3U}) {
       std::uint64_t nodes = 0;

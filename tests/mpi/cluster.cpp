@@ -83,6 +83,21 @@ BOOST_AUTO_TEST_CASE(limits_are_for_all_ranks_together) {
               shallow.value == recursion(p, 10).solutions.size());
 }
 
+BOOST_AUTO_TEST_CASE(ranks_that_differ_are_refused) {
+  int ranks = 0;
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  if (ranks == 1) return;
+  const int odd = is_last_rank() ? 1 : 0;
+  const full_tree p{2, 5};
+  using std::invalid_argument;
+  BOOST_CHECK_THROW(mpi::count(MPI_COMM_WORLD, full_tree{2, 5 + odd}), invalid_argument);
+  BOOST_CHECK_THROW(mpi::count(MPI_COMM_WORLD, p, {.depth_limit = 9 + odd}), invalid_argument);
+  BOOST_CHECK_THROW(mpi::count(MPI_COMM_WORLD, p, {.checkpoint = {.label = std::to_string(odd)}}),
+                    invalid_argument);
+  BOOST_CHECK_THROW(mpi::count(MPI_COMM_WORLD, p, {.threads = -odd}), std::exception);
+  BOOST_TEST(mpi::count(MPI_COMM_WORLD, p, {.threads = 1 + odd}).value == 32);
+}
+
 // These two end only if the last rank is given work.
 
 BOOST_AUTO_TEST_CASE(a_stop_on_one_rank_ends_the_call_on_all) {

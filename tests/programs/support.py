@@ -1,6 +1,7 @@
 """What the tests of the programs share."""
 
 import os
+import signal
 import subprocess
 import tempfile
 import time
@@ -29,7 +30,11 @@ def run(line: str, text: str = "") -> subprocess.CompletedProcess[str]:
 
 def start(line: str) -> subprocess.Popen[str]:
     pipe = subprocess.PIPE
-    return subprocess.Popen(command(line), stdin=pipe, stdout=pipe, stderr=pipe, text=True)
+
+    def heed_hangups() -> None:  # the tests themselves may run under nohup
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    return subprocess.Popen(command(line), stdin=pipe, stdout=pipe, stderr=pipe, text=True, preexec_fn=heed_hangups)
 
 
 def as_people_save(text: str) -> list[str]:

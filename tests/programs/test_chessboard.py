@@ -63,6 +63,13 @@ class Chessboard(ProgramTest):
     def test_a_board_can_be_drawn(self) -> None:
         self.assertEqual(self.answer("chessboard --first", "2 2\n.#\n##\n"), ".R\nR#\n\n")
 
+    def test_samples_of_a_count_above_128_bits(self) -> None:
+        band = ["".join("#" if abs(r - c) < 6 else "." for c in range(64)) for r in range(64)]
+        boards = self.answer("chessboard --sample 50", case(band, 64)).split("\n\n")[:-1]
+        self.assertEqual([board.replace("R", "#").split() for board in boards], [band] * 50)
+        for board in boards:
+            self.assertCountEqual([row.index("R") for row in board.split()], range(64))
+
     def test_the_model_keeps_its_promises(self) -> None:
         self.expect_sound("chessboard", case(["#.##.", "##.#.", ".####", "#..##", "###.."], 3))
 

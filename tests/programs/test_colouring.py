@@ -59,12 +59,17 @@ class Colouring(ProgramTest):
         looped = run("colouring", text + "e 4 4\n")
         self.assertEqual((looped.returncode, looped.stdout), (0, expected))
         self.assertRegex(looped.stderr, "line 7: .*self-loop")
+        weighted = run("colouring", text + "n 1 5\nn 2 7\n")
+        self.assertEqual(weighted.stdout, expected)
+        self.assertRegex(weighted.stderr, r"^[^\n]*line 7: the weights of vertices are ignored\n$")
         self.assertIn("cut short", run("colouring", "p edge 4 3\ne 1 2\n").stderr)
 
     def test_faults(self) -> None:
         for text, message in {
             "": "header",
             "e 1 2\n": "line 1",
+            "# a path\n1 2\n2 3\n": "line 2: .*edge list",
+            "from,to\n1,2\n2,3\n": "line 2: .*edge list",
             "p edge 2 1\ne 1 3\n": "line 2: a vertex",
             "p edge 2 1\ne 0 1\n": "line 2: a vertex",
             "p edge 2 1\ne 1\n": "line 2",

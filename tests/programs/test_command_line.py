@@ -23,6 +23,21 @@ class CommandLine(ProgramTest):
             self.assertRegex(self.answer(f"queens {flag}"), r"(?s)^Usage: queens \[N\].*--unique.*--checkpoint")
         self.assertRegex(self.answer("sudoku --version"), r"^sudoku \(Backtrack\) \d+\.\d+\.\d+\n$")
 
+    def test_the_help_lists_no_flag_that_is_refused(self) -> None:
+        listed = self.answer("colouring --help")
+        self.assertRegex(listed, r"\n  --threads")
+        for flag in ("--count", "--first", "--limit 1", "--sample 1"):
+            self.assertNotRegex(listed, rf"\n  {flag.split()[0]}\b")
+            self.expect_failure(f"colouring {flag}", "p edge 1 0\n", 2, "takes no")
+
+    def test_a_flag_of_the_program_wins_over_a_standard_one(self) -> None:
+        self.assertEqual(self.answer("own_flags --seed 5 --stats --count"), "seed 5, stats 1\n2\n")
+        self.assertEqual(self.answer("own_flags --help").count("\n  --seed"), 1)
+
+    def test_an_input_with_no_problem_says_so(self) -> None:
+        for program, text in (("sudoku", "\n# nothing\n"), ("chessboard", ""), ("chessboard", "-1 -1\n")):
+            self.expect_failure(program, text, 0, "no problem in the input")
+
     def test_limit_first_and_sample(self) -> None:
         every = self.answer("queens 8").splitlines()
         self.assertEqual(self.answer("queens 8 --limit 5 --threads 8").splitlines(), every[:5])
@@ -45,6 +60,11 @@ class CommandLine(ProgramTest):
         nodes, solutions, time = (row.split() for row in self.answer("queens 12 --count --estimate").splitlines())
         self.assertEqual([nodes[0], solutions[0], time[0]], ["nodes", "solutions", "time"])
         self.assertLess(abs(float(solutions[1]) - 14200), 5 * float(solutions[3]))
+
+    def test_a_node_limit_does_not_spoil_the_estimate(self) -> None:
+        done = run("queens 8 --count --model masks --estimate --node-limit 1 --stats")
+        self.assertIn("nodes 2057,", done.stderr)  # the time is that of the whole search
+        self.expect_failure("queens 8 --estimate --memory-limit 0", "", 3, "no estimate")
 
     def test_failed_reading_and_writing(self) -> None:
         self.expect_failure(f"sudoku {self.folder}/missing", "", 1, "can't read")

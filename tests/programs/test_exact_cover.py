@@ -45,6 +45,8 @@ class ExactCover(ProgramTest):
         for text, message in {
             "| nothing\n": "missing",
             "a b a\n": "line 1: .*repeated",
+            "3|a b\na b\n": "line 1: .*multiplicities",
+            "a 1:2|b | c\n": "line 1: .*multiplicities",
             "a | b | c\n": "line 1",
             "a b\na c\n": "line 2: .*'c' is unknown",
             "a b\n\na b a\n": "line 3: .*repeated",

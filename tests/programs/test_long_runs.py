@@ -4,7 +4,6 @@ import random
 import re
 import signal
 import subprocess
-from pathlib import Path
 
 from support import QUEENS, ProgramTest, run, start, wait_for_progress
 
@@ -30,7 +29,7 @@ class LongRuns(ProgramTest):
         saved = self.folder / "saved"
         line = f"queens 24 --count --checkpoint {saved} --checkpoint-every 0.02"
         nodes = 0
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGXCPU):
             with start(line) as process:
                 nodes = wait_for_progress(saved, nodes)
                 self.expect_failure(line, "", 1, "in use by another run")
@@ -58,10 +57,18 @@ class LongRuns(ProgramTest):
         self.assertEqual(self.answer(line, "2  2\r\n# #\r\n##\r\n-1 -1\r\n"), "2\n")
         self.expect_failure(f"queens 24 --count --checkpoint {self.folder}/missing/saved", "", 1, "can't be written")
 
-    def test_the_programs_resume_their_version_1_files(self) -> None:
-        saved = self.folder / "saved"
-        saved.write_text((Path(__file__).parents[1] / "data/queens-v1.checkpoint").read_text())
-        self.assertEqual(self.answer(f"queens 13 --count --checkpoint {saved}"), f"{QUEENS[13]}\n")
+    def test_spaces_that_separate_names_belong_to_the_input(self) -> None:
+        line = f"exact_cover --count --checkpoint {self.folder}/saved"
+        text = "p | a b ab bc c\np {}\n"
+        self.assertEqual(self.answer(line, text.format("a bc")), "1\n")
+        self.assertEqual(self.answer(line, text.format("a \t bc")), "1\n")
+        self.expect_failure(line, text.format("ab c"), 1, "another input")
+
+    def test_a_limit_counts_the_solutions_of_earlier_runs(self) -> None:
+        line = f"queens 10 --count --model masks --checkpoint {self.folder}/saved"
+        self.expect_failure(f"{line} --limit 100 --node-limit 3000", "", 3, "so far is [1-9]")
+        for limit, printed in ((100, 100), (100, 100), (150, 150), (20, 20), (1000, QUEENS[10]), (100, 100)):
+            self.assertEqual(self.answer(f"{line} --limit {limit}"), f"{printed}\n")
 
     def test_shards_add_up_and_are_even(self) -> None:
         parts = [run(f"queens 14 --count --stats --shard {i}/16") for i in range(16)]

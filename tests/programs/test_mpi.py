@@ -6,7 +6,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-from support import QUEENS, ProgramTest, command, wait_for_progress
+from support import BIN, QUEENS, ProgramTest, command, wait_for_progress
 
 
 def on_ranks(ranks: int, line: str) -> list[str]:
@@ -32,6 +32,12 @@ class Cluster(ProgramTest):
             done = self.launch(ranks, "queens_mpi 14")
             self.assertEqual((done.returncode, done.stdout), (0, f"{QUEENS[14]}\n"))
         self.assertEqual(self.launch(2, "queens_mpi").returncode, 2)
+
+    def test_ranks_with_different_command_lines_are_refused(self) -> None:
+        for other, message in (("11", "another problem"), ("99", "wrong command line")):
+            done = self.launch(1, f"queens_mpi 10 : -n 1 {BIN}/queens_mpi {other}")
+            self.assertEqual((done.returncode, done.stdout), (2, ""))
+            self.assertIn(message, done.stderr)
 
     def test_killed_on_three_ranks_it_resumes_on_two_or_none(self) -> None:
         saved, copy = self.folder / "saved", self.folder / "copy"

@@ -62,6 +62,41 @@ class Sudoku(ProgramTest):
             self.assertEqual(self.answer("sudoku", text), FULL + "\n", text)
         self.assertEqual(self.answer("sudoku", text_of(ROWS * 3 + [PUZZLE] + ROWS)), (FULL + "\n") * 5)
 
+    def test_other_blanks(self) -> None:
+        def spell(blank: str, between: str, cells: str) -> str:
+            return between.join(blank if cell == "." else cell for cell in cells)
+
+        for empty in (None, 0, 4, 8):  # a row with no clue looks like a rule
+            rows = ["." * 9 if r == empty else row for r, row in enumerate(ROWS)]
+            expected = self.answer("sudoku", "".join(rows))
+            for blank, between in (("-1", " "), ("-1", ","), ("", ","), ("", ";"), ("-", ""), ("-", " "), ("*", "")):
+                grid = text_of([spell(blank, between, row) for row in rows])
+                self.assertEqual(self.answer("sudoku", grid), expected, grid)
+                self.assertEqual(self.answer("sudoku", f"{grid}\n{grid}"), expected * 2, grid)
+                self.assertEqual(self.answer("sudoku", spell(blank, between, "".join(rows))), expected)
+        sparse = "." * 50 + PUZZLE[50:]
+        self.assertEqual(self.answer("sudoku", f"{sparse.replace('.', '-')},{FULL}"), self.answer("sudoku", sparse))
+        for blank in ".-":
+            ruled = ["-" * 9, *ROWS[:3], "-" * 9, *ROWS[3:6], "-" * 9, *ROWS[6:], "-" * 9]
+            self.assertEqual(self.answer("sudoku", text_of(ruled).replace(".", blank)), FULL + "\n")
+        fields = [spell("", ",", row) for row in ROWS]
+        self.assertEqual(self.answer("sudoku", text_of([row + "," for row in fields])), FULL + "\n")
+        self.expect_failure("sudoku", text_of([*fields, "," * 8, *fields]), 1, "line 10: .*rule or a row")
+
+    def test_a_saved_game_has_one_puzzle(self) -> None:
+        game = text_of(["[Puzzle]", *ROWS, "[State]", "9" * 9, *ROWS[1:], "[PencilMarks]", "12,3,,,"])
+        self.assertEqual(self.answer("sudoku", game * 2), (FULL + "\n") * 2)
+        self.assertEqual(self.answer("sudoku", text_of(["[Easy]", *ROWS, "[Hard]", *ROWS])), (FULL + "\n") * 2)
+
+    def test_another_size_is_named(self) -> None:
+        for row, size in (
+            ("1.3A.67.9.BC.E.0", 16),
+            (" ".join(map(str, range(25))), 25),
+            ("1..4.6", 6),
+            ("." * 256, 16),
+        ):
+            self.expect_failure("sudoku", text_of([row] * 4), 1, f"line 1: .* a {size} by {size} sudoku")
+
     def test_a_wrong_puzzle_is_never_skipped_or_joined(self) -> None:
         for rows, line in (
             ([PUZZLE[:-1], PUZZLE], 2),

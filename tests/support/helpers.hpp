@@ -6,13 +6,12 @@
 #include <boost/mp11/list.hpp>
 #include <boost/test/unit_test.hpp>
 #include <concepts>
-#include <cstdlib>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
 
 #include "recursion.hpp"
+#include "scratch_folder.hpp"
 #include "trees.hpp"
 
 namespace testing {
@@ -21,6 +20,7 @@ using backtrack::big_count;
 using backtrack::engine;
 using backtrack::options;
 using backtrack::outcome;
+using backtrack::detail::overridden;
 using seconds = std::chrono::duration<double>;
 
 inline constexpr std::array thread_counts{1, 2, 8};
@@ -67,27 +67,6 @@ struct watched_tree {
     watch(which);
     return value;
   }
-};
-
-/// A new empty folder, removed at the end of the test.
-class scratch_folder {
- public:
-  scratch_folder() {
-    std::string name = std::filesystem::temp_directory_path() / "backtrack-XXXXXX";
-    BOOST_REQUIRE(::mkdtemp(name.data()) != nullptr);
-    path_ = name;
-  }
-  scratch_folder(const scratch_folder&) = delete;
-  scratch_folder& operator=(const scratch_folder&) = delete;
-  ~scratch_folder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
-
- private:
-  std::filesystem::path path_;
 };
 
 }  // namespace testing

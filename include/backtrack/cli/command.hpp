@@ -68,7 +68,13 @@ class command : public program {
   template <detail::offered_problem P>
   void count(const P& p) {
     if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-      total(p, once, [&](const options& chosen) { return backtrack::count(p, chosen); });
+      total(p, once, [&](const options& chosen) {
+        result<big_count> counted = backtrack::count(p, chosen);
+        // A checkpoint may come from a run with a higher limit.
+        if (is_limited() && counted.value > *chosen.solution_limit)
+          counted.value = *chosen.solution_limit;
+        return counted;
+      });
     }
   }
 
@@ -176,9 +182,12 @@ class command : public program {
           probe(guide, [&] { return static_cast<double>(weight(guide.state())); });
       options trial = settings();
       trial.time_limit = detail::seconds{0.25};
+      trial.node_limit.reset();
       trial.on_progress = nullptr;
       const auto tried = search(trial);
-      detail::write_estimate(out(), size, tried.stats, tried.complete(),
+      const bool timed_out = tried.why == outcome::time_limit;
+      if (!timed_out) conclude(tried.why, tried.stats, "there is no estimate");
+      detail::write_estimate(out(), size, tried.stats, !timed_out,
                              detail::has_key<P> || detail::has_cost<P>);
     }
     return only_looks();

@@ -15,6 +15,9 @@
 
 namespace backtrack::cli {
 
+/// What the spaces and tabs within a line mean in a format. It decides which inputs are the same.
+enum class spaces { text, separators, nothing };
+
 /// Lines may end in LF, CRLF or CR. It drops blank lines, byte-order marks at the start of a line
 /// and spaces around it, and makes a no-break space a plain one.
 class line_reader {
@@ -33,10 +36,7 @@ class line_reader {
       text = text.substr(0, text.find_last_not_of(blanks) + 1);
       if (text.empty()) continue;
       text.remove_prefix(text.find_first_not_of(blanks));
-      for (const char letter : text) {
-        if (letter != ' ' && letter != '\t') digest_.add(static_cast<unsigned char>(letter));
-      }
-      digest_.add('\n');
+      add_to_digests(text);
       return text;
     }
     return std::nullopt;
@@ -58,10 +58,33 @@ class line_reader {
     return *value;
   }
 
-  /// A hash of the lines so far, whatever their spacing.
+  /// For the lines from now on. Until it is called, they are `spaces::text`.
+  void treat_spaces_as(spaces meaning) { spaces_ = meaning; }
+
+  /// A hash of the lines so far, with as much of their spacing as has a meaning.
+  std::uint64_t exact_digest() const { return exact_digest_.value(); }
+
+  /// The same without any spaces, so that `a bc` is like `ab c`.
   std::uint64_t digest() const { return digest_.value(); }
 
  private:
+  void add_to_digests(std::string_view text) {
+    bool after_space = false;
+    for (const char letter : text) {
+      const auto byte = static_cast<unsigned char>(letter);
+      const bool is_space = letter == ' ' || letter == '\t';
+      if (!is_space) digest_.add(byte);
+      if (!is_space || spaces_ == spaces::text) {
+        exact_digest_.add(byte);
+      } else if (spaces_ == spaces::separators && !after_space) {
+        exact_digest_.add(' ');
+      }
+      after_space = is_space;
+    }
+    digest_.add('\n');
+    exact_digest_.add('\n');
+  }
+
   bool read_line() {
     constexpr int end = std::istream::traits_type::eof();
     std::streambuf& bytes = *in_.rdbuf();
@@ -91,7 +114,9 @@ class line_reader {
   std::size_t number_ = 0;
   bool after_return_ = false;
   bool ended_ = false;
+  spaces spaces_ = spaces::text;
   detail::digest digest_;
+  detail::digest exact_digest_;
 };
 
 }  // namespace backtrack::cli

@@ -24,8 +24,8 @@
 
 namespace backtrack::cli {
 
-/// The part of `command` that doesn't depend on a problem. Make one at the start of `main`, before
-/// any thread: it takes over Ctrl-C and SIGTERM.
+/// The part of `command` that doesn't depend on a problem. While it exists, it takes over Ctrl-C
+/// and the other signals that ask a program to end.
 class program {
  public:
   program(std::string name, std::string summary)
@@ -34,7 +34,8 @@ class program {
     detail::add_standard_flags(flags_, wanted_);
   }
 
-  // A program's own flags and argument. The variables must last until `run` returns.
+  // A program's own flags and argument. The variables must last until `run` returns. A flag that is
+  // named like a standard one takes its place.
 
   /// `--name` sets `value`.
   void flag(const std::string& name, bool& value, const std::string& help) {
@@ -55,6 +56,12 @@ class program {
     flags_.add(own_flags, name, "N", help, [=, &value](const std::string& word) {
       value = detail::whole_number("--" + name, word, least, most);
     });
+  }
+
+  /// Refuses these standard flags, which are named without their dashes, and leaves them out of the
+  /// help.
+  void omit_flags(const std::vector<std::string>& names) {
+    for (const std::string& name : names) flags_.omit(name);
   }
 
   /// The argument is a number. If it is left out, it is read from standard input.
@@ -112,7 +119,9 @@ class program {
             std::invocable<typename std::invoke_result_t<Read>::value_type&> Solve>
   void for_each_problem(Read read, Solve solve) {
     const bool single = !wanted_.settings.checkpoint.file.empty() || !wanted_.tree.empty();
+    bool any = false;
     while (auto next = read()) {
+      any = true;
       input_.end_problem();
       if (single && read())
         throw usage_error{
@@ -120,6 +129,8 @@ class program {
       solve(*next);
       if (single) break;
     }
+    if (!any)
+      warn("there is no problem in " + (input_.name().empty() ? "the input" : input_.name()));
   }
 
   /// Where answers go.
@@ -152,8 +163,8 @@ class program {
     if (!made.checkpoint.file.empty()) {
       interrupts_.protect();
       made.checkpoint.label = name_ + label_;
-      if (const auto digest = input_.digest())
-        made.checkpoint.label += " input=" + std::to_string(*digest);
+      made.checkpoint.solution_limit_spans_runs = true;
+      input_.identify(made.checkpoint);
     }
     if (wanted_.progress.value_or(console_.err_is_terminal())) {
       made.on_progress = [this](const progress& now) {

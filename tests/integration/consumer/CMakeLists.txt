@@ -3,6 +3,8 @@ cmake_minimum_required(VERSION 3.22)
 project(consumer LANGUAGES CXX)
 enable_testing()
 
+set(Boost_LIBRARIES its_own)
+
 if(WAY STREQUAL "package")
   find_package(backtrack 1.0 REQUIRED ${COMPONENTS})
 elseif(WAY STREQUAL "fetch")
@@ -11,6 +13,10 @@ elseif(WAY STREQUAL "fetch")
   FetchContent_MakeAvailable(backtrack)
 else()
   add_subdirectory(${FROM} backtrack)
+endif()
+
+if(NOT Boost_LIBRARIES STREQUAL "its_own")
+  message(FATAL_ERROR "Backtrack has changed a variable of this project")
 endif()
 
 add_executable(puzzle main.cpp)

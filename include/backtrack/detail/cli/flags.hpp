@@ -27,10 +27,22 @@ class flag_table {
  public:
   using action = std::function<void(const std::string&)>;
 
-  /// `value_name` is empty for a flag that takes no value. `help` is shown in `group`.
+  /// `value_name` is empty for a flag that takes no value. `help` is shown in `group`. It replaces
+  /// any flag of the same name.
   void add(const std::string& group, const std::string& name, const std::string& value_name,
            const std::string& help, action act) {
+    std::erase_if(flags_, [&](const flag& other) { return other.name == name; });
     flags_.push_back({group, name, value_name, help, std::move(act)});
+  }
+
+  /// Makes a flag an error, and takes it out of the help.
+  void omit(const std::string& name) {
+    const auto found = std::ranges::find(flags_, name, &flag::name);
+    if (found == flags_.end()) return;
+    found->group.clear();
+    found->act = [name](const std::string&) {
+      throw cli::usage_error{"this program takes no --" + name};
+    };
   }
 
   /// Returns the words that are no flags. Throws cli::usage_error.
@@ -68,7 +80,8 @@ class flag_table {
   void write_help(std::ostream& out, const std::string& first_group) const {
     std::vector<std::string> groups{first_group};
     for (const flag& each : flags_) {
-      if (std::ranges::count(groups, each.group) == 0) groups.push_back(each.group);
+      if (!each.group.empty() && std::ranges::count(groups, each.group) == 0)
+        groups.push_back(each.group);
     }
     for (const std::string& group : groups) {
       const auto described = describe(&group);
@@ -78,7 +91,7 @@ class flag_table {
 
  private:
   struct flag {
-    std::string group;
+    std::string group;  ///< empty for one that is omitted
     std::string name;
     std::string value_name;
     std::string help;

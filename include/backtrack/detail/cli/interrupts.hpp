@@ -1,38 +1,48 @@
-// Turns Ctrl-C and SIGTERM into a request to stop.
+// Turns Ctrl-C, and the other signals that ask a program to end, into a request to stop.
 #pragma once
-
-#include <pthread.h>
-#include <signal.h>  // NOLINT(modernize-deprecated-headers): POSIX declares sigwait here
-#include <unistd.h>
 
 #include <atomic>
 #include <chrono>
+#include <condition_variable>
+#include <csignal>
 #include <cstdlib>
+#include <mutex>
+#include <optional>
 #include <stop_token>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "backtrack/detail/model/clock.hpp"
+#include "backtrack/detail/model/threads.hpp"
 
 namespace backtrack::detail {
 
-/// Blocks the two signals in this thread and those that it starts, and waits for them in a thread
-/// of its own, where it is safe to request a stop. Make it before any other thread.
+/// A signal handler may do little more than set a flag, so a thread watches that and requests the
+/// stop. If there is no thread to be had, the signals end the process as they usually do.
 class interrupts {
  public:
   interrupts() {
-    sigemptyset(&signals_);
-    sigaddset(&signals_, SIGINT);
-    sigaddset(&signals_, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &signals_, &before_);
-    watcher_ = std::thread{[this] { watch(); }};
+    signalled_ = demanded_ = false;
+    watcher_ = try_to_start_thread([this] { watch(); });
+    if (!watcher_.joinable()) return;
+    for (const int signal : {SIGINT, SIGTERM}) handle(signal, on_demand);
+    for (const int signal : {SIGHUP, SIGXCPU}) {
+      if (handle(signal, on_notice) == SIG_IGN) handle(signal, SIG_IGN);  // as by nohup
+    }
+    handle(SIGXFSZ, SIG_IGN);  // the write fails instead, and that is reported
   }
   interrupts(const interrupts&) = delete;
   interrupts& operator=(const interrupts&) = delete;
   ~interrupts() {
-    closing_ = true;
-    pthread_kill(watcher_.native_handle(), SIGINT);
-    watcher_.join();
-    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+    for (; !replaced_.empty(); replaced_.pop_back())
+      static_cast<void>(std::signal(replaced_.back().first, replaced_.back().second));
+    {
+      const std::lock_guard lock{mutex_};
+      closing_ = true;
+    }
+    wake_.notify_one();
+    if (watcher_.joinable()) watcher_.join();
   }
 
   std::stop_token token() const { return source_.get_token(); }
@@ -41,26 +51,39 @@ class interrupts {
   void protect() { protected_ = true; }
 
  private:
+  using handler = void (*)(int);
+
+  static void on_notice(int /*signal*/) { signalled_ = true; }
+  static void on_demand(int /*signal*/) { signalled_ = demanded_ = true; }
+
+  /// Returns the handler that it replaces.
+  handler handle(int signal, handler next) {
+    return replaced_.emplace_back(signal, std::signal(signal, next)).second;
+  }
+
   /// A program that is waiting to read or write never sees the stop, so it is ended after a second.
   /// Signals within that second are echoes: `timeout` and `mpirun` send theirs twice.
   void watch() {
-    int signal = 0;
-    sigwait(&signals_, &signal);
-    if (closing_) return;
-    source_.request_stop();
-    const clock::time_point deadline = clock::now() + std::chrono::seconds{1};
-    const timespec moment{0, 50'000'000};
-    while (!closing_) {
-      const bool again = sigtimedwait(&signals_, nullptr, &moment) > 0;
-      if (!closing_ && clock::now() > deadline && (again || !protected_)) std::_Exit(3);
+    using namespace std::chrono_literals;
+    std::optional<clock::time_point> deadline;
+    std::unique_lock lock{mutex_};
+    while (!wake_.wait_for(lock, 20ms, [this] { return closing_; })) {
+      if (!signalled_) continue;
+      if (source_.request_stop()) deadline = clock::now() + 1s;
+      const bool again = demanded_.exchange(false);
+      if (clock::now() > deadline && (again || !protected_)) std::_Exit(3);
     }
   }
 
-  sigset_t signals_{};
-  sigset_t before_{};
+  static inline std::atomic<bool> signalled_{false};
+  static inline std::atomic<bool> demanded_{false};  ///< by a user; SIGXCPU repeats by itself
+
+  std::vector<std::pair<int, handler>> replaced_;
   std::stop_source source_;
-  std::atomic<bool> closing_{false};
   std::atomic<bool> protected_{false};
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  bool closing_ = false;
   std::thread watcher_;
 };
 

@@ -14,6 +14,7 @@
 
 #include "backtrack/cli/errors.hpp"
 #include "backtrack/cli/line_reader.hpp"
+#include "backtrack/options.hpp"
 
 namespace backtrack::detail {
 
@@ -37,22 +38,30 @@ class input_source {
     return *lines_;
   }
 
-  /// Keeps all later lines, such as one that ends the input, out of the digest.
+  /// Keeps all later lines, such as one that ends the input, out of the digests.
   void end_problem() {
-    if (lines_) digest_ = lines_->digest();
+    if (lines_) digests_ = digests{lines_->digest(), lines_->exact_digest()};
   }
 
-  /// Of the lines so far, or nothing if the program reads none.
-  std::optional<std::uint64_t> digest() const {
-    if (!lines_) return std::nullopt;
-    return digest_.value_or(lines_->digest());
+  /// Makes `saving` refuse a file from other lines than those so far, if the program reads any. The
+  /// label has the digest that files of format version 1 were written with.
+  void identify(checkpoint& saving) const {
+    if (!lines_) return;
+    const digests read = digests_.value_or(digests{lines_->digest(), lines_->exact_digest()});
+    saving.label += " input=" + std::to_string(read.without_spaces);
+    saving.input = std::to_string(read.exact);
   }
 
  private:
+  struct digests {
+    std::uint64_t without_spaces;
+    std::uint64_t exact;
+  };
+
   std::string name_;
   std::ifstream file_;
   std::optional<cli::line_reader> lines_;
-  std::optional<std::uint64_t> digest_;
+  std::optional<digests> digests_;
 };
 
 /// The number that is all of standard input. Messages call it `name`.

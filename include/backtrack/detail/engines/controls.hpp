@@ -1,6 +1,7 @@
 // What all the walkers of one search share: the signal to stop, and the limits that they draw on.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <concepts>
 #include <cstddef>
@@ -57,6 +58,7 @@ class controls {
     interrupt();
   }
   bool halted() const { return why() != outcome::complete; }
+  bool halted_for_good() const { return lasting_ != outcome::complete; }  ///< not by a quota
   outcome why() const { return why_.load(); }
 
   /// Lifts a halt that only a quota has caused, and sets a new one. No walker may be running.
@@ -73,6 +75,20 @@ class controls {
     if (!take(solutions_left_, count, std::uint64_t{0})) return false;
     if (count > 0 && solutions_left_ == 0) halt(outcome::solution_limit);
     return true;
+  }
+
+  /// Takes `count` solutions from the limit, or all that are left. No walker may be running.
+  void deduct_solutions(std::uint64_t count) {
+    claim_solutions(std::min(count, solutions_left_.load()));
+  }
+
+  /// For a search that has no thread to watch the clock: `check_deadline` then does.
+  void set_deadline(clock::time_point start, seconds limit) {
+    start_ = start;
+    time_limit_ = limit;
+  }
+  void check_deadline(clock::time_point now) {
+    if (now - start_ >= time_limit_) halt(outcome::time_limit);
   }
 
   /// Takes `bytes` from the memory limit, provided that `spare` bytes remain.
@@ -105,6 +121,8 @@ class controls {
   std::atomic<bool> left_out_{false};
   std::size_t depth_limit_ = open_end;
   bool counts_solutions_ = false;
+  clock::time_point start_{};
+  seconds time_limit_ = seconds::max();
 
   // These change often, so they stay off the cache line that every step reads.
   alignas(64) std::atomic<std::uint64_t> solutions_left_{unlimited};

@@ -10,7 +10,7 @@
 #include "backtrack/detail/engines/candidates.hpp"
 #include "backtrack/detail/engines/controls.hpp"
 #include "backtrack/detail/model/clock.hpp"
-#include "backtrack/detail/model/digest.hpp"
+#include "backtrack/detail/model/fingerprint_hash.hpp"
 #include "backtrack/detail/model/members.hpp"
 #include "backtrack/path.hpp"
 
@@ -41,7 +41,7 @@ class scout {
   virtual void look(survey& view, std::size_t most, std::size_t first = 0) = 0;
 
   /// Adds what the question makes of the solution at hand: its weight or cost.
-  virtual void appraise(digest&) {}
+  virtual void appraise(fingerprint_hash&) {}
 
   bool go_to(const path& route) {
     restart();
@@ -61,7 +61,7 @@ class scout {
 
  protected:
   bool go_on() {
-    gave_up_ = shared_.halted() && clock::now() > patience_;
+    gave_up_ = shared_.halted_for_good() && clock::now() > patience_;
     return !gave_up_;
   }
 

@@ -66,11 +66,14 @@ struct verdict {
 /// cares for, and adds `reply solution(const state&, const node&)`.
 template <problem P>
 struct visitor_defaults {
-  /// Before the walker goes below a node. It has `spent` that much of its ration.
+  /// Before the walker goes below a node whose subtree is all in the piece. It has `spent` that
+  /// much of its ration.
   static verdict enter(const state_t<P>&, const node&, ration /*spent*/) { return {}; }
 
-  /// Whether to drop this candidate and all later ones.
-  static bool cuts(const state_t<P>&, const move_t<P>&) { return false; }
+  /// Whether to drop this candidate of the given node, and all later ones.
+  static bool cuts(const state_t<P>&, const move_t<P>&, const node&, std::size_t /*index*/) {
+    return false;
+  }
 
   /// A candidate of the given node was not feasible, or `apply` gave false.
   static void rejected(const node&, const move_t<P>&, std::size_t /*index*/) {}

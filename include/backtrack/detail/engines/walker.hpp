@@ -176,7 +176,7 @@ class walker {
 
       if (!trail_.step(*at.top, *child, *move)) {
         visitor.rejected(*at.top, *move, at.index);
-      } else if (const next then = arrive(visitor, *child, left); then == next::descend) {
+      } else if (const next then = visit(visitor, *child, left); then == next::descend) {
         if (const auto first = trail_.open(*child); go_down<Visitor>(at, *child, first, *move))
           continue;
         trail_.close(*child);  // dead ends are the commonest nodes, and never become the top frame
@@ -200,7 +200,7 @@ class walker {
         return false;
       --left.fuel;
       const move_t<P>& move = found.emplace(at.top->candidates->move(at.cursor));
-      if (visitor.cuts(here, move)) break;
+      if (visitor.cuts(here, move, *at.top, at.index)) break;
       if (trail_.subject().feasible(here, move)) return true;
       visitor.rejected(*at.top, move, at.index);
     }
@@ -242,7 +242,7 @@ class walker {
     if constexpr (hears_leaving<Visitor>) visitor.leave();
   }
 
-  /// Visits the state of `here`.
+  /// Counts the node `here`, and reports it if it is a solution.
   template <visitor<P> Visitor>
   [[gnu::always_inline]] next arrive(Visitor& visitor, frame& here, tank& left) {
     if (left.nodes == 0) [[unlikely]] {
@@ -260,7 +260,13 @@ class walker {
       }
       if constexpr (!extends_solutions<P>) return next::turn_back;
     }
-    return enter(visitor, here, left);
+    return next::descend;
+  }
+
+  template <visitor<P> Visitor>
+  [[gnu::always_inline]] next visit(Visitor& visitor, frame& here, tank& left) {
+    const next then = arrive(visitor, here, left);
+    return then == next::descend ? enter(visitor, here, left) : then;
   }
 
   template <visitor<P> Visitor>
@@ -279,8 +285,10 @@ class walker {
     if (stage_ == stage::arriving) {
       then = arrive(visitor, *top_, left);
     } else if constexpr (extends_solutions<P>) {
-      then = enter(visitor, *top_, left);
+      then = next::descend;
     }
+    // What a visitor does on entering is for a whole subtree, and the piece may have only its top.
+    if (then == next::descend && top_->end == open_end) then = enter(visitor, *top_, left);
     if (then == next::rest) return pause::resting;
     if (then == next::ask_for_nodes) return pause::needs_nodes;
     stage_ = stage::scanning;

@@ -5,9 +5,12 @@
 // limits are met exactly. Without those limits there is one round.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -48,6 +51,32 @@ void together(channel& mail, Action action) {
   throw std::runtime_error{"on rank " + std::to_string(culprit) + ": " + message.substr(1)};
 }
 
+/// What the ranks must agree on, as lines of text. A line is empty if this rank doesn't know: the
+/// checkpoint matters only on rank 0, and a rank that is halted already will search nothing.
+inline std::array<std::string, 3> describe_search(question& asked) {
+  const options& settings = asked.settings();
+  const std::unique_ptr<scout> guide = asked.make_scout(false);
+  text_writer call;
+  call.word(asked.name()).number(settings.shard.index).number(settings.shard.of);
+  call.bound(asked.shared().depth_limit()).number(settings.solution_limit ? 1 : 0);
+  call.number(fingerprint(asked, *guide).value(checkpoint_version));
+  return {guide->gave_up() ? "" : call.text(), settings.checkpoint.label,
+          settings.checkpoint.input};
+}
+
+/// Throws std::invalid_argument on all ranks, unless they all have rank 0's search.
+inline void compare_searches(channel& mail, const std::array<std::string, 3>& mine) {
+  bool same = true;
+  for (const std::string& line : mine) {
+    const std::string first = mail.broadcast(line);
+    same = same && (line == first || line.empty() || first.empty());
+  }
+  const int odd_one = mail.least(same ? mail.size() : mail.rank());
+  if (odd_one == mail.size()) return;
+  throw std::invalid_argument{"backtrack: rank " + std::to_string(odd_one) +
+                              " has another problem, question or options than rank 0"};
+}
+
 /// Rank 0's side. Each step is one `together`, and it announces each round. Returns the result.
 inline report lead_cluster(channel& mail, question& asked, worker& lead, const alarm& timer) {
   const options& settings = asked.settings();
@@ -56,7 +85,8 @@ inline report lead_cluster(channel& mail, question& asked, worker& lead, const a
   coordinator centre{mail, asked, book};
   record state;
   together(mail, [&] { state.open = book.open(); });
-  const std::uint64_t solutions_before = asked.save().solutions;
+  const std::uint64_t solutions_before =
+      settings.checkpoint.solution_limit_spans_runs ? 0 : asked.save().solutions;
   // `first` stops at one solution by itself.
   const bool counts_solutions =
       settings.solution_limit && std::string_view{asked.name()} != "first";
@@ -64,8 +94,10 @@ inline report lead_cluster(channel& mail, question& asked, worker& lead, const a
   for (bool alone = false; !alone;) {
     const std::uint64_t nodes = settings.node_limit.value_or(unlimited) - state.nodes;
     const std::uint64_t solutions =
-        counts_solutions ? *settings.solution_limit - (asked.save().solutions - solutions_before)
-                         : settings.solution_limit.value_or(unlimited);
+        counts_solutions
+            ? *settings.solution_limit -
+                  std::min(*settings.solution_limit, asked.save().solutions - solutions_before)
+            : settings.solution_limit.value_or(unlimited);
     asked.shared().resume(solutions);
     if (solutions == 0) asked.shared().halt(outcome::solution_limit);
     if (state.open.empty() || asked.shared().halted()) break;
@@ -104,11 +136,18 @@ inline report follow_cluster(channel& mail, question& asked, worker& lead) {
 /// Every rank calls this with the same question.
 class on_cluster {
  public:
-  explicit on_cluster(channel& mail) : mail_{mail} {}
+  /// It sets `joined` at its first step with the other ranks.
+  on_cluster(channel& mail, bool& joined) : mail_{mail}, joined_{joined} {}
 
   summary operator()(question& asked, worker& lead) const {
     std::optional<alarm> timer;
-    together(mail_, [&] { timer.emplace(asked.shared(), asked.settings()).start_ticking(); });
+    std::array<std::string, 3> description;
+    joined_ = true;
+    together(mail_, [&] {
+      timer.emplace(asked.shared(), asked.settings()).start_ticking();
+      description = describe_search(asked);
+    });
+    compare_searches(mail_, description);
     const report mine = mail_.rank() == 0 ? lead_cluster(mail_, asked, lead, *timer)
                                           : follow_cluster(mail_, asked, lead);
     const report end = decode(mail_.broadcast(encode(mine)));
@@ -121,6 +160,7 @@ class on_cluster {
 
  private:
   channel& mail_;
+  bool& joined_;
 };
 
 }  // namespace backtrack::detail

@@ -18,9 +18,15 @@ class optimum_worker final : public worker_on<P> {
 
  public:
   explicit optimum_worker(optimum_question<P, Goal>& asked)
-      : worker_on<P>{asked}, question_{asked}, bar_{asked.bar_at({})} {}
+      : worker_on<P>{asked},
+        question_{asked},
+        bar_{asked.bar_at({})},
+        near_misses_{asked.subject()} {}
 
-  void prepare(const path& from) override { bar_ = question_.bar_at(from); }
+  void prepare(const path& from) override {
+    bar_ = question_.bar_at(from);
+    may_miss_ = question_.needs_near_misses();
+  }
 
   stride advance(ration given) override {
     unchanged_ = 0;
@@ -31,6 +37,7 @@ class optimum_worker final : public worker_on<P> {
     question_.count(std::exchange(solutions_, 0));
     if (best_) question_.offer(*best_);
     if (hidden_) question_.leave_out(*hidden_);
+    if (may_miss_) question_.add_near_misses(near_misses_.paths());
     best_.reset();
     hidden_.reset();
   }
@@ -38,19 +45,30 @@ class optimum_worker final : public worker_on<P> {
   reply solution(const state& found, const node& here) {
     if (!this->shared_.claim_solutions(1)) return reply::refuse;
     ++solutions_;
-    if (!bar_.admits(this->problem_.cost(found))) return reply::go_on;
+    if (!bar_.admits(cost_of_solution(this->problem_, found))) {
+      if (notes_misses()) near_misses_.note_cost(found, [&] { return path_of(here); });
+      return reply::go_on;
+    }
     improve(found, here);
     return question_.is_watched() ? reply::pause : reply::go_on;
   }
 
   verdict enter(const state& top, const node& here, ration /*spent*/) {
-    if (bar_.rules_out(this->problem_, top)) return {.descend = false};
+    if (bar_.rules_out(this->problem_, top)) {
+      if (notes_misses()) near_misses_.note_bound(top, [&] { return path_of(here); });
+      return {.descend = false};
+    }
     unchanged_ = std::min(unchanged_, here.depth);
     return {};
   }
 
-  bool cuts(const state& parent, const move_t<P>& move) const {
-    return bar_.rules_out(this->problem_, parent, move);
+  bool cuts(const state& parent, const move_t<P>& move, const node& here, std::size_t index) {
+    if (!bar_.rules_out(this->problem_, parent, move)) return false;
+    if (notes_misses()) {
+      near_misses_.note_bound_from(parent, move,
+                                   [&] { return prefix_with(path_of(here), here.depth, index); });
+    }
+    return true;
   }
 
   bool left_out(const state& hidden, const node& here) {
@@ -59,6 +77,8 @@ class optimum_worker final : public worker_on<P> {
   }
 
  private:
+  bool notes_misses() const { return !is_hashed_fully<cost_t<P>> && may_miss_ && !best_; }
+
   [[gnu::noinline]] void improve(const state& found, const node& here) {
     bar_ = {this->problem_.cost(found)};
     if (best_) {
@@ -74,6 +94,8 @@ class optimum_worker final : public worker_on<P> {
 
   optimum_question<P, Goal>& question_;
   bar<P, Goal> bar_;
+  near_misses<P, Goal> near_misses_;
+  bool may_miss_ = false;
   std::uint64_t solutions_ = 0;
   std::size_t unchanged_ = 0;  ///< no node above this depth was entered since the last improvement
   std::optional<placed_state<P>> best_;

@@ -61,7 +61,9 @@ class earliest_question final : public question_on<P> {
   }
 
   /// An unordered search drops pieces that an ordered one would still need.
-  void identify(digest& search) const override { search.add(this->keeps_order() ? 1 : 0); }
+  void identify(fingerprint_hash& search) const override {
+    search.add(this->keeps_order() ? 1 : 0);
+  }
 
   void share_among(std::size_t /*threads*/) override {
     if constexpr (has_key<P>) known.share();

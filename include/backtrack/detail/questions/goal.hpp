@@ -5,24 +5,30 @@
 #include <optional>
 #include <type_traits>
 
+#include "backtrack/detail/model/comparison.hpp"
 #include "backtrack/detail/model/members.hpp"
 
 namespace backtrack::detail {
+
+template <has_cost P>
+cost_t<P> cost_of_solution(const P& p, const state_t<P>& solution) {
+  return without_nan(p.cost(solution), "cost");
+}
 
 struct lowest_cost {
   static constexpr const char* name = "minimize";
 
   template <std::destructible A, std::destructible B>
   static bool beats(const A& a, const B& b) {
-    return static_cast<bool>(a < b);
+    return is_less(a, b);
   }
   template <has_lower_bound P>
   static auto bound(const P& p, const state_t<P>& state) {
-    return p.lower_bound(state);
+    return without_nan(p.lower_bound(state), "lower_bound");
   }
   template <has_lower_bound_from P>
   static auto bound_from(const P& p, const state_t<P>& state, const move_t<P>& move) {
-    return p.lower_bound_from(state, move);
+    return without_nan(p.lower_bound_from(state, move), "lower_bound_from");
   }
 };
 
@@ -31,15 +37,15 @@ struct highest_cost {
 
   template <std::destructible A, std::destructible B>
   static bool beats(const A& a, const B& b) {
-    return static_cast<bool>(b < a);
+    return is_less(b, a);
   }
   template <has_upper_bound P>
   static auto bound(const P& p, const state_t<P>& state) {
-    return p.upper_bound(state);
+    return without_nan(p.upper_bound(state), "upper_bound");
   }
   template <has_upper_bound_from P>
   static auto bound_from(const P& p, const state_t<P>& state, const move_t<P>& move) {
-    return p.upper_bound_from(state, move);
+    return without_nan(p.upper_bound_from(state, move), "upper_bound_from");
   }
 };
 
@@ -52,6 +58,24 @@ concept bounded = requires(const P& p, const state_t<P>& state) { Goal::bound(p,
 template <class P, class Goal>
 concept bounded_from = requires(const P& p, const state_t<P>& state, const move_t<P>& move) {
   Goal::bound_from(p, state, move);
+};
+
+template <problem P, goal Goal>
+struct bound_type : cost_of<P> {};
+template <problem P, goal Goal>
+  requires bounded<P, Goal>
+struct bound_type<P, Goal> {
+  using type = decltype(Goal::bound(std::declval<const P&>(), std::declval<const state_t<P>&>()));
+};
+
+template <problem P, goal Goal>
+struct bound_from_type : cost_of<P> {};
+template <problem P, goal Goal>
+  requires bounded_from<P, Goal>
+struct bound_from_type<P, Goal> {
+  using type =
+      decltype(Goal::bound_from(std::declval<const P&>(), std::declval<const state_t<P>&>(),
+                                std::declval<const move_t<P>&>()));
 };
 
 /// The cost that a solution must reach to be of use at some place in the search order.

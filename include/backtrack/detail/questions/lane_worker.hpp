@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <optional>
 #include <utility>
 
@@ -14,9 +15,8 @@ namespace backtrack::detail {
 
 /// What the workers of one question share about the lanes, under the runner's lock.
 struct lane_notes {
-  lane_notes(engine asked, lane_choice allowed) : wanted{asked}, choice{allowed} {
-    choice.forced = choice.forced || wanted == engine::simd;
-  }
+  explicit lane_notes(const question& asked)
+      : wanted{asked.settings().engine}, overridden{asked.overridden()} {}
 
   /// The engine that was asked for, or else the one that visited most nodes.
   engine used() const {
@@ -24,7 +24,7 @@ struct lane_notes {
   }
 
   engine wanted;
-  lane_choice choice;
+  overrides& overridden;
   std::optional<tuner> timings{};  ///< the latest, for a new worker to start from
   std::uint64_t nodes = 0;         ///< those walked here and now, unlike the statistics
   std::uint64_t nodes_in_lanes = 0;
@@ -73,6 +73,7 @@ class lane_worker<P> : public worker_on<P> {
   /// For `publish`.
   void publish_notes() {
     notes_.nodes += std::exchange(nodes_, 0);
+    notes_.overridden.nodes_in_lanes += nodes_in_lanes_;
     notes_.nodes_in_lanes += std::exchange(nodes_in_lanes_, 0);
     if (lanes_) notes_.timings = lanes_->timings();
   }
@@ -97,11 +98,14 @@ class lane_worker<P> : public worker_on<P> {
 
   bool lanes_are_ready() {
     if (lanes_ || notes_.wanted == engine::scalar) return lanes_ != nullptr;
-    const bool due = notes_.choice.forced || head_start_ || steps_ >= steps_before_lanes;
+    const bool forced = notes_.wanted == engine::simd;
+    const bool due =
+        forced || notes_.overridden.force_lanes || head_start_ || steps_ >= steps_before_lanes;
     if (!due || !lanes<P>::claim_memory(this->shared_)) return false;
-    lanes_ = std::make_unique<lanes<P>>(this->problem_, this->shared_, notes_.choice,
-                                        head_start_.value_or(tuner{}));
-    return true;
+    // If the system has no memory for them the claim stays, and soon ends the attempts.
+    lanes_.reset(new (std::nothrow) lanes<P>(this->problem_, this->shared_, notes_.overridden,
+                                             forced, head_start_.value_or(tuner{})));
+    return lanes_ != nullptr;
   }
 
   lane_notes& notes_;

@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include "backtrack/aim.hpp"
 #include "backtrack/detail/questions/goal.hpp"
+#include "backtrack/detail/questions/near_misses.hpp"
 #include "backtrack/detail/questions/walking.hpp"
 #include "backtrack/replay.hpp"
 
@@ -32,7 +34,10 @@ class optimum_question final : public question_on<P> {
   optimum_question(const P& p, const options& settings, const aim<P>& target)
       : question_on<P>{p, settings, {.name = Goal::name, .follows_order = true, .resumable = true}},
         aim_{target},
-        cost_{target.better_than} {}
+        cost_{target.better_than},
+        near_misses_{p} {
+    if (cost_ && is_nan(*cost_)) throw std::invalid_argument{"backtrack: `better_than` is a NaN"};
+  }
 
   std::unique_ptr<worker> hire() override {
     return std::make_unique<optimum_worker<P, Goal>>(*this);
@@ -42,14 +47,23 @@ class optimum_question final : public question_on<P> {
     return std::make_unique<pruning_scout>(*this, as_walked);
   }
 
-  void identify(digest& search) const override {
+  void identify(fingerprint_hash& search) const override {
     search.add((this->keeps_order() ? 1 : 0) + (aim_.better_than ? 2 : 0));
-    if (aim_.better_than) search.add_value(*aim_.better_than);
+    if (aim_.better_than) search.add_exactly(*aim_.better_than);
   }
 
   /// What a solution at or after `from`, within one piece, must reach.
   bar<P, Goal> bar_at(const path& from) const {
     return {cost_, best_ && this->keeps_order() && from < best_->where};
+  }
+
+  /// Whether a checkpoint would have nothing else by which to tell `better_than` from another.
+  bool needs_near_misses() const {
+    return !is_hashed_fully<cost_t<P>> && aim_.better_than && !best_;
+  }
+
+  void add_near_misses([[maybe_unused]] const near_miss_paths& paths) {
+    if constexpr (!is_hashed_fully<cost_t<P>>) near_misses_.add(paths);
   }
 
   /// Whether each improvement must be published at once.
@@ -104,7 +118,8 @@ class optimum_question final : public question_on<P> {
   }
 
   findings save() const override {
-    findings found{.solutions = solutions_, .best = best_path()};
+    findings found{
+        .solutions = solutions_, .best = best_path(), .near_misses = near_misses_.paths()};
     if (hidden_) found.left_out = hidden_->where;
     return found;
   }
@@ -114,6 +129,9 @@ class optimum_question final : public question_on<P> {
     if (other.best && (!best_ || best_->where != *other.best))
       offer({replay(this->subject(), *other.best), *other.best});
     if (other.left_out) leave_out({replay(this->subject(), *other.left_out), *other.left_out});
+    add_near_misses(other.near_misses);
+    if (aim_.better_than && ((other.best && !best_) || near_misses_.any_beats(*aim_.better_than)))
+      throw checkpoint_error{"is from a search with another better_than"};
   }
 
   result<std::optional<state>> answer(const summary& ended) {
@@ -132,7 +150,9 @@ class optimum_question final : public question_on<P> {
     pruning_scout(optimum_question& asked, bool prunes)
         : problem_scout<P>{asked.subject(), asked.shared()}, asked_{asked}, prunes_{prunes} {}
 
-    void appraise(digest& shape) override { shape.add_value(asked_.subject().cost(this->state())); }
+    void appraise(fingerprint_hash& shape) override {
+      shape.add_roughly(asked_.subject().cost(this->state()));
+    }
 
    private:
     bar<P, Goal> current() const { return {asked_.seen_by_caller_}; }
@@ -149,6 +169,7 @@ class optimum_question final : public question_on<P> {
 
   const aim<P>& aim_;
   std::optional<cost_t<P>> cost_;  ///< of `best_`, or else the cost to beat
+  near_misses<P, Goal> near_misses_;
   std::optional<placed_state<P>> best_;
   std::optional<placed_state<P>> hidden_;
   std::uint64_t solutions_ = 0;

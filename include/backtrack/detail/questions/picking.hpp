@@ -5,68 +5,75 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
-#include <optional>
-#include <utility>
+#include <functional>
 #include <vector>
 
 #include "backtrack/big_count.hpp"
 #include "backtrack/detail/model/dice.hpp"
 #include "backtrack/detail/questions/cached_count.hpp"
+#include "backtrack/detail/runner/passes.hpp"
 
 namespace backtrack::detail {
 
-/// Random ranks below a total, met in rising order, and the states found at them.
+/// Random ranks below a total, met in rising order, and the states found at them. Millions of draws
+/// take seconds, so the members that go through them all poll the limits.
 template <std::copyable State>
 class draws {
  public:
-  draws(const big_count& total, std::size_t how_many, std::uint64_t seed) : states_(how_many) {
-    dice random{seed};
+  draws(const big_count& total, std::size_t how_many, std::uint64_t seed, passes& limits)
+      : total_{total}, how_many_{how_many}, seed_{seed}, limits_{limits} {
+    const auto less = [&](const big_count& a, const big_count& b) { return limits.poll(), a < b; };
     ranks_.reserve(how_many);
-    for (std::size_t draw = 0; draw < how_many; ++draw)
-      ranks_.emplace_back(uniform_below(total, random), draw);
-    std::sort(ranks_.begin(), ranks_.end());
+    for (dice random{seed}; ranks_.size() < how_many;) ranks_.push_back(next_rank(random));
+    std::sort(ranks_.begin(), ranks_.end(), less);
+    ranks_.erase(std::unique(ranks_.begin(), ranks_.end(), std::not_fn(less)), ranks_.end());
   }
 
-  bool done() const { return next_ == ranks_.size(); }
+  bool done() const { return found_.size() == ranks_.size(); }
 
   /// Passes the next `solutions` unless one of them was drawn. Says whether it did.
   [[gnu::noinline]] bool pass(const big_count& solutions) {
-    if (passed_ + solutions > ranks_[next_].first) return false;
+    if (passed_ + solutions > ranks_[found_.size()]) return false;
     passed_ += solutions;
     return true;
   }
 
   /// Sees the next solution. Returns whether more are needed.
   [[gnu::noinline]] bool see(const State& solution) {
-    for (; !done() && ranks_[next_].first == passed_; ++next_)
-      states_[ranks_[next_].second] = solution;
+    if (ranks_[found_.size()] == passed_) found_.push_back(solution);
     ++passed_;
     return !done();
   }
 
-  /// In the order of drawing. Only once `done`.
+  /// In the order of drawing, which it gets by drawing again. Only once `done`.
   std::vector<State> take() {
     std::vector<State> drawn;
-    drawn.reserve(states_.size());
-    for (std::optional<State>& state : states_) drawn.push_back(std::move(*state));
+    drawn.reserve(how_many_);
+    for (dice random{seed_}; drawn.size() < how_many_;) {
+      const auto place = std::lower_bound(ranks_.begin(), ranks_.end(), next_rank(random));
+      drawn.push_back(found_[static_cast<std::size_t>(place - ranks_.begin())]);
+    }
     return drawn;
   }
 
  private:
-  /// Draws as many bits as `total` has, until they make a smaller number.
-  static big_count uniform_below(const big_count& total, dice& random) {
-    const std::size_t width = msb(total) + std::size_t{1};
+  /// Draws as many bits as the total has, until they make a smaller number.
+  big_count next_rank(dice& random) {
+    limits_.poll();
+    const std::size_t width = msb(total_) + std::size_t{1};
     for (;;) {
       big_count rank = random.roll() >> (63 - (width - 1) % 64);
       for (std::size_t word = 0; word < (width - 1) / 64; ++word) rank = rank << 64 | random.roll();
-      if (rank < total) return rank;
+      if (rank < total_) return rank;
     }
   }
 
-  std::vector<std::pair<big_count, std::size_t>> ranks_;
-  std::vector<std::optional<State>> states_;
-  std::size_t next_ = 0;
+  const big_count& total_;
+  std::size_t how_many_;
+  std::uint64_t seed_;
+  passes& limits_;
+  std::vector<big_count> ranks_;  ///< rising, and each once
+  std::vector<State> found_;      ///< at the first of those
   big_count passed_;
 };
 

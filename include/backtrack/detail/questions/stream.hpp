@@ -27,9 +27,9 @@ class stream_question final : public question_on<P> {
  public:
   using state = state_t<P>;
 
-  stream_question(const P& p, Consumer& consumer, const options& settings, lane_choice allowed)
+  stream_question(const P& p, Consumer& consumer, const options& settings)
       : question_on<P>{p, settings, {.name = "for_each", .follows_order = true}},
-        notes{settings.engine, allowed},
+        notes{*this},
         consumer_{consumer} {}
 
   std::unique_ptr<worker> hire() override {
@@ -175,9 +175,8 @@ class stream_worker final : public lane_worker<P> {
 };
 
 template <problem P, consumer_for<P> Consumer>
-result<std::uint64_t> stream(const P& p, Consumer& consumer, const options& settings,
-                             lane_choice allowed = {}) {
-  stream_question<P, Consumer> asked{p, consumer, settings, allowed};
+result<std::uint64_t> stream(const P& p, Consumer& consumer, const options& settings) {
+  stream_question<P, Consumer> asked{p, consumer, settings};
   stream_worker<P, Consumer> lead{asked};
   return asked.answer(search(asked, lead));
 }

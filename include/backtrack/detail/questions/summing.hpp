@@ -58,11 +58,10 @@ class summing_question final : public totals_question<P> {
  public:
   static constexpr bool counts = std::same_as<Weight, each_once>;
 
-  summing_question(const P& p, const Weight& chosen_weight, const options& settings,
-                   lane_choice allowed)
+  summing_question(const P& p, const Weight& chosen_weight, const options& settings)
       : totals_question<P>{p, settings, counts ? "count" : "sum"},
         weight{chosen_weight},
-        notes{settings.engine, allowed} {}
+        notes{*this} {}
 
   std::unique_ptr<worker> hire() override {
     return std::make_unique<summing_worker<P, Weight>>(*this);
@@ -72,8 +71,8 @@ class summing_question final : public totals_question<P> {
     struct weighing_scout : problem_scout<P> {
       explicit weighing_scout(summing_question& asked)
           : problem_scout<P>{asked.subject(), asked.shared()}, weight{asked.weight} {}
-      void appraise(digest& shape) override {
-        if constexpr (!counts) shape.add_value(weight(this->state()));
+      void appraise(fingerprint_hash& shape) override {
+        if constexpr (!counts) shape.add_roughly(weight(this->state()));
       }
       const Weight& weight;
     };
@@ -125,9 +124,9 @@ class summing_worker final : public lane_worker<P> {
 };
 
 template <problem P, weight_for<P> Weight, search_function Search = on_this_machine>
-result<big_count> add_up(const P& p, const Weight& weight, const options& settings, Search run = {},
-                         lane_choice allowed = {}) {
-  summing_question<P, Weight> asked{p, weight, settings, allowed};
+result<big_count> add_up(const P& p, const Weight& weight, const options& settings,
+                         Search run = {}) {
+  summing_question<P, Weight> asked{p, weight, settings};
   summing_worker<P, Weight> lead{asked};
   result<big_count> total = asked.answer(run(asked, lead));
   total.stats.used = asked.notes.used();

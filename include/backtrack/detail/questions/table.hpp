@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <utility>
 
 #include "backtrack/detail/engines/controls.hpp"
@@ -113,9 +114,15 @@ class table {
     const bool with_depths = shared.depth_limit() != open_end;
     const std::size_t before = capacity();
     const std::size_t count = std::max<std::size_t>(4, 2 * before);
-    if (!shared.claim_memory(slots::bytes_for(count, with_depths), spare)) return;
-    const std::unique_ptr<slots> old =
-        std::exchange(slots_, std::make_unique<slots>(count, with_depths));
+    if (!may_grow_ || !shared.claim_memory(slots::bytes_for(count, with_depths), spare)) return;
+    std::unique_ptr<slots> old;
+    try {
+      old = std::exchange(slots_, std::make_unique<slots>(count, with_depths));
+    } catch (const std::bad_alloc&) {  // the system's limit is lower than ours
+      may_grow_ = false;
+      shared.return_memory(slots::bytes_for(count, with_depths));
+      return;
+    }
     first_entry_ = std::bit_cast<std::uintptr_t>(slots_->entries());
     count_ = count;
     size_ = 0;
@@ -139,6 +146,7 @@ class table {
   // These change with every insertion, so they stay off the cache line that every lookup reads.
   alignas(64) std::size_t size_ = 0;
   std::size_t claimed_ = 0;  ///< bytes
+  bool may_grow_ = true;
 };
 
 }  // namespace backtrack::detail

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 
 #include "backtrack/big_count.hpp"
 #include "backtrack/detail/engines/lanes/rows.hpp"
@@ -34,8 +33,8 @@ class totals_question : public question_on<P> {
     if (found.left_out) this->shared().leave_out();
   }
 
-  result<big_count> answer(const summary& ended) {
-    return make_result(std::move(total_), ended, solutions_);
+  result<big_count> answer(const summary& ended) const {
+    return make_result(total_, ended, solutions_);
   }
 
  private:

@@ -19,7 +19,7 @@ template <problem P>
 class question_on : public question {
  public:
   question_on(const P& p, const options& settings, const traits& kind)
-      : question{settings, kind}, problem_{p} {}
+      : question{settings, kind, overrides_of(p)}, problem_{p} {}
 
   const P& subject() const { return problem_; }
 

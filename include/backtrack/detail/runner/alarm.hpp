@@ -11,6 +11,7 @@
 
 #include "backtrack/detail/engines/controls.hpp"
 #include "backtrack/detail/model/clock.hpp"
+#include "backtrack/detail/model/threads.hpp"
 #include "backtrack/options.hpp"
 
 namespace backtrack::detail {
@@ -20,7 +21,8 @@ namespace backtrack::detail {
 class ticker {
  public:
   ticker(controls& shared, clock::time_point start, std::optional<seconds> limit)
-      : thread_{[this, &shared, start, limit] { run(shared, start, limit); }} {}
+      : thread_{try_to_start_thread([this, &shared, start, limit] { run(shared, start, limit); })} {
+  }
   ticker(const ticker&) = delete;
   ticker& operator=(const ticker&) = delete;
   ~ticker() {
@@ -29,7 +31,7 @@ class ticker {
       closing_ = true;
     }
     wake_.notify_one();
-    thread_.join();
+    if (thread_.joinable()) thread_.join();
   }
 
  private:
@@ -58,6 +60,7 @@ class alarm {
   alarm(controls& shared, const options& settings)
       : shared_{shared}, on_stop_{settings.stop, halter{&shared}} {
     if (settings.solution_limit == 0U) shared.halt(outcome::solution_limit);
+    shared.set_deadline(start_, settings.time_limit.value_or(seconds::max()));
     if (!settings.time_limit) return;
     if (*settings.time_limit > seconds{0}) {
       ticker_.emplace(shared, start_, settings.time_limit);

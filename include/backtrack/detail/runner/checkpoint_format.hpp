@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "backtrack/detail/model/digest.hpp"
+#include "backtrack/detail/model/fingerprint_hash.hpp"
 #include "backtrack/detail/model/hex.hpp"
 #include "backtrack/detail/runner/record.hpp"
 #include "backtrack/detail/runner/record_text.hpp"
@@ -14,15 +15,16 @@
 
 namespace backtrack::detail {
 
-inline constexpr std::uint64_t checkpoint_version = 1;
+inline constexpr std::uint64_t checkpoint_version = 2;
 
 /// What a search must have in common with a checkpoint to go on from it.
 struct identity {
   std::string_view question;
   std::string_view label;
+  std::string_view input;
   backtrack::shard shard;
   std::size_t depth_limit;
-  std::uint64_t fingerprint;
+  fingerprint_hash fingerprint;
 };
 
 /// Any text as one word: in quotes, with `%XX` for each byte that isn't plainly visible.
@@ -51,9 +53,10 @@ inline std::string format_checkpoint(const identity& search, const record& state
   out.word("backtrack checkpoint").number(checkpoint_version).end_line();
   out.word("question").word(search.question).end_line();
   out.word("label").word(quoted_word(search.label)).end_line();
+  out.word("input").word(quoted_word(search.input)).end_line();
   out.word("shard").number(search.shard.index).number(search.shard.of).end_line();
   out.word("depth-limit").bound(search.depth_limit).end_line();
-  out.word("fingerprint").number(search.fingerprint).end_line();
+  out.word("fingerprint").number(search.fingerprint.value(checkpoint_version)).end_line();
   write_record(out, state);
   const std::uint64_t sum = checksum(out.text());
   out.word("checksum").number(sum).end_line();
@@ -69,8 +72,9 @@ inline record parse_checkpoint(std::string_view text, const identity& search) {
   text_reader in{text};
   require(in.accept("backtrack") && in.accept("checkpoint") && !in.peek().empty(),
           "is truncated, or is not a checkpoint");
-  const std::string_view version = in.peek();
-  require(in.number() <= checkpoint_version, "is from a newer version, in format ", version);
+  const std::uint64_t version = in.number();
+  require(version <= checkpoint_version, "is from a newer version, in format ",
+          std::to_string(version));
 
   const std::size_t last_line = text.rfind("checksum");
   require(last_line != std::string_view::npos, "is truncated: it has no checksum");
@@ -84,11 +88,13 @@ inline record parse_checkpoint(std::string_view text, const identity& search) {
   require(asked == search.question, "is from another question: ", asked);
   const std::string_view label = in.expect("label").word();
   require(label == quoted_word(search.label), "has another label, so another input: ", label);
+  require(version == 1 || in.expect("input").word() == quoted_word(search.input),
+          "is from another input");
   require(in.expect("shard").number() == search.shard.index && in.number() == search.shard.of,
           "is from another shard");
   require(in.expect("depth-limit").bound() == search.depth_limit, "has another depth limit");
-  require(in.expect("fingerprint").number() == search.fingerprint,
-          "is from another problem: its fingerprint differs");
+  require(in.expect("fingerprint").number() == search.fingerprint.value(version),
+          "is from another problem, `ordered` or `better_than`: its fingerprint differs");
   record state = read_record(in);
   in.expect("checksum");
   return state;

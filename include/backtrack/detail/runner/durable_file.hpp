@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,26 +42,27 @@ class descriptor {
 class durable_file {
  public:
   /// Locks `name.lock`. The file itself is replaced by every save, so it can't carry the lock.
-  explicit durable_file(const std::filesystem::path& name) {
-    std::error_code error;  // the real path, so that a link shares the lock and survives a save
-    name_ = std::filesystem::weakly_canonical(std::filesystem::absolute(name), error).native();
-    errno = error.value();
-    check(!error, "can't be reached");
-    lock_name_ = name_ + ".lock";
+  explicit durable_file(const std::filesystem::path& name)
+      : name_{real_path(name)}, lock_name_{name_ + ".lock"} {
     struct stat held{};
     struct stat named{};
     do {  // a run that was just ending may have removed the file that we locked
-      check(lock_.emplace(lock_name_, O_RDWR | O_CREAT).is_open(), "can't be written");
+      if (!lock_.emplace(lock_name_, O_RDWR | O_CREAT).is_open()) {
+        lock_error_ = errno;  // a finished search needs only to read
+        return;
+      }
       if (::flock(lock_->number(), LOCK_EX | LOCK_NB) != 0) {
-        check(errno == EWOULDBLOCK, "can't be locked");
-        throw checkpoint_error{"is in use by another run"};
+        if (errno == EWOULDBLOCK) throw checkpoint_error{"is in use by another run"};
+        return;  // the file system has no locks
       }
       check(::fstat(lock_->number(), &held) == 0, "can't be locked");
     } while (::stat(lock_name_.c_str(), &named) != 0 || named.st_ino != held.st_ino);
   }
   durable_file(const durable_file&) = delete;
   durable_file& operator=(const durable_file&) = delete;
-  ~durable_file() { ::unlink(lock_name_.c_str()); }
+  ~durable_file() {
+    if (lock_->is_open()) ::unlink(lock_name_.c_str());
+  }
 
   /// The contents, or nothing if there is no such file.
   std::optional<std::string> read() const {
@@ -82,6 +84,8 @@ class durable_file {
   /// Writes a new file, syncs it, renames it over the old one, and syncs the folder.
   void replace(std::string_view text) const {
     if (text.size() > largest) throw checkpoint_error{"can't be written: it would be over 1 GiB"};
+    errno = lock_error_;
+    check(lock_->is_open(), "can't be written");
     const std::string draft = name_ + ".new";
     if (!write(draft, text) || std::rename(draft.c_str(), name_.c_str()) != 0) {
       const int cause = errno;
@@ -98,8 +102,29 @@ class durable_file {
  private:
   static constexpr off_t largest = off_t{1} << 30;
 
-  static bool write(const std::string& name, std::string_view text) {
-    const descriptor file{name, O_WRONLY | O_CREAT | O_TRUNC};
+  /// Through all links, also to a file that doesn't exist yet. Links then share the lock, and
+  /// survive a save.
+  static std::string real_path(std::filesystem::path name) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    for (int links = 0; links < 40 && fs::is_symlink(name, error); ++links)
+      name = name.parent_path() / fs::read_symlink(name, error);
+    name = fs::weakly_canonical(fs::absolute(name), error);
+    errno = error.value();
+    check(!error, "can't be reached");
+    return name;
+  }
+
+  /// Makes `draft` with the mode of the file that it will replace.
+  bool write(const std::string& draft, std::string_view text) const {
+    if (rlimit most{}; ::getrlimit(RLIMIT_FSIZE, &most) == 0 && text.size() > most.rlim_cur) {
+      errno = EFBIG;  // trying would raise SIGXFSZ
+      return false;
+    }
+    ::unlink(draft.c_str());  // a crash may have left one
+    const descriptor file{draft, O_WRONLY | O_CREAT | O_EXCL};
+    if (struct stat old{}; file.is_open() && ::stat(name_.c_str(), &old) == 0)
+      ::fchmod(file.number(), old.st_mode & 07777);  // some file systems have no modes
     while (file.is_open() && !text.empty()) {
       const ssize_t written = ::write(file.number(), text.data(), text.size());
       if (written < 0) return false;
@@ -117,6 +142,7 @@ class durable_file {
   std::string name_;
   std::string lock_name_;
   std::optional<descriptor> lock_;
+  int lock_error_ = 0;
 };
 
 }  // namespace backtrack::detail

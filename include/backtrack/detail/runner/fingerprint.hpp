@@ -8,20 +8,20 @@
 
 #include "backtrack/detail/engines/scout.hpp"
 #include "backtrack/detail/model/dice.hpp"
-#include "backtrack/detail/model/digest.hpp"
+#include "backtrack/detail/model/fingerprint_hash.hpp"
 #include "backtrack/detail/runner/question.hpp"
 
 namespace backtrack::detail {
 
 /// Hashes what is seen on some fixed random ways down. Means nothing if the scout gave up.
-inline std::uint64_t fingerprint(question& asked, scout& guide) {
+inline fingerprint_hash fingerprint(question& asked, scout& guide) {
   constexpr int probes = 32;
   constexpr std::size_t deepest = 256;
   constexpr std::size_t widest = 256;
   constexpr std::size_t enough = 8192;  // candidates in all
 
   const std::size_t last_depth = std::min(deepest, asked.shared().depth_limit());
-  digest shape;
+  fingerprint_hash shape;
   asked.identify(shape);
   dice random{1};
   survey view;
@@ -38,7 +38,7 @@ inline std::uint64_t fingerprint(question& asked, scout& guide) {
       if (!guide.descend(view.feasible[random.below(view.feasible.size())])) break;
     }
   }
-  return shape.value();
+  return shape;
 }
 
 }  // namespace backtrack::detail

@@ -37,6 +37,7 @@ class ledger {
       : question_{asked}, most_busy_{threads}, nodes_left_{node_limit} {}
 
   void enrol(seat& place) { seats_.push_back(&place); }
+  void limit_threads(std::size_t threads) { most_busy_ = std::min(most_busy_, threads); }
   void add(piece work) { waiting_.add(std::move(work)); }
 
   /// Notes that `place` is `nodes` into a piece already.
@@ -85,7 +86,8 @@ class ledger {
     // A pause copies the path, so strides grow with the depth.
     const auto depth = static_cast<std::int64_t>(place.held->from.size());
     const std::int64_t least = std::min(8 * (depth - 64), controls::longest_stride);
-    return ration{std::max(place.pace.steps(), least), nodes};
+    return ration{std::min(std::max(place.pace.steps(), least), question_.overridden().most_steps),
+                  nodes};
   }
 
   /// Books a stride. Unless it finished the piece, `place.here` must be up to date.
@@ -192,7 +194,8 @@ class ledger {
 
   /// Splits the piece of `place` if that is wanted, and if its last steps have paid for a replay.
   void share(seat& place) {
-    if (place.effort / 16 + 64 < place.here.replay_cost) return;
+    overrides& overridden = question_.overridden();
+    if (place.effort / 16 + 64 < place.here.replay_cost && !overridden.force_threads) return;
     const std::size_t before = waiting_.size();
     if (splits_near_front()) {
       if (auto rest = split_near_front(place.here, place.last_split))
@@ -205,6 +208,7 @@ class ledger {
       }
     }
     if (waiting_.size() == before) return;
+    ++overridden.splits;
     place.effort = 0;
     place.held->depth = place.here.rest.depth;
     place.held->end = place.here.rest.end;

@@ -46,7 +46,9 @@ class logbook {
     if (!settings().checkpoint.file.empty()) saved = load();
     if (saved) {
       earlier_ = {{}, {}, saved->nodes, saved->elapsed};
-      question_.absorb(saved->found);
+      naming_the_file([&] { question_.absorb(saved->found); });
+      if (settings().checkpoint.solution_limit_spans_runs)
+        question_.shared().deduct_solutions(saved->found.solutions);
       if (saved->open.empty()) file_.reset();
     }
     record start{saved ? std::move(saved->open) : first_pieces(), question_.save()};
@@ -112,8 +114,9 @@ class logbook {
     naming_the_file([&] { text = file_.emplace(settings().checkpoint.file).read(); });
     const std::unique_ptr<scout> guide = question_.make_scout(false);
     guide->insist_for(grace);
-    identity_ = {question_.name(), settings().checkpoint.label, settings().shard,
-                 question_.shared().depth_limit(), fingerprint(question_, *guide)};
+    identity_ = {
+        question_.name(), settings().checkpoint.label,      settings().checkpoint.input,
+        settings().shard, question_.shared().depth_limit(), fingerprint(question_, *guide)};
     std::optional<record> saved;
     if (guide->gave_up()) {
       file_.reset();

@@ -12,6 +12,7 @@
 #include "backtrack/detail/engines/piece.hpp"
 #include "backtrack/detail/engines/scout.hpp"
 #include "backtrack/detail/engines/visitor.hpp"
+#include "backtrack/detail/model/overrides.hpp"
 #include "backtrack/detail/runner/record.hpp"
 #include "backtrack/options.hpp"
 
@@ -50,14 +51,18 @@ struct traits {
 class question {
  public:
   /// Throws std::invalid_argument for options that make no sense, or that `kind` can't honour.
-  question(const options& settings, const traits& kind)
-      : shared_{settings}, settings_{settings}, kind_{kind} {
+  question(const options& settings, const traits& kind, overrides* given)
+      : shared_{settings},
+        settings_{settings},
+        kind_{kind},
+        overrides_{given != nullptr ? *given : no_overrides_} {
     if (const char* const fault = objection()) refuse(fault);
   }
   virtual ~question() = default;
 
   controls& shared() { return shared_; }
   const options& settings() const { return settings_; }
+  overrides& overridden() const { return overrides_; }
   const char* name() const { return kind_.name; }
   bool keeps_order() const { return kind_.follows_order && settings_.ordered; }
 
@@ -68,7 +73,7 @@ class question {
   virtual std::unique_ptr<scout> make_scout(bool as_walked) = 0;
 
   /// Adds whatever else, apart from the tree, a checkpoint must have in common with this search.
-  virtual void identify(digest&) const {}
+  virtual void identify(fingerprint_hash&) const {}
 
   /// Called before other threads start.
   virtual void share_among(std::size_t /*threads*/) {}
@@ -125,6 +130,8 @@ class question {
   controls shared_;
   const options& settings_;
   traits kind_;
+  overrides no_overrides_;
+  overrides& overrides_;
 };
 
 }  // namespace backtrack::detail

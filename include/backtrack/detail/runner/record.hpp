@@ -1,6 +1,7 @@
 // A search at one moment, in plain values: what a checkpoint stores and what ranks exchange.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,12 +13,16 @@
 
 namespace backtrack::detail {
 
+/// Of the best cost, bound and bound from a candidate that `better_than` has ruled out.
+using near_miss_paths = std::array<std::optional<path>, 3>;
+
 /// The answer so far. States are named by their paths.
 struct findings {
   std::uint64_t solutions = 0;
   std::string total = "0";         ///< in decimal
   std::optional<path> best{};      ///< of `first`, `minimize` and `maximize`
   std::optional<path> left_out{};  ///< the node beyond the depth limit that matters most
+  near_miss_paths near_misses{};
 };
 
 /// `found` and `nodes` cover exactly the part of the tree that is not in `open`.

@@ -112,6 +112,11 @@ inline void write_record(text_writer& out, const record& state) {
   out.word("total").word(state.found.total).end_line();
   out.word("best").optional_route(state.found.best).end_line();
   out.word("left-out").optional_route(state.found.left_out).end_line();
+  if (state.found.near_misses != near_miss_paths{}) {
+    out.word("near-misses");
+    for (const std::optional<path>& miss : state.found.near_misses) out.optional_route(miss);
+    out.end_line();
+  }
   for (const piece& work : state.open) write_piece(out.word("piece"), work);
 }
 
@@ -127,6 +132,9 @@ inline record read_record(text_reader& in) {
   state.found.total = total;
   state.found.best = in.expect("best").optional_route();
   state.found.left_out = in.expect("left-out").optional_route();
+  if (in.accept("near-misses")) {
+    for (std::optional<path>& miss : state.found.near_misses) miss = in.optional_route();
+  }
   while (in.accept("piece")) state.open.push_back(read_piece(in));
   return state;
 }

@@ -9,11 +9,12 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
 
+#include "backtrack/detail/model/threads.hpp"
+#include "backtrack/detail/runner/cores.hpp"
 #include "backtrack/detail/runner/ledger.hpp"
 #include "backtrack/detail/runner/question.hpp"
 
@@ -35,7 +36,7 @@ class overseer {
 
 inline std::size_t thread_count(const options& settings) {
   if (settings.threads != all_cores) return static_cast<std::size_t>(settings.threads);
-  return std::max(1U, std::thread::hardware_concurrency());
+  return usable_cores();
 }
 
 /// Its members are for the calling thread.
@@ -55,6 +56,8 @@ class runner {
     if (!closing_) abandon();
     lead_.walker->clear();
   }
+
+  std::size_t threads() const { return threads_; }
 
   /// Stops the other threads, after an exception on this one.
   void abandon() {
@@ -98,7 +101,7 @@ class runner {
         if (deliver(lock)) continue;
         if (expects_more || !ledger_.empty()) wait(lead_, lock, chores.patience());
       }
-      if (going && clock::now() - start >= delay) recruit();
+      if (going && clock::now() - start >= delay) recruit(lock);
       deliver(lock);
     }
     dismiss();
@@ -109,7 +112,7 @@ class runner {
   struct helper {
     seat place;
     std::unique_ptr<worker> walker;
-    std::jthread thread;
+    std::thread thread;
   };
 
   /// Takes one stride, if the ledger allows it.
@@ -123,10 +126,12 @@ class runner {
     const clock::time_point start = clock::now();
     const stride done = place.walker->advance(*given);
     const clock::time_point paused = clock::now();
+    question_.shared().check_deadline(paused);
     place.pace.learn(done, paused - start, wanted);
     if (done.why != pause::finished) place.walker->locate(place.here);
     question_.shared().note_pause(clock::now() - paused);  // it grows with the depth
     lock.lock();
+    if (&place != &lead_) ++question_.overridden().strides_on_other_threads;
     ledger_.end_stride(place, *given, done);
     announce(true);
     return true;
@@ -156,7 +161,7 @@ class runner {
   }
 
   /// Starts threads while there are pieces for them, at most doubling their number.
-  void recruit() {
+  void recruit(std::unique_lock<std::mutex>& lock) {
     const std::size_t wanted = std::min({threads_, ledger_.takers(), 2 * (helpers_.size() + 1)});
     if (helpers_.empty() && wanted > 1) question_.share_among(threads_);
     while (helpers_.size() + 1 < wanted) {
@@ -164,17 +169,21 @@ class runner {
       next.walker = question_.hire();
       next.place.walker = next.walker.get();
       ledger_.enrol(next.place);
-      try {
-        next.thread = std::jthread{[this, &next] { help(next.place); }};
-      } catch (const std::system_error&) {  // the system has no more, and fewer will do
-        threads_ = 0;
+      next.thread = try_to_start_thread([this, &next] { help(next.place); });
+      if (!next.thread.joinable()) {  // the system has no more, and fewer will do
+        threads_ = helpers_.size();
+        ledger_.limit_threads(threads_);
         return;
       }
+      if (question_.overridden().force_threads)
+        wake_lead_.wait(lock, [this] { return helpers_running_ == helpers_.size(); });
     }
   }
 
   void help(seat& place) noexcept {
     std::unique_lock lock{mutex_};
+    ++helpers_running_;
+    wake_lead_.notify_one();
     try {
       while (!closing_ && !question_.shared().halted()) {
         if (!work(place, lock)) wait(place, lock, seconds{0.1});
@@ -203,6 +212,7 @@ class runner {
   ledger ledger_;
   seat lead_;
   std::vector<std::unique_ptr<helper>> helpers_;
+  std::size_t helpers_running_ = 0;
   std::size_t blocked_ = 0;  ///< workers that hold a piece, and wait for nodes or for room
   bool closing_ = false;
   std::exception_ptr failure_;

@@ -1,6 +1,7 @@
 // Runs a question on one machine, from its options to its outcome.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <type_traits>
@@ -34,8 +35,8 @@ inline warm_up start_alone(question& asked, worker& lead, const alarm& timer) {
   const piece whole;
   lead.begin(whole);
   for (bool going = true; going;) {
-    const stride last =
-        lead.advance({done.found.steps(), settings.node_limit.value_or(unlimited) - done.nodes});
+    const stride last = lead.advance({std::min(done.found.steps(), asked.overridden().most_steps),
+                                      settings.node_limit.value_or(unlimited) - done.nodes});
     lead.publish(whole.from);
     if (asked.collect(nullptr)) asked.deliver();
     const seconds now = timer.elapsed();
@@ -70,9 +71,10 @@ inline summary run_long(question& asked, worker& lead, alarm& timer,
     search.add(std::move(pieces));
   }
   const bool awaited =
-      thread_count(settings) > 1 || settings.on_progress || !settings.checkpoint.file.empty();
+      search.threads() > 1 || settings.on_progress || !settings.checkpoint.file.empty();
   if (awaited) timer.start_ticking();
-  search.run(keeper, warm_up_time - timer.elapsed());
+  search.run(keeper,
+             asked.overridden().force_threads ? seconds{0} : warm_up_time - timer.elapsed());
   return keeper.book.close(search.snapshot());
 }
 
@@ -81,7 +83,8 @@ inline summary search(question& asked, worker& lead) {
   const options& settings = asked.settings();
   alarm timer{asked.shared(), settings};
   std::optional<warm_up> head;
-  if (settings.checkpoint.file.empty() && settings.shard.of == 1) {
+  if (settings.checkpoint.file.empty() && settings.shard.of == 1 &&
+      !asked.overridden().force_threads) {
     head = start_alone(asked, lead, timer);
     if (head->finished || asked.shared().halted())
       return {ending(asked, !head->finished), head->nodes, head->elapsed};

@@ -64,7 +64,8 @@ class tracer : public visitor_defaults<P> {
 
   void leave() { open_.pop_back(); }
 
-  bool cuts(const state_t<P>& /*state*/, const move_t<P>& move) {
+  bool cuts(const state_t<P>& /*state*/, const move_t<P>& move, const node& /*parent*/,
+            std::size_t /*index*/) {
     const std::size_t depth = open_.size();  // of the candidate
     const bool spared = depth == full_depth_ + 1 && spare_ > 0;
     if ((depth <= full_depth_ || spared) && tree_.nodes.size() < most_) {

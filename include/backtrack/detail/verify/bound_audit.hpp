@@ -31,24 +31,6 @@ struct pledge {
   }
 };
 
-template <problem P, goal Goal>
-struct bound_type : cost_of<P> {};
-template <problem P, goal Goal>
-  requires bounded<P, Goal>
-struct bound_type<P, Goal> {
-  using type = decltype(Goal::bound(std::declval<const P&>(), std::declval<const state_t<P>&>()));
-};
-
-template <problem P, goal Goal>
-struct bound_from_type : cost_of<P> {};
-template <problem P, goal Goal>
-  requires bounded_from<P, Goal>
-struct bound_from_type<P, Goal> {
-  using type =
-      decltype(Goal::bound_from(std::declval<const P&>(), std::declval<const state_t<P>&>(),
-                                std::declval<const move_t<P>&>()));
-};
-
 /// Copied down the tree, so that each node has the pledges of its ancestors.
 template <problem P, goal Goal>
 class bound_audit {
@@ -66,8 +48,9 @@ class bound_audit {
   void see_solution(const P& p, const state_t<P>& state, const path& where, case_file& file) const {
     if constexpr (has_cost<P>) {
       constexpr bool lower = std::same_as<Goal, lowest_cost>;
-      below_.check(p.cost(state), where, lower ? "lower_bound" : "upper_bound", file);
-      onward_.check(p.cost(state), where, lower ? "lower_bound_from" : "upper_bound_from", file);
+      below_.check(cost_of_solution(p, state), where, lower ? "lower_bound" : "upper_bound", file);
+      onward_.check(cost_of_solution(p, state), where,
+                    lower ? "lower_bound_from" : "upper_bound_from", file);
     }
   }
 

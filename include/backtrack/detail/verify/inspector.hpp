@@ -67,7 +67,11 @@ class inspector {
     const auto root = std::make_unique<const state>(problem_.root());
     changed_in_place_ = std::make_unique<state>(problem_.root());
     if (!is_repeatable(*root) || !agree("root", *root, *changed_in_place_)) return false;
-    return inspect(*root, {}).whole;
+    try {
+      return inspect(*root, {}).whole;
+    } catch (const not_a_number& error) {
+      return condemn(error.member, "returns a NaN");
+    }
   }
 
   bool may_go_on() const { return !unreliable_ && clock::now() < deadline_; }

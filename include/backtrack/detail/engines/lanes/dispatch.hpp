@@ -2,18 +2,19 @@
 #pragma once
 
 #include <concepts>
-#include <type_traits>
 
 #include "backtrack/detail/engines/lanes/kernel.hpp"
 #include "backtrack/detail/engines/lanes/packers.hpp"
 
 // g++ vectorises the kernel's loops only at -O3, and only if it neither splits their paths nor
 // turns their copies into calls of memcpy. Without optimisation nothing could be inlined.
+// rounding.hpp has the reason for fp-contract.
 #if defined(__clang__) || !defined(__OPTIMIZE__)
-#define BACKTRACK_VECTORISED gnu::flatten
+#define BACKTRACK_VECTORISED gnu::noinline, gnu::flatten
 #else
-#define BACKTRACK_VECTORISED \
-  gnu::flatten, gnu::optimize("O3", "no-split-paths", "no-tree-loop-distribute-patterns")
+#define BACKTRACK_VECTORISED   \
+  gnu::noinline, gnu::flatten, \
+      gnu::optimize("O3", "no-split-paths", "no-tree-loop-distribute-patterns", "fp-contract=off")
 #endif
 
 namespace backtrack::detail {
@@ -30,33 +31,30 @@ struct lane_call {
 
   lane_count operator()([[maybe_unused]] instruction_set set) const {
 #ifdef __x86_64__
-    if (set == instruction_set::avx512) return with_avx512();
-    if (set == instruction_set::avx2) return with_avx2();
+    if (set == instruction_set::avx512) return with_avx512(&kernel, problem);
+    if (set == instruction_set::avx2) return with_avx2(&kernel, problem);
 #endif
-    return portably();
+    return portably(&kernel, problem);
   }
 
  private:
-  /// The compiler knows that no store to a level changes a local copy of the problem.
-  using local_problem =
-      std::conditional_t<plain_bytes<P> && std::copy_constructible<P> && sizeof(P) <= 16384,
-                         const P, const P&>;
+  /// As parameters, these tell the compiler that no store to a level changes the problem, and clang
+  /// that all of the problem may be read.
+  using unaliased = lane_kernel<P>* __restrict;
 
-  template <packer Packer>
-  [[gnu::always_inline]] lane_count run() const {
-    local_problem p = problem;
-    return kernel.template run<Packer>(p, top, budget, shared, sink);
+  [[BACKTRACK_VECTORISED]] lane_count portably(unaliased levels, const P& p) const {
+    return levels->template run<portable_packer>(p, top, budget, shared, sink);
   }
-
-  [[BACKTRACK_VECTORISED]] lane_count portably() const { return run<portable_packer>(); }
 
 #ifdef __x86_64__
-  [[BACKTRACK_AVX2, BACKTRACK_VECTORISED]] lane_count with_avx2() const {
-    return run<avx2_packer>();
+  [[BACKTRACK_AVX2, BACKTRACK_VECTORISED]] lane_count with_avx2(unaliased levels,
+                                                                const P& p) const {
+    return levels->template run<avx2_packer>(p, top, budget, shared, sink);
   }
 
-  [[BACKTRACK_AVX512, BACKTRACK_VECTORISED]] lane_count with_avx512() const {
-    return run<avx512_packer>();
+  [[BACKTRACK_AVX512, BACKTRACK_VECTORISED]] lane_count with_avx512(unaliased levels,
+                                                                    const P& p) const {
+    return levels->template run<avx512_packer>(p, top, budget, shared, sink);
   }
 #endif
 };

@@ -9,7 +9,7 @@
 
 namespace backtrack::detail {
 
-/// Initialises a field of any integer type, and nothing else.
+/// Initialises a field of any integer type.
 template <std::unsigned_integral Word>
 struct any_integer {
   Word bits;
@@ -20,20 +20,46 @@ struct any_integer {
   }
 };
 
+// Taking a struct apart into the wrong number of fields is an error that no concept can catch. So
+// the fields are first counted, by trying to initialise the struct from values of these types.
+
+/// Fits an integer, but no class: not even one whose constructor takes any number.
+struct only_integer {
+  template <std::integral Field>
+  operator Field() &&;  // NOLINT(google-explicit-constructor)
+  template <class Field>
+    requires(!std::integral<Field>)
+  operator Field() && = delete;
+};
+
+/// Fits any field, apart from an array and a class whose constructor takes anything.
+struct anything {
+  template <class Field>
+  operator Field() const;  // NOLINT(google-explicit-constructor)
+};
+
+/// Fits only a class whose constructor takes anything.
+struct nothing {};
+
 /// Unlike braces, parentheses never reach into a base, an array or a nested struct.
 template <class T, class... Field>
-concept has_just =
-    requires(Field... field) { T(field...); } && !requires(Field... field) { T(field..., {}); };
+concept starts_with = requires { T(std::declval<Field>()...); };
 
-/// The number of fields, or 0 for any other type.
-template <std::destructible T, std::same_as<any_integer<unsigned>>... Tried>
+template <class T, class... Field>
+concept goes_on_after = sizeof(T) > sizeof...(Field) * alignof(T) ||
+                        starts_with<T, Field..., anything> || starts_with<T, Field..., nothing> ||
+                        requires { T(std::declval<Field>()..., {}); };
+
+/// The number of fields of a struct of two to eight integers, or 0 for any other type.
+template <std::destructible T, std::same_as<only_integer>... Tried>
 constexpr std::size_t count_fields() {
   if constexpr (!std::is_aggregate_v<T> || sizeof...(Tried) > 8) {
     return 0;
-  } else if constexpr (sizeof...(Tried) >= 2 && has_just<T, Tried...>) {
+  } else if constexpr (sizeof...(Tried) >= 2 && starts_with<T, Tried...> &&
+                       !goes_on_after<T, Tried...> && !starts_with<T, nothing>) {
     return sizeof...(Tried);
   } else {
-    return count_fields<T, any_integer<unsigned>, Tried...>();
+    return count_fields<T, only_integer, Tried...>();
   }
 }
 
@@ -42,10 +68,10 @@ inline constexpr std::size_t field_count = count_fields<T>();
 
 /// One that poses as a tuple binds to other things than its fields.
 template <class T>
-concept struct_of_integers = field_count<T> > 0 && !requires { std::tuple_size<T>::value; };
+concept has_counted_fields = field_count<T> > 0 && !requires { std::tuple_size<T>::value; };
 
 /// Returns `use(field...)`.
-template <struct_of_integers T, std::copy_constructible Use>
+template <has_counted_fields T, std::copy_constructible Use>
 [[gnu::always_inline]] constexpr auto with_fields(const T& value, Use use) {
   if constexpr (field_count<T> == 2) {
     const auto& [a, b] = value;
@@ -71,15 +97,21 @@ template <struct_of_integers T, std::copy_constructible Use>
   }
 }
 
-template <std::size_t... Bytes>
-struct sizes {
-  static constexpr std::size_t least = std::min({Bytes...});
-  static constexpr std::size_t most = std::max({Bytes...});
+template <std::destructible... Field>
+struct field_types {
+  static constexpr bool are_integers = (std::integral<Field> && ...);
+  static constexpr std::size_t least = std::min({sizeof(Field)...});  ///< in bytes
+  static constexpr std::size_t most = std::max({sizeof(Field)...});
 };
 
-inline constexpr auto measure_fields = [](auto... field) { return sizes<sizeof field...>{}; };
+inline constexpr auto list_fields = []<class... Field>(const Field&...) {
+  return field_types<std::remove_cv_t<Field>...>{};
+};
 
-template <struct_of_integers T>
-using field_sizes = decltype(with_fields(std::declval<const T&>(), measure_fields));
+template <has_counted_fields T>
+using fields_of = decltype(with_fields(std::declval<const T&>(), list_fields));
+
+template <class T>
+concept struct_of_integers = has_counted_fields<T> && fields_of<T>::are_integers;
 
 }  // namespace backtrack::detail

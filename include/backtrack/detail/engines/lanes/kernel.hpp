@@ -38,8 +38,8 @@ class lane_kernel {
   template <packer Packer, solution_sink<state> Sink>
   [[gnu::always_inline]] lane_count run(const P& p, const state& top, lane_budget budget,
                                         const controls& shared, Sink& sink) {
-    mask_t<P> moves = p.candidates(top).mask();
-    while (moves != 0 && !p.feasible(top, move_for<P>(lowest_bit(moves)))) {
+    mask_t<P> moves = moves_of(p, top);
+    while (moves != 0 && !is_feasible(p, top, lowest_bit(moves))) {
       moves ^= lowest_bit(moves);
     }
     const lane_round<P, Packer, Sink> round{p, top, lowest_bit(moves), sink};

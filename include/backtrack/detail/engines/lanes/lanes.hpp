@@ -9,17 +9,12 @@
 #include "backtrack/detail/engines/controls.hpp"
 #include "backtrack/detail/engines/lanes/dispatch.hpp"
 #include "backtrack/detail/engines/lanes/forecast.hpp"
+#include "backtrack/detail/engines/lanes/rounding.hpp"
 #include "backtrack/detail/engines/lanes/tuner.hpp"
 #include "backtrack/detail/engines/visitor.hpp"
 #include "backtrack/detail/model/clock.hpp"
 
 namespace backtrack::detail {
-
-/// How the lanes are used. Tests choose; users get all that the CPU has, when it pays.
-struct lane_choice {
-  instruction_set widest = instruction_set::avx512;
-  bool forced = false;  ///< whether or not they win
-};
 
 template <suits_lanes P>
 class lanes {
@@ -29,11 +24,12 @@ class lanes {
     return shared.claim_memory(sizeof(lanes), 3 * sizeof(lanes));
   }
 
-  lanes(const P& p, controls& shared, lane_choice choice, const tuner& timings)
+  lanes(const P& p, controls& shared, const overrides& given, bool forced, const tuner& timings)
       : problem_{p},
         shared_{shared},
-        set_{std::min(choice.widest, best_instruction_set())},
-        forced_{choice.forced},
+        set_{std::min(given.widest, widest_instruction_set_for<P>())},
+        forced_{forced || given.force_lanes},
+        most_steps_{static_cast<std::uint64_t>(given.most_steps)},
         tuner_{timings} {
     forget_sizes();
   }
@@ -49,7 +45,7 @@ class lanes {
   /// Takes a stride by `walk(ration, with_lanes)`.
   template <std::invocable<ration, bool> Walk>
   stride take_stride(ration given, Walk walk) {
-    const bool with_lanes = forced_ || tuner_.wants_lanes();
+    const bool with_lanes = usable_ && (forced_ || tuner_.wants_lanes());
     if (with_lanes && !sizes_known_) forget_sizes();
     sizes_known_ = with_lanes;
     if (!forced_) given.steps = tuner_.share_of(given.steps);
@@ -75,13 +71,14 @@ class lanes {
     const std::uint64_t steps = steps_before_ + static_cast<std::uint64_t>(spent.steps);
     const std::uint64_t most =
         forecast_.budget(depth, steps, static_cast<std::uint64_t>(given_.steps), room);
-    if (most == 0) return {};
-    const lane_budget budget{std::min(most, given_.nodes - spent.nodes), room,
+    if (most == 0 || !usable_) return {};
+    const lane_budget budget{std::min({most, most_steps_, given_.nodes - spent.nodes}), room,
                              shared_.depth_limit() - depth};
-    const lane_count found =
-        lane_call<P, Sink>{kernel_, problem_, top, budget, shared_, sink}(set_);
+    const lane_call<P, Sink> call{kernel_, problem_, top, budget, shared_, sink};
+    lane_count found;
+    usable_ = rounds_like_the_walker([&] { found = call(set_); });
     forecast_.note_density(found.steps, found.solutions);
-    if (found.whole && accept(found)) {
+    if (usable_ && found.whole && accept(found)) {
       return {.descend = false, .spent = {static_cast<std::int64_t>(found.steps), found.nodes}};
     }
     forecast_.gave_up(depth, found.steps);
@@ -92,7 +89,9 @@ class lanes {
   const P& problem_;
   controls& shared_;
   instruction_set set_;
-  bool forced_;
+  bool forced_;  ///< whether or not they win
+  std::uint64_t most_steps_;
+  bool usable_ = true;  ///< false for good, once they may have rounded differently
   bool sizes_known_ = true;
   tuner tuner_;
   forecast forecast_;

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "backtrack/detail/model/integers.hpp"
+#include "backtrack/detail/model/overrides.hpp"
 
 #ifdef __x86_64__
 #define BACKTRACK_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
@@ -16,13 +17,12 @@
 
 namespace backtrack::detail {
 
-enum class instruction_set { portable, avx2, avx512 };
-
 /// The widest that this CPU has. It then has the narrower ones too.
 inline instruction_set best_instruction_set() {
 #ifdef __x86_64__
   __builtin_cpu_init();  // a search may run before static constructors have
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+      __builtin_cpu_supports("bmi2")) {
     const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
                       __builtin_cpu_supports("avx512dq");
     return wide ? instruction_set::avx512 : instruction_set::avx2;

@@ -8,6 +8,7 @@
 #include <concepts>
 #include <cstddef>
 
+#include "backtrack/detail/engines/lanes/preload.hpp"
 #include "backtrack/detail/engines/lanes/rows.hpp"
 #include "backtrack/detail/model/members.hpp"
 
@@ -86,18 +87,19 @@ struct lane_round {
     each<mask> rest;
     each<ticket> earlier;
     each<ticket> later;
+    preload(problem);
 #pragma GCC unroll 1
     for (index i = 0; i < chunk; ++i) {
       const state parent = from.nodes.states.get(from.at + i);
       const mask moves = from.nodes.moves.get(from.at + i);
       const mask bit = lowest_bit(moves);
-      const word feasible = flag_for<word>(problem.feasible(parent, move_for<P>(bit)));
+      const word feasible = flag_for<word>(is_feasible(problem, parent, bit));
       const move_t<P> move = move_for<P>(choose(feasible, bit, spare_bit));
       state child = choose(feasible, parent, spare);
       const word alive = feasible & flag_for<word>(try_apply(problem, child, move));
       made.set(i, child);
       lives.set(i, alive);
-      solves.set(i, alive & flag_for<word>(problem.is_solution(choose(alive, child, spare))));
+      solves.set(i, alive & flag_for<word>(is_solution(choose(alive, child, spare))));
       rest.set(i, static_cast<mask>(moves ^ bit));
       if constexpr (ordered) {
         const ticket whole = from.nodes.tickets.get(from.at + i);
@@ -133,16 +135,21 @@ struct lane_round {
                                                        const each<word>& lives,
                                                        const each<word>& solves, bool all_fertile,
                                                        each<mask>& moves) const {
+    preload(problem);
     if (all_fertile) {
 #pragma GCC unroll 1
-      for (index i = 0; i < chunk; ++i) moves.set(i, problem.candidates(children.get(i)).mask());
+      for (index i = 0; i < chunk; ++i) moves.set(i, moves_of(problem, children.get(i)));
       return;
     }
 #pragma GCC unroll 1
     for (index i = 0; i < chunk; ++i) {
       const word fertile = extends_solutions<P> ? lives.get(i) : lives.get(i) ^ solves.get(i);
-      moves.set(i, problem.candidates(choose(fertile, children.get(i), spare)).mask());
+      moves.set(i, moves_of(problem, choose(fertile, children.get(i), spare)));
     }
+  }
+
+  [[gnu::always_inline, gnu::flatten]] bool is_solution(const state& node) const {
+    return static_cast<bool>(problem.is_solution(node));
   }
 
   /// Fills a chunk from `first` on with spare nodes.

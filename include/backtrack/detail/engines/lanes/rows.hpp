@@ -30,6 +30,21 @@ template <suits_lanes P>
   }
 }
 
+// The problem's functions get their arguments as the concepts promise: as const lvalues.
+
+template <suits_lanes P>
+[[gnu::always_inline, gnu::flatten]] inline mask_t<P> moves_of(const P& p,
+                                                               const state_t<P>& state) {
+  return p.candidates(state).mask();
+}
+
+template <suits_lanes P>
+[[gnu::always_inline, gnu::flatten]] inline bool is_feasible(const P& p, const state_t<P>& state,
+                                                             mask_t<P> bit) {
+  const move_t<P> move = move_for<P>(bit);
+  return static_cast<bool>(p.feasible(state, move));
+}
+
 /// The most nodes in one round.
 template <suits_lanes P>
 inline constexpr std::ptrdiff_t batch_size = sizeof(lane_word<state_t<P>>) == 2 ? 256 : 128;

@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -32,7 +33,8 @@ struct word_form {
 
   [[gnu::always_inline]] static Word word(const T& value, std::size_t w) {
     Word part = 0;
-    __builtin_memcpy(&part, reinterpret_cast<const char*>(&value) + w * sizeof(Word), bytes(w));
+    __builtin_memcpy(&part, reinterpret_cast<const char*>(std::addressof(value)) + w * sizeof(Word),
+                     bytes(w));
     return part;
   }
 
@@ -42,9 +44,9 @@ struct word_form {
 #pragma GCC unroll 32
     for (std::size_t w = 0; w < size; ++w) {
       const Word part = word_at(w);
-      __builtin_memcpy(reinterpret_cast<char*>(&made.value) + w * sizeof(Word), &part, bytes(w));
+      __builtin_memcpy(reinterpret_cast<char*>(&made) + w * sizeof(Word), &part, bytes(w));
     }
-    return made.value;
+    return std::as_const(made.value);
   }
 
  private:
@@ -83,10 +85,10 @@ struct word_form<T, Word> {
 
 /// Gives each field of a struct of integers a word of its own, whatever their sizes.
 template <plain_bytes T, unsigned_word Word>
-  requires struct_of_integers<T> && (field_sizes<T>::most <= sizeof(Word))
+  requires struct_of_integers<T> && (fields_of<T>::most <= sizeof(Word))
 struct word_form<T, Word> {
   static constexpr std::size_t size = field_count<T>;
-  static constexpr std::size_t narrowest = field_sizes<T>::least;
+  static constexpr std::size_t narrowest = fields_of<T>::least;
 
   [[gnu::always_inline]] static Word word(const T& value, std::size_t w) {
     return with_fields(value, [w](auto... field) {

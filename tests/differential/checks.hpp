@@ -1,0 +1,155 @@
+// What the reference promises of an answer, given the recursion's.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+#include "form.hpp"
+
+namespace differential {
+
+using backtrack::outcome;
+
+inline void require(bool holds, const char* promise) {
+  if (!holds) throw std::logic_error{promise};
+}
+
+/// What there is to find, within the depth limit and the shard.
+struct expectation {
+  std::vector<place> solutions;
+  std::vector<backtrack::path> paths;
+  std::uint64_t nodes = 0;
+  bool cut_off = false;
+  std::optional<bool> cut_off_before_first{};  ///< not known for a shard
+};
+
+/// A stack of any form fits into this many bytes.
+inline constexpr std::size_t room_for_a_stack = 16'000;
+
+class checker {
+ public:
+  /// `earlier` are the statistics of the runs that this one has resumed.
+  checker(const world& ran, const query& what, const answer& got, backtrack::statistics earlier)
+      : ran_{ran}, what_{what}, settings_{what.settings}, got_{got}, earlier_{earlier} {}
+
+  bool finished() const {
+    return got_.why == outcome::complete || got_.why == outcome::depth_limit;
+  }
+
+  void check_limits() const {
+    const std::uint64_t nodes = got_.stats.nodes - earlier_.nodes;
+    require(nodes <= settings_.node_limit.value_or(nodes), "node_limit is never exceeded");
+    switch (got_.why) {
+      case outcome::node_limit: return require(nodes == settings_.node_limit, "node_limit is met");
+      case outcome::solution_limit:
+        return require(got_.stats.solutions - earlier_.solutions == settings_.solution_limit,
+                       "solution_limit gives exactly that many");
+      case outcome::memory_limit:
+        return require(settings_.memory_limit < room_for_a_stack, "a stack fits");
+      case outcome::stopped:
+        return require(ran_.stop.stop_requested() || got_.states.size() == what_.consumer_takes,
+                       "someone has stopped it");
+      default: return require(finished(), "there is no time limit");
+    }
+  }
+
+  /// For the questions that see every solution. `exact_nodes` says that no cache was used.
+  void check_all(const expectation& expected, bool exact_nodes) const {
+    const std::uint64_t found = got_.stats.solutions;
+    require(found <= expected.solutions.size(), "no more solutions than there are");
+    require(found - earlier_.solutions <= settings_.solution_limit.value_or(found),
+            "solution_limit holds");
+    if (finished()) {
+      require(found == expected.solutions.size(), "all solutions are found");
+      require((got_.why == outcome::depth_limit) == expected.cut_off,
+              "depth_limit if one is left out");
+      require(exact_nodes ? got_.stats.nodes == expected.nodes : got_.stats.nodes <= expected.nodes,
+              "the nodes are the recursion's");
+    }
+    if (what_.asked == question::sum) {
+      backtrack::big_count total;
+      for (const place at : expected.solutions) total += weight_of(at);
+      require(!finished() || got_.total == total, "the sum is right");
+    } else if (what_.asked != question::reduce) {
+      require(got_.total == found, "the count is that of the statistics");
+    }
+    if (what_.asked == question::for_each || what_.asked == question::reduce) check_list(expected);
+  }
+
+  /// For `first` and the optima.
+  void check_best(const expectation& expected) const {
+    const std::optional<std::size_t> best = best_of(expected);
+    if (!got_.states.empty()) {
+      const auto at = std::ranges::lower_bound(expected.paths, got_.path) - expected.paths.begin();
+      require(at < std::ssize(expected.paths) && expected.paths.begin()[at] == got_.path &&
+                  expected.solutions.begin()[at] == got_.states[0] && counts(got_.states[0]),
+              "the value is a solution, and the path leads to it");
+    }
+    check_improvements();
+    if (!finished()) return;
+    require(got_.states.empty() == !best, "a solution is found if there is one");
+    require(!best || !beats(expected.solutions[*best], got_.states[0]), "the cost is the best");
+    require(!best || !settings_.ordered || got_.path == expected.paths[*best], "it is the first");
+    require(got_.why == outcome::complete || expected.cut_off,
+            "depth_limit only if one is left out");
+    if (what_.asked == question::first && settings_.ordered && expected.cut_off_before_first) {
+      require((got_.why == outcome::depth_limit) == *expected.cut_off_before_first,
+              "depth_limit if a node before the first solution is left out");
+    }
+  }
+
+ private:
+  void check_list(const expectation& expected) const {
+    require(got_.states.size() == got_.stats.solutions, "each solution is passed on");
+    std::vector<place> seen = got_.states;
+    std::vector<place> all = expected.solutions;
+    if (what_.asked == question::for_each && settings_.ordered) {
+      return require(std::equal(seen.begin(), seen.end(), all.begin()), "the list is in order");
+    }
+    std::ranges::sort(seen);
+    std::ranges::sort(all);
+    require(std::ranges::includes(all, seen), "each is a solution, and comes once");
+  }
+
+  void check_improvements() const {
+    if (!what_.watches_improvements || what_.asked == question::first) return;
+    const std::vector<place>& seen = got_.improvements;
+    for (std::size_t i = 0; i < seen.size(); ++i)
+      require(counts(seen[i]) && (i == 0 || beats(seen[i], seen[i - 1])), "each improves");
+    require(seen.empty() == got_.states.empty() &&
+                (seen.empty() || !beats(got_.states[0], seen.back())),
+            "the last improvement is as good as the answer");
+  }
+
+  /// Lower is better.
+  int signed_cost(int cost) const {
+    return what_.asked == question::first ? 0 : what_.asked == question::minimize ? cost : -cost;
+  }
+  int rank(place at) const { return signed_cost(ran_.shape.vertices[at.vertex].cost); }
+  bool beats(place a, place b) const { return rank(a) < rank(b); }
+  bool counts(place at) const {
+    return what_.asked == question::first || !what_.better_than ||
+           rank(at) < signed_cost(*what_.better_than);
+  }
+
+  std::optional<std::size_t> best_of(const expectation& expected) const {
+    std::optional<std::size_t> best;
+    for (std::size_t i = 0; i < expected.solutions.size(); ++i) {
+      const place at = expected.solutions[i];
+      if (counts(at) && (!best || beats(at, expected.solutions[*best]))) best = i;
+    }
+    return best;
+  }
+
+  const world& ran_;
+  const query& what_;
+  const backtrack::options& settings_;
+  const answer& got_;
+  backtrack::statistics earlier_;
+};
+
+}  // namespace differential

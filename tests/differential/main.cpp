@@ -1,0 +1,58 @@
+// differential_test [CASES [FIRST_SEED]]: every question, with features drawn together at random,
+// against the plain recursion. A failure prints its seed and settings.
+#include <exception>
+#include <iostream>
+#include <sstream>
+
+#include "support/scratch_folder.hpp"
+#include "trial.hpp"
+
+namespace differential {
+namespace {
+
+/// The paths that some case must have taken, or the test has lost its point.
+std::vector<std::string> wanted_paths() {
+  std::vector<std::string> wanted;
+  const auto want = [&](const std::string& path, const std::vector<std::string>& questions) {
+    for (const std::string& name : questions)
+      wanted.push_back(std::string{name}.append(": ").append(path));
+  };
+  want("threads and splits", {question_names.begin(), question_names.end()});
+  want("threads, cut short", {question_names.begin(), question_names.end()});
+  want("threads and shards", {question_names.begin(), question_names.end() - 1});
+  want("lanes and threads", {"count", "sum", "for_each", "sample"});
+  want("fewer nodes", {"count", "first", "minimize", "maximize", "sample"});
+  want("resumed", {"count", "sum", "first", "minimize", "maximize"});
+  return wanted;
+}
+
+int run(std::uint64_t cases, std::uint64_t first_seed) {
+  std::vector<form> forms = scalar_forms();
+  for (const form& each : mask_forms()) forms.push_back(each);
+  const testing::scratch_folder folder;
+  coverage reached;
+  int failures = 0;
+  for (std::uint64_t seed = first_seed; seed < first_seed + cases && failures < 10; ++seed) {
+    std::ostringstream log;
+    try {
+      trial{seed, forms, cases == 1 ? std::cout : log, reached}.run(folder / "checkpoint");
+    } catch (const std::exception& error) {
+      std::cout << "seed " << seed << " fails: " << error.what() << '\n' << log.str() << std::flush;
+      ++failures;
+    }
+  }
+  for (const std::string& path : cases < 20'000 ? std::vector<std::string>{} : wanted_paths()) {
+    std::cout << path << ": " << reached[path] << " runs\n";
+    if (reached[path] < cases / 2000) ++failures;
+  }
+  std::cout << failures << " failures\n";
+  return failures == 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace differential
+
+int main(int argc, char** argv) {
+  return differential::run(argc > 1 ? std::stoull(argv[1]) : 20'000,
+                           argc > 2 ? std::stoull(argv[2]) : 0);
+}

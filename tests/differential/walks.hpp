@@ -1,0 +1,98 @@
+// The walks through a graph as a plain problem, and the asking of any form of it.
+#pragma once
+
+#include <backtrack/backtrack.hpp>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "form.hpp"
+
+namespace differential {
+
+/// The other forms hide its members. A move is the index of an edge.
+template <bool Extend>
+struct walks {
+  world& shared;
+
+  static constexpr bool extend_solutions = Extend;
+
+  static place root() { return {0, 1}; }
+  auto candidates(place at) const { return ranges::views::iota(0, width(at)); }
+  bool feasible(place at, int move) const {
+    shared.note_call();
+    return edge_of(at, move).feasible;
+  }
+  bool apply(place& at, int move) const {
+    const edge& taken = edge_of(at, move);
+    const std::uint32_t mixed = (at.walk + static_cast<std::uint32_t>(move)) * 0x9e3779b1U;
+    at = {taken.target, mixed ^ mixed >> 15};
+    return taken.survives;
+  }
+  bool is_solution(place at) const { return vertex_of(at).is_solution; }
+  int cost(place at) const { return vertex_of(at).cost; }
+
+  backtrack::detail::overrides* backtrack_overrides() const { return &shared.overrides; }
+
+  static place place_of(place at) { return at; }
+  static int to_cost(int cost) { return cost; }
+
+  const vertex& vertex_of(place at) const { return shared.shape.vertices[at.vertex]; }
+  int width(place at) const { return static_cast<int>(vertex_of(at).edges.size()); }
+  const edge& edge_of(place at, int move) const {
+    return vertex_of(at).edges.at(static_cast<std::size_t>(move));
+  }
+};
+
+template <backtrack::problem P>
+answer ask(world& shared, const query& what) {
+  using state = backtrack::state_t<P>;
+  using places = std::vector<place>;
+  const P p{{shared}};
+  answer made;
+  const auto take = [&](auto found) {
+    made.why = found.why;
+    made.stats = found.stats;
+    made.path = std::move(found.path);
+    return std::move(found.value);
+  };
+  const auto keep = [&](const state& s) {
+    made.states.push_back(p.place_of(s));
+    return made.states.size() != what.consumer_takes;
+  };
+  const auto weight = [&](const state& s) { return weight_of(p.place_of(s)); };
+  const auto add = [&](places& seen, const state& s) { seen.push_back(p.place_of(s)); };
+  const auto merge = [](places& into, places&& more) {
+    into.insert(into.end(), more.begin(), more.end());
+  };
+  backtrack::aim<P> target;
+  if (what.better_than) target.better_than = p.to_cost(*what.better_than);
+  if (what.watches_improvements)
+    target.on_better = [&](const state& s) { add(made.improvements, s); };
+
+  const backtrack::options& settings = what.settings;
+  std::optional<state> one;
+  switch (what.asked) {
+    case question::count: made.total = take(backtrack::count(p, settings)); break;
+    case question::sum: made.total = take(backtrack::sum(p, weight, settings)); break;
+    case question::reduce:
+      made.states = take(backtrack::reduce(p, places{}, add, merge, settings));
+      break;
+    case question::for_each: made.total = take(backtrack::for_each(p, keep, settings)); break;
+    case question::first: one = take(backtrack::first(p, settings)); break;
+    case question::minimize: one = take(backtrack::minimize(p, settings, target)); break;
+    case question::maximize: one = take(backtrack::maximize(p, settings, target)); break;
+    case question::sample:
+      for (const state& s : take(backtrack::sample(p, what.draws, 7, settings))) keep(s);
+  }
+  if (one) keep(*one);
+  return made;
+}
+
+template <backtrack::problem P>
+form form_of(const char* name) {
+  namespace detail = backtrack::detail;
+  return {name, P::extend_solutions, detail::has_key<P>, detail::suits_lanes<P>, ask<P>};
+}
+
+}  // namespace differential

@@ -1,0 +1,59 @@
+// How many cores there are for this process.
+#include <fstream>
+
+#include "support/helpers.hpp"
+
+namespace testing {
+BOOST_AUTO_TEST_SUITE(machine)
+
+namespace detail = backtrack::detail;
+
+struct fake_system {
+  scratch_folder folder;
+
+  void write(const std::string& name, const std::string& text) const {
+    std::filesystem::create_directories((folder / name).parent_path());
+    std::ofstream{folder / name} << text;
+  }
+  std::uint64_t quota() const { return detail::cpu_quota((folder / "").string()); }
+};
+
+BOOST_FIXTURE_TEST_CASE(the_least_quota_on_the_way_up_counts, fake_system) {
+  BOOST_TEST(quota() == detail::unlimited);
+  write("proc/self/cgroup", "0::/jobs/7\n");
+  write("sys/fs/cgroup/jobs/7/cpu.max", "max 100000\n");
+  BOOST_TEST(quota() == detail::unlimited);
+  write("sys/fs/cgroup/jobs/cpu.max", "350000 100000\n");
+  write("sys/fs/cgroup/cpu.max", "800000 100000\n");
+  BOOST_TEST(quota() == 4U);
+}
+
+BOOST_FIXTURE_TEST_CASE(version_1_in_a_container_that_sees_only_its_own_group, fake_system) {
+  write("proc/self/cgroup", "3:cpuset:/other\n2:cpu,cpuacct:/docker/abc\n0::/\n");
+  write("sys/fs/cgroup/cpu/other/cpu.cfs_quota_us", "1\n");
+  write("sys/fs/cgroup/cpu/other/cpu.cfs_period_us", "100000\n");
+  write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  BOOST_TEST(quota() == detail::unlimited);
+  write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "200000\n");
+  BOOST_TEST(quota() == 2U);
+}
+
+#ifdef __linux__
+BOOST_AUTO_TEST_CASE(all_cores_keeps_to_the_affinity) {
+  cpu_set_t before;
+  cpu_set_t one;
+  BOOST_REQUIRE(sched_getaffinity(0, sizeof before, &before) == 0);
+  CPU_ZERO(&one);
+  CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one);
+  BOOST_REQUIRE(sched_setaffinity(0, sizeof one, &one) == 0);
+  detail::overrides seen{.force_threads = true, .most_steps = 5};
+  const auto counted = backtrack::count(overridden<plain_tree<true>>{{{1, 6}}, &seen},
+                                        {.threads = backtrack::all_cores});
+  sched_setaffinity(0, sizeof before, &before);
+  BOOST_CHECK(counted.complete() && seen.strides_on_other_threads == 0);
+}
+#endif
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace testing

@@ -1,0 +1,70 @@
+// The unfinished searches in tests/data, which each release wrote in its format, still resume.
+#include "support/helpers.hpp"
+
+namespace testing {
+BOOST_AUTO_TEST_SUITE(stored_checkpoints)
+
+/// The problem that the stored files are of.
+struct stored_search {
+  scratch_folder folder;
+  const plain_tree<true> p{{2, 10}};
+  const recursion<plain_tree<true>> expected{p};
+
+  options from(const std::string& name, int version) const {
+    const std::string file = name + "-v" + std::to_string(version) + ".checkpoint";
+    std::filesystem::copy(BACKTRACK_TEST_DATA "/" + file, folder / file);
+    // A file of version 1 knows nothing of `input`.
+    return {.checkpoint = {.file = folder / file, .label = "random tree", .input = "seed 2"}};
+  }
+};
+
+/// Runs `ask` first with no nodes to spend, which shows that the file was really read.
+template <std::invocable<options> Ask>
+auto resume(options settings, Ask ask) {
+  settings.node_limit = 0;
+  const auto stored = ask(settings);
+  BOOST_CHECK(stored.why == outcome::node_limit && stored.stats.nodes > 0);
+  settings.node_limit.reset();
+  return ask(settings);
+}
+
+BOOST_FIXTURE_TEST_CASE(totals, stored_search) {
+  const auto count = [&](const options& o) { return backtrack::count(p, o); };
+  int total = 0;
+  for (const small_state& s : expected.solutions) total += p.cost(s);
+  for (const int version : {1, 2}) {
+    const auto counted = resume(from("count", version), count);
+    BOOST_CHECK(counted.value == expected.solutions.size() &&
+                counted.stats.nodes == expected.nodes);
+    const auto sum = [&](const options& o) { return backtrack::sum(p, p.cost, o); };
+    BOOST_TEST(resume(from("sum", version), sum).value == total);
+
+    options shallow = from("depth-limit", version);
+    shallow.depth_limit = 8;
+    const auto cut = resume(shallow, count);
+    BOOST_CHECK(cut.why == outcome::depth_limit && cut.value == recursion(p, 8).solutions.size());
+
+    options half = from("shard", version);
+    half.shard = {1, 2};
+    BOOST_TEST(resume(half, count).value + count({.shard = {0, 2}}).value ==
+               expected.solutions.size());
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(solutions, stored_search) {
+  const auto first = [&](const options& o) { return backtrack::first(p, o); };
+  const auto lowest = [&](const options& o) { return backtrack::minimize(p, o); };
+  const auto highest = [&](const options& o) {
+    return backtrack::maximize(p, o, {.better_than = 3});
+  };
+  for (const int version : {1, 2}) {
+    BOOST_CHECK(resume(from("first", version), first).path == expected.paths.front());
+    BOOST_CHECK(resume(from("minimize", version), lowest).path ==
+                expected.paths[expected.best(p, true)]);
+    BOOST_CHECK(resume(from("maximize", version), highest).path ==
+                expected.paths[expected.best(p, false)]);
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace testing

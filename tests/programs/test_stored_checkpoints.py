@@ -1,0 +1,44 @@
+"""Every program resumes the unfinished searches in tests/data, which each release wrote in its format."""
+
+import re
+import shutil
+
+from support import ROOT, ProgramTest, run
+
+BOARD = "7 5\n" + "".join("".join("#" if (r * r + c) % 4 else "." for c in range(7)) + "\n" for r in range(7))
+SUDOKU = "".join("." if i % 7 > 1 else str((i // 9 * 3 + i // 27 + i) % 9 + 1) for i in range(81)) + "\n"
+# The complement of a ring of 17 with its short chords needs more colours than its largest clique has.
+EDGES = [(a, b) for a in range(1, 18) for b in range(a + 3, 18) if b - a < 15]
+GRAPH = f"p edge 17 {len(EDGES)}\n" + "".join(f"e {a} {b}\n" for a, b in EDGES)
+# Langford pairs.
+COVER = " ".join([*(f"d{d}" for d in range(1, 9)), *map(str, range(16))]) + "\n"
+COVER += "".join(f"d{d} {i} {i + d + 1}\n" for d in range(1, 9) for i in range(15 - d))
+
+# The name of the files, the command, and its input.
+SEARCHES = [
+    ("queens", "queens 13 --count", ""),
+    ("queens-first", "queens 12 --first", ""),
+    ("queens-masks-shard", "queens 10 --count --model masks --shard 1/3", ""),
+    ("queens-textbook", "queens 8 --count --model textbook", ""),
+    ("queens-unique", "queens 9 --count --unique", ""),
+    ("chessboard", "chessboard", BOARD),
+    ("chessboard-first", "chessboard --first", BOARD),
+    ("sudoku", "sudoku", SUDOKU),
+    ("sudoku-count", "sudoku --count", SUDOKU),
+    ("colouring", "colouring", GRAPH),
+    ("exact_cover-count", "exact_cover --count", COVER),
+    ("exact_cover-first", "exact_cover --first", COVER),
+]
+
+
+class StoredCheckpoints(ProgramTest):
+    def test_they_resume_to_the_answer_of_a_fresh_run(self) -> None:
+        for name, line, text in SEARCHES:
+            expected = self.answer(line, text)
+            for version in (1, 2):
+                with self.subTest(name=name, version=version):
+                    saved = shutil.copy(ROOT / f"tests/data/{name}-v{version}.checkpoint", self.folder)
+                    looked = run(f"{line} --checkpoint {saved} --node-limit 0 --stats", text)
+                    self.assertEqual(looked.returncode, 3, looked.stderr)
+                    self.assertTrue(re.search("nodes [1-9]", looked.stderr), looked.stderr)
+                    self.assertEqual(self.answer(f"{line} --checkpoint {saved}", text), expected)
