@@ -13,30 +13,31 @@ namespace detail = backtrack::detail;
 
 constexpr std::size_t pieces = 100'000;
 
-void serve(detail::channel& mail) {
+void serve(detail::channel& link) {
   const backtrack::options settings;
   const queens::masks problem{17};
-  detail::summing_question asked{problem, detail::each_once{}, settings, {}};
-  detail::summing_worker lead{asked};
-  const detail::alarm timer{asked.shared(), settings};
-  detail::logbook book{asked, timer};
-  detail::coordinator centre{mail, asked, book};
-  detail::runner search{asked, lead, detail::unlimited};
+  const detail::each_once weight;
+  detail::sum_question asked{problem, weight, settings};
+  const std::unique_ptr<detail::worker> idle = asked.make_worker();
+  const detail::stop_monitor timer{asked.limits, settings};
+  detail::run_tracker tracker{asked, timer};
+  detail::coordinator rank_zero{link, asked, tracker, timer};
+  detail::runner search{asked, *idle, timer, detail::unlimited};
   std::vector<detail::piece> open;
   for (std::size_t i = pieces + 1; i-- > 0;) open.push_back({{3, 1, 4, 1, 5, 2, 0, i}, 7, i + 1});
-  search.add(open);  // one more than it lends, since a rank keeps its last
+  search.add(open);  // one more than it gives away, since a rank keeps its last
   const detail::seconds start = timer.elapsed();
-  while (centre.tend(search)) {
+  while (rank_zero.poll(search)) {
   }
   std::cout << static_cast<long>(pieces / (timer.elapsed() - start).count()) << '\n';
 }
 
-void ask(detail::channel& mail) {
+void ask(detail::channel& link) {
   for (detail::report idle; idle.pieces_taken < pieces;) {
-    const std::optional<detail::letter> order = mail.poll();
+    const std::optional<detail::message> order = link.poll();
     if (!order || !order->text.starts_with("take")) continue;
-    idle.state.found.total = std::to_string(++idle.pieces_taken * 1'000'003);
-    mail.send(0, encode(idle));
+    idle.state.found.total = detail::pack_integer(++idle.pieces_taken * 1'000'003);
+    link.send(0, encode(idle));
   }
 }
 
@@ -45,9 +46,9 @@ void ask(detail::channel& mail) {
 int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
   {
-    detail::channel mail{MPI_COMM_WORLD};
-    if (mail.size() != 2) MPI_Abort(MPI_COMM_WORLD, 2);
-    mail.rank() == 0 ? serve(mail) : ask(mail);
+    detail::channel link{MPI_COMM_WORLD};
+    if (link.size() != 2) MPI_Abort(MPI_COMM_WORLD, 2);
+    link.rank() == 0 ? serve(link) : ask(link);
   }
   MPI_Finalize();
 }

@@ -1,4 +1,4 @@
-# What find_package(backtrack [COMPONENTS cli mpi]) reads.
+# What find_package(backtrack [COMPONENTS cli precompiled mpi]) reads.
 include(${CMAKE_CURRENT_LIST_DIR}/backtrack-components.cmake)
 
 backtrack_find_dependencies(QUIET)
@@ -11,10 +11,13 @@ foreach(backtrack_dependency Threads::Threads range-v3::range-v3 Boost::headers)
 endforeach()
 include(${CMAKE_CURRENT_LIST_DIR}/backtrack-targets.cmake)
 
-# Program Options is quick to look for, so cli is there unasked. MPI is looked for only on request.
-backtrack_add_component(cli)
+backtrack_add_interface(cli)
+backtrack_add_precompiled(${CMAKE_CURRENT_LIST_DIR}/src)
+if(backtrack_FIND_COMPONENTS MATCHES "mpi(;|$)")
+  backtrack_add_mpi()
+endif()
+
 foreach(backtrack_component IN LISTS backtrack_FIND_COMPONENTS)
-  backtrack_add_component(${backtrack_component})
   if(TARGET backtrack::${backtrack_component})
     set(backtrack_${backtrack_component}_FOUND TRUE)
   else()
@@ -22,8 +25,8 @@ foreach(backtrack_component IN LISTS backtrack_FIND_COMPONENTS)
     if(backtrack_FIND_REQUIRED_${backtrack_component})
       set(backtrack_FOUND FALSE)
       string(CONCAT backtrack_NOT_FOUND_MESSAGE
-        "The component ${backtrack_component} is not available. There are two: "
-        "cli needs Boost.ProgramOptions, and mpi needs an MPI library.")
+        "The component ${backtrack_component} is not available. There are cli, precompiled and "
+        "mpi, which needs an MPI library.")
     endif()
   endif()
 endforeach()

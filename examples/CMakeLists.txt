@@ -1,13 +1,10 @@
-if(NOT TARGET backtrack::cli)
-  message(STATUS "The examples are left out: they need Boost.ProgramOptions")
-  return()
-endif()
+backtrack_add_shared_headers(example_headers)
 
 foreach(puzzle queens chessboard sudoku colouring exact_cover)
-  backtrack_add_program(${puzzle} SOURCES ${puzzle}/main.cpp LIBRARIES backtrack::cli)
+  backtrack_add_program(${puzzle} SOURCES ${puzzle}/main.cpp HEADERS_FROM example_headers)
 endforeach()
 
 if(TARGET backtrack::mpi)
-  backtrack_add_program(queens_mpi SOURCES queens_mpi/main.cpp
-    LIBRARIES backtrack::cli backtrack::mpi)
+  backtrack_add_program(queens_mpi SOURCES queens_mpi/main.cpp LIBRARIES backtrack::mpi
+    HEADERS_FROM example_headers)
 endif()

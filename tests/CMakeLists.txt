@@ -3,29 +3,32 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # -O1 compiles much faster, and the lanes are optimised in full at any level but -O0.
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-O0")
-  set(test_optimisation -O1)
+  add_compile_options(-O1)
 endif()
+include_directories(.)
+add_compile_definitions(BACKTRACK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+link_libraries(Boost::unit_test_framework)
 
-function(backtrack_add_test_program name)
-  backtrack_add_program(${name} ${ARGN})
-  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_compile_definitions(${name} PRIVATE BACKTRACK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-  target_compile_options(${name} PRIVATE ${test_optimisation})
-  target_link_libraries(${name} PRIVATE Boost::unit_test_framework)
+backtrack_add_shared_headers(test_headers)
+target_precompile_headers(test_headers PRIVATE <boost/test/unit_test.hpp>)
+
+# A program of Boost.Test suites, one from each file, and a test for each. The suites share most of
+# their template instances, so compiling them together halves the time.
+function(backtrack_add_suites name suites)
+  list(TRANSFORM suites REPLACE "(.+)" "library/\\1.cpp" OUTPUT_VARIABLE sources)
+  backtrack_add_program(${name} SOURCES library/main.cpp ${sources} ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+  foreach(suite IN LISTS suites)
+    add_test(NAME library.${suite} COMMAND ${name} --run_test=${suite})
+  endforeach()
 endfunction()
 
-# The suites share most of their template instances, so compiling them together halves the time.
 set(suites answers pieces limits threads checkpoints shards sampling
-  stored_checkpoints machine lanes odd_states candidates keys optima verification pictures)
-list(TRANSFORM suites REPLACE "(.+)" "library/\\1.cpp" OUTPUT_VARIABLE sources)
-backtrack_add_test_program(library_tests SOURCES library/main.cpp ${sources}
-  LIBRARIES backtrack::backtrack)
-set_target_properties(library_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
-foreach(suite IN LISTS suites)
-  add_test(NAME library.${suite} COMMAND library_tests --run_test=${suite})
-endforeach()
+  stored_checkpoints lanes candidates keys optima verification pictures)
+backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
+backtrack_add_suites(header_only_tests "odd_states;machine")
 
-backtrack_add_test_program(differential_test LIBRARIES backtrack::backtrack
+backtrack_add_program(differential_test HEADERS_FROM test_headers
   SOURCES differential/main.cpp differential/scalar_forms.cpp differential/mask_forms.cpp)
 add_test(NAME library.differential COMMAND differential_test)
 
@@ -38,7 +41,7 @@ function(backtrack_add_script_test folder name)
 endfunction()
 
 if(TARGET queens)
-  backtrack_add_test_program(own_flags SOURCES programs/own_flags.cpp LIBRARIES backtrack::cli)
+  backtrack_add_program(own_flags SOURCES programs/own_flags.cpp)
   foreach(name queens chessboard sudoku colouring exact_cover command_line long_runs
       stored_checkpoints machine)
     backtrack_add_script_test(programs ${name})
@@ -47,7 +50,8 @@ if(TARGET queens)
 endif()
 
 if(TARGET queens_mpi)
-  backtrack_add_test_program(mpi_tests SOURCES mpi/cluster.cpp LIBRARIES backtrack::mpi)
+  backtrack_add_program(mpi_tests SOURCES library/main.cpp mpi/cluster.cpp LIBRARIES backtrack::mpi
+    HEADERS_FROM test_headers)
   backtrack_add_script_test(programs mpi PROCESSORS 2)
 endif()
 

@@ -128,7 +128,7 @@ struct dominoes {
 /// Branch and bound. The shortest ruler whose marks are all different distances apart. A move is
 /// the gap to the next mark, and the first gap is less than the last, which skips mirror images.
 struct golomb {
-  __extension__ using distances = unsigned __int128;
+  using distances = backtrack::mask128;
 
   /// By the number of gaps, for the shorter rulers that the rest of a ruler must be.
   static constexpr std::array shortest{0, 1, 3, 6, 11, 17, 25, 34, 44, 55, 72};

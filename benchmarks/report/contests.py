@@ -169,22 +169,6 @@ class Contests:
         self.race("picky rows", "textbook queens 12", "200 pentomino tilings", "queens 6")
         saved, line = self.scratch / "saved", "queens 17 --count --threads 1"
         saving = Program(ours(f"{line} --checkpoint {saved} --checkpoint-every 1"), "95815104\n", before=saved)
-        puzzle = re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
-        mine, baseline = (
-            Program(
-                [
-                    "g++",
-                    "-std=c++20",
-                    "-O2",
-                    f"-I{ROOT}/include",
-                    "-c",
-                    str(self.file(name, text)),
-                    "-o",
-                    f"{self.scratch}/out.o",
-                ]
-            )
-            for name, text in (("puzzle.cpp", puzzle), ("baseline.cpp", BASELINE))
-        )
         return [
             self.row("`automatic`, where the lanes lose", "picky rows", "scalar", 0.9, against="`scalar`"),
             self.row("`simd`, on the same problem", "picky rows", "scalar", None, "simd", "`scalar`"),
@@ -193,8 +177,32 @@ class Contests:
             self.row("counting queens 6", "queens 6", "recursion", 0.33),
             self.row("counting queens 6 with `all_cores`", "queens 6", "recursion", 0.33, "all cores"),
             self.duel("queens 17, saving every second", saving, "not saving", Program(ours(line), "95815104\n"), 0.97),
-            self.duel(
-                "compiling the README's puzzle at `-O2`", mine, "`cpp_int.hpp` and `iota.hpp`", baseline, 0.63, rounds=3
+        ]
+
+    def compiling(self) -> list[Row]:
+        puzzle = self.file("puzzle.cpp", re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0])
+        compiler = ["g++", "-std=c++20", "-O2", "-pthread", f"-I{ROOT}/include", "-o", f"{self.scratch}/program"]
+        build = self.scratch / "build"
+        configure = ["cmake", "-S", f"{ROOT}/tools/puzzle", "-B", f"{build}", "-GNinja", "-DCMAKE_CXX_FLAGS=-O2"]
+        for step in ([*configure, f"-DSOURCE={puzzle}"], ["ninja", "-C", f"{build}"]):
+            subprocess.run(step, check=True, stdout=subprocess.DEVNULL)
+        rebuild = ["sh", "-c", f"touch {puzzle} && ninja -C {build} >/dev/null"]
+        contenders = {
+            "precompiled": Program(rebuild),
+            "header-only": Program([*compiler, str(puzzle)]),
+            "baseline": Program([*compiler, str(self.file("baseline.cpp", BASELINE))]),
+        }
+        self.times |= as_processes("compiling", contenders, 3)
+        return [
+            self.row(
+                "the README's puzzle after an edit, with `backtrack::precompiled`",
+                "compiling",
+                "header-only",
+                3,
+                "precompiled",
+            ),
+            self.row(
+                "the same, header-only", "compiling", "baseline", 0.63, "header-only", "`cpp_int.hpp` and `iota.hpp`"
             ),
         ]
 

@@ -43,6 +43,7 @@ def main() -> None:
             "Other models": lambda: table(contests.other_models()),
             "Two threads, two ranks": lambda: table(contests.two_workers()),
             "Overheads": lambda: table(contests.overheads()),
+            "Compiling and linking at -O2": lambda: table(contests.compiling()),
             "Growth": contests.growth,
             "Memory, shards and the coordinator": contests.other_figures,
         }

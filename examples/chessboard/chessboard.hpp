@@ -35,9 +35,9 @@ class rooks {
   position root() const { return {0, 0, pieces_}; }
 
   auto candidates(const position& p) const {
-    __extension__ using wide_mask = unsigned __int128;
-    wide_mask moves = 0;
-    if (p.in_hand <= rows_left(p)) moves = wide_mask{1} << skip | (usable(p.row) & ~p.taken);
+    backtrack::mask128 moves = 0;
+    if (p.in_hand <= rows_left(p))
+      moves = backtrack::mask128{1} << skip | (usable(p.row) & ~p.taken);
     return backtrack::bit_indices(moves);
   }
 

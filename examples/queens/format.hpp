@@ -13,6 +13,12 @@ namespace queens {
 
 enum class format { plain, wide, digits, board };
 
+inline format format_named(const std::string& name) {
+  if (name == "wide") return format::wide;
+  if (name == "digits") return format::digits;
+  return name == "board" ? format::board : format::plain;
+}
+
 /// Rows of `Q` and `.`, and an empty line.
 inline void draw(std::ostream& out, const placement& queens, int n) {
   const auto width = static_cast<std::size_t>(n);
@@ -38,6 +44,10 @@ inline void write_columns(std::ostream& out, const placement& queens, format sty
   }
   *end++ = '\n';
   out.write(line.data(), end - line.data());
+}
+
+inline void write(std::ostream& out, const placement& queens, int n, format style) {
+  style == format::board ? draw(out, queens, n) : write_columns(out, queens, style);
 }
 
 }  // namespace queens

@@ -16,6 +16,8 @@ namespace queens {
 /// small and the arithmetic plain, so the SIMD engine can list these boards too.
 template <backtrack::problem Model>
 struct remembering {
+  explicit remembering(const Model& forgetful) : model{forgetful} {}
+
   Model model;
 
   struct board {
@@ -64,6 +66,8 @@ inline placement queens_of(const textbook& /*model*/, const textbook::board& b) 
 /// rotation and reflection is a solution. The others are dead ends: a full board has no moves.
 template <backtrack::problem Model>
 struct filtered : Model {
+  filtered(const Model& all, bool only_unique) : Model{all}, unique{only_unique} {}
+
   bool unique;
 
   bool is_solution(const backtrack::state_t<Model>& b) const {

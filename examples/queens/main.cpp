@@ -15,74 +15,76 @@ namespace {
 
 namespace cli = backtrack::cli;
 
-struct task {
+/// What the command line asks for, besides the standard flags.
+struct request {
   int n = 0;
   bool unique = false;
   std::string model;
   std::string format = "plain";
 };
 
+/// Answers any question, with a model whose boards can be printed.
 template <backtrack::problem Model>
-void list(cli::command& command, const task& asked, const Model& model) {
-  const format style = asked.format == "board" || command.draws_tree() ? format::board
-                       : asked.format == "wide"                        ? format::wide
-                       : asked.format == "digits"                      ? format::digits
-                                                                       : format::plain;
-  const auto print = [&](std::ostream& out, const backtrack::state_t<Model>& b) {
-    style == format::board ? draw(out, queens_of(model, b), asked.n)
-                           : write_columns(out, queens_of(model, b), style);
+void solve(cli::command& command, const request& asked, const Model& model) {
+  const format style = command.draws_tree() ? format::board : format_named(asked.format);
+  const auto print = [&](std::ostream& out, const backtrack::state_t<Model>& board) {
+    write(out, queens_of(model, board), asked.n, style);
   };
-  const auto printed =
-      command.solve(model, print, {.none = style == format::wide ? "no solute!" : ""});
+  const std::string none = style == format::wide ? "no solute!" : "";
+  const auto printed = command.solve(model, print, {.none = none});
   if (printed && style == format::digits) command.out() << *printed << '\n';
 }
 
-void use_masks(cli::command& command, const task& asked) {
-  const remembering<masks> boards{masks{asked.n}};
-  if (asked.unique) {
-    list(command, asked, filtered<remembering<masks>>{boards, true});
-  } else if (command.only_counts()) {
-    command.count(boards.model);
-  } else {
-    list(command, asked, boards);
-  }
+void use_textbook(cli::command& command, const request& asked) {
+  solve(command, asked, filtered{textbook{asked.n}, asked.unique});
+}
+
+void use_masks(cli::command& command, const request& asked) {
+  const masks model{asked.n};
+  if (asked.unique) return solve(command, asked, filtered{remembering{model}, true});
+  if (command.only_counts()) return command.count(model);
+  solve(command, asked, remembering{model});
 }
 
 template <std::unsigned_integral Word>
 void count_by_weight(cli::command& command, int n) {
   const symmetric<Word> model{n};
-  command.sum(model, [model](const auto& b) { return model.weight(b); });
+  command.sum(model, [model](const auto& board) { return model.weight(board); });
 }
 
-void answer(cli::command& command, task asked) {
-  if (asked.format == "digits" && asked.n > 9) {
-    throw cli::usage_error{"--format digits would be ambiguous for N above 9"};
+void use_symmetric(cli::command& command, const request& asked) {
+  if (command.only_counts() && !asked.unique) {
+    if (asked.n <= 16) return count_by_weight<std::uint16_t>(command, asked.n);
+    return count_by_weight<std::uint32_t>(command, asked.n);
   }
-  const bool plain_count = command.only_counts() && !asked.unique;
-  const bool suits_symmetry = asked.unique || (plain_count && !command.is_limited());
-  if (asked.model.empty()) asked.model = suits_symmetry ? "symmetric" : "masks";
-  command.label(asked.model + (asked.unique ? " unique" : ""));
-
-  if (asked.model == "textbook") {
-    list(command, asked, filtered<textbook>{{asked.n}, asked.unique});
-  } else if (asked.model == "masks") {
-    use_masks(command, asked);
-  } else if (plain_count) {
-    asked.n <= 16 ? count_by_weight<std::uint16_t>(command, asked.n)
-                  : count_by_weight<std::uint32_t>(command, asked.n);
-  } else if (asked.unique || command.only_looks()) {
-    using model = symmetric<std::uint32_t>;
-    list(command, asked, filtered<remembering<model>>{{model{asked.n}}, asked.unique});
-  } else {
+  if (!asked.unique && !command.only_looks())
     throw cli::usage_error{"--model symmetric skips most boards, so it needs --count or --unique"};
-  }
+  solve(command, asked, filtered{remembering{symmetric<std::uint32_t>{asked.n}}, asked.unique});
+}
+
+/// The symmetric model is the fastest, but it meets only some boards of each class.
+std::string fastest_model(const cli::command& command, const request& asked) {
+  const bool counts_all = command.only_counts() && !command.is_limited();
+  return asked.unique || counts_all ? "symmetric" : "masks";
+}
+
+void answer(cli::command& command, const request& asked) {
+  if (asked.format == "digits" && asked.n > 9)
+    throw cli::usage_error{"--format digits would be ambiguous for N above 9"};
+  const std::string model = asked.model.empty() ? fastest_model(command, asked) : asked.model;
+  command.label(model);
+  if (asked.unique) command.label("unique");
+
+  if (model == "textbook") use_textbook(command, asked);
+  if (model == "masks") use_masks(command, asked);
+  if (model == "symmetric") use_symmetric(command, asked);
 }
 
 }  // namespace
 }  // namespace queens
 
 int main(int argc, char** argv) {
-  queens::task asked;
+  queens::request asked;
   backtrack::cli::command command{
       "queens", "Places N queens on an N by N board, so that none attacks another."};
   command.number_argument("N", asked.n, 0, queens::largest_board);

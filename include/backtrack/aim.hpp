@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "backtrack/detail/model/members.hpp"
+#include "backtrack/detail/problem/members.hpp"
 #include "backtrack/problem.hpp"
 
 namespace backtrack {

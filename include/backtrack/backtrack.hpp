@@ -1,4 +1,4 @@
-// Everything that needs no library to link. cli.hpp, mpi.hpp and tree.hpp are separate.
+// All the questions. cli.hpp, mpi.hpp and tree.hpp are separate.
 #pragma once
 
 #include <range/v3/view/iota.hpp>  // the usual candidates

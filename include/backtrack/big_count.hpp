@@ -1,7 +1,7 @@
 // The integer in which totals are given.
 #pragma once
 
-#include "backtrack/detail/model/hashing.hpp"  // first, or the next header includes it with its warning
+#include "backtrack/detail/support/hashing.hpp"  // first, or the next header includes it with its warning
 
 #include <boost/multiprecision/cpp_int.hpp>
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <iterator>
 
-#include "backtrack/detail/model/integers.hpp"
+#include "backtrack/detail/support/integers.hpp"
 
 namespace backtrack {
 namespace detail {
@@ -22,7 +22,7 @@ constexpr int lowest_index(Word mask) {
   if constexpr (sizeof(Word) > sizeof low) {
     if (low == 0) return 64 + std::countr_zero(static_cast<std::uint64_t>(mask >> 64));
   }
-  return __builtin_ctzll(low);  // unlike countr_zero, spends nothing on an empty mask
+  return count_trailing_zeros(low);
 }
 
 /// What `bits` and `bit_indices` share: they differ only in what an element is.
@@ -86,6 +86,9 @@ class bit_range {
 };
 
 }  // namespace detail
+
+/// A mask of 128 bits, for which standard C++ has no type.
+using mask128 = detail::uint128;
 
 /// Each set bit of a mask as a one-bit mask, lowest first: `bits(0b1010U)` yields 2 and 8.
 template <detail::machine_integer Word>

@@ -1,4 +1,4 @@
-// The standard command line for any puzzle. Link with backtrack::cli.
+// The standard command line for any puzzle.
 #pragma once
 
 #include <concepts>
@@ -16,7 +16,7 @@ namespace backtrack::cli {
 template <detail::offered_problem P, std::copy_constructible Print>
 int run(int argc, const char* const* argv, const P& p, Print print) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    command puzzle{std::filesystem::path{argc > 0 ? argv[0] : "puzzle"}.filename(),
+    command puzzle{std::filesystem::path{argc > 0 ? argv[0] : "puzzle"}.filename().string(),
                    "Lists the solutions."};
     return puzzle.run(argc, argv, [&] { puzzle.solve(p, print); });
   } else {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "backtrack/detail/model/diagnosis.hpp"
-#include "backtrack/detail/questions/earliest.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
+#include "backtrack/detail/questions/first.hpp"
 #include "backtrack/options.hpp"
 #include "backtrack/result.hpp"
 
@@ -14,7 +14,7 @@ namespace backtrack {
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> first(const P& p, const options& settings = {}) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    return detail::find_first(p, settings);
+    return detail::answer(detail::first_question<P>{p, settings});
   } else {
     return detail::not_compiled<result<std::optional<state_t<P>>>>();
   }

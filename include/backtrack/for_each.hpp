@@ -1,11 +1,11 @@
 // Every solution, passed to a function.
 #pragma once
 
-#include <concepts>
 #include <cstdint>
+#include <type_traits>
 
-#include "backtrack/detail/model/diagnosis.hpp"
-#include "backtrack/detail/questions/stream.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
+#include "backtrack/detail/questions/for_each.hpp"
 #include "backtrack/options.hpp"
 #include "backtrack/result.hpp"
 
@@ -13,13 +13,15 @@ namespace backtrack {
 
 /// Calls `f(state)` for each solution, in search order and on the calling thread. `f` returns void,
 /// or bool with false to stop. The state is valid only during the call. Returns the calls made.
-template <detail::offered_problem P, std::destructible Consumer>
+template <detail::offered_problem P, detail::offered_function Consumer>
 result<std::uint64_t> for_each(const P& p, Consumer&& f, const options& settings = {}) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
     static_assert(detail::consumer_for<Consumer, P>,
                   "backtrack: the function given to for_each must be `void f(const state&)`, and "
                   "may also return bool.");
-    if constexpr (detail::consumer_for<Consumer, P>) return detail::stream(p, f, settings);
+    if constexpr (detail::consumer_for<Consumer, P>)
+      return detail::answer(
+          detail::for_each_question<P, std::remove_reference_t<Consumer>>{p, f, settings});
   }
   return detail::not_compiled<result<std::uint64_t>>();
 }

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "backtrack/detail/model/diagnosis.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
 #include "backtrack/problem.hpp"
 
 namespace backtrack {

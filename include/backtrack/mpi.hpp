@@ -7,7 +7,6 @@
 
 #include <concepts>
 #include <optional>
-#include <string>
 
 #include "backtrack/count.hpp"
 #include "backtrack/detail/mpi/cluster_search.hpp"
@@ -18,24 +17,16 @@
 namespace backtrack {
 namespace detail {
 
-/// Calls `ask(on_cluster)` if `P` is sound. Each rank has chosen its own engine, and all report
-/// rank 0's.
-template <std::move_constructible T, offered_problem P, bool NeedsCost, std::destructible Ask>
+/// Calls `ask(run)` with a driver for the cluster, if `P` is sound. Each rank has chosen its own
+/// engine, and all report rank 0's.
+template <std::move_constructible T, offered_problem P, bool NeedsCost, offered_function Ask>
 result<T> ask_cluster(MPI_Comm ranks, Ask ask) {
   if constexpr (sound<decltype(diagnose<P, NeedsCost>())>) {
-    channel mail{ranks};
-    bool joined = false;
-    result<T> answer = [&] {
-      try {
-        return ask(on_cluster{mail, joined});
-      } catch (...) {  // if only this rank's options were refused, the others are waiting for it
-        if (!joined) together(mail, [] { throw; });
-        throw;
-      }
-    }();
-    const bool simd = mail.broadcast(answer.stats.used == engine::simd ? "simd" : "") == "simd";
-    answer.stats.used = simd ? engine::simd : engine::scalar;
-    return answer;
+    channel link{ranks};
+    result<T> found =
+        ask([&](question& asked, worker& own) { return run_on_cluster(link, asked, own); });
+    link.broadcast_value(found.stats.used);
+    return found;
   } else {
     return not_compiled<result<T>>();
   }
@@ -53,17 +44,18 @@ result<big_count> count(MPI_Comm ranks, const P& p, const options& settings = {}
 }
 
 /// `backtrack::sum` on all ranks.
-template <detail::offered_problem P, std::destructible Weight>
+template <detail::offered_problem P, detail::offered_function Weight>
 result<big_count> sum(MPI_Comm ranks, const P& p, Weight weight, const options& settings = {}) {
-  return detail::ask_cluster<big_count, P, false>(
-      ranks, [&](auto run) { return detail::add_up(p, weight, settings, run); });
+  return detail::ask_cluster<big_count, P, false>(ranks, [&](auto run) {
+    return detail::answer(detail::sum_question<P, Weight>{p, weight, settings}, run);
+  });
 }
 
 /// `backtrack::first` on all ranks.
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> first(MPI_Comm ranks, const P& p, const options& settings = {}) {
   return detail::ask_cluster<std::optional<state_t<P>>, P, false>(
-      ranks, [&](auto run) { return detail::find_first(p, settings, run); });
+      ranks, [&](auto run) { return detail::answer(detail::first_question<P>{p, settings}, run); });
 }
 
 /// `backtrack::minimize` on all ranks. Each rank's `on_better` sees the improvements that reach it.
@@ -71,7 +63,7 @@ template <detail::offered_problem P>
 result<std::optional<state_t<P>>> minimize(MPI_Comm ranks, const P& p, const options& settings = {},
                                            const aim<P>& target = {}) {
   return detail::ask_cluster<std::optional<state_t<P>>, P, true>(ranks, [&](auto run) {
-    return detail::optimize<detail::lowest_cost>(p, settings, target, run);
+    return detail::answer(detail::minimize_question<P>{p, settings, target}, run);
   });
 }
 
@@ -80,7 +72,7 @@ template <detail::offered_problem P>
 result<std::optional<state_t<P>>> maximize(MPI_Comm ranks, const P& p, const options& settings = {},
                                            const aim<P>& target = {}) {
   return detail::ask_cluster<std::optional<state_t<P>>, P, true>(ranks, [&](auto run) {
-    return detail::optimize<detail::highest_cost>(p, settings, target, run);
+    return detail::answer(detail::maximize_question<P>{p, settings, target}, run);
   });
 }
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "backtrack/aim.hpp"
-#include "backtrack/detail/model/diagnosis.hpp"
-#include "backtrack/detail/questions/branch_and_bound.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
+#include "backtrack/detail/questions/optimize.hpp"
 #include "backtrack/options.hpp"
 #include "backtrack/result.hpp"
 
@@ -17,7 +17,7 @@ template <detail::offered_problem P>
 result<std::optional<state_t<P>>> minimize(const P& p, const options& settings = {},
                                            const aim<P>& target = {}) {
   if constexpr (detail::sound<decltype(detail::diagnose<P, true>())>) {
-    return detail::optimize<detail::lowest_cost>(p, settings, target);
+    return detail::answer(detail::minimize_question<P>{p, settings, target});
   } else {
     return detail::not_compiled<result<std::optional<state_t<P>>>>();
   }
@@ -28,7 +28,7 @@ template <detail::offered_problem P>
 result<std::optional<state_t<P>>> maximize(const P& p, const options& settings = {},
                                            const aim<P>& target = {}) {
   if constexpr (detail::sound<decltype(detail::diagnose<P, true>())>) {
-    return detail::optimize<detail::highest_cost>(p, settings, target);
+    return detail::answer(detail::maximize_question<P>{p, settings, target});
   } else {
     return detail::not_compiled<result<std::optional<state_t<P>>>>();
   }

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "backtrack/detail/model/iteration.hpp"
+#include "backtrack/detail/support/iteration.hpp"
 
 namespace backtrack {
 namespace detail {
@@ -14,6 +14,10 @@ namespace detail {
 /// where an unmet `problem` would print pages of candidates and substitutions.
 template <class P>
 concept offered_problem = std::is_class_v<P>;
+
+/// The same for the functions that they take.
+template <class F>
+concept offered_function = std::is_class_v<std::decay_t<F>> || std::is_pointer_v<std::decay_t<F>>;
 
 template <class P>
 concept has_root =

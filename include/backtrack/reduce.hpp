@@ -3,8 +3,8 @@
 
 #include <concepts>
 
-#include "backtrack/detail/model/diagnosis.hpp"
-#include "backtrack/detail/questions/folding.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
+#include "backtrack/detail/questions/reduce.hpp"
 #include "backtrack/options.hpp"
 #include "backtrack/result.hpp"
 
@@ -13,19 +13,16 @@ namespace backtrack {
 /// Folds the solutions into copies of `identity` with `add(T&, state)`, which runs on several
 /// threads at once, and joins those with `merge(T&, T&&)`. Merging must be associative and
 /// commutative, since the order of the joins is not fixed.
-template <detail::offered_problem P, std::copy_constructible T, std::destructible Add,
+template <detail::offered_problem P, std::copy_constructible T, detail::offered_function Add,
           std::invocable<T&, T&&> Merge>
 result<T> reduce(const P& p, const T& identity, Add add, Merge merge,
                  const options& settings = {}) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
     static_assert(detail::adder_for<Add, T, P>,
                   "backtrack: the `add` given to reduce must be `void add(T&, const state&)`.");
-    if constexpr (detail::adder_for<Add, T, P>) {
-      using folding = detail::folding_question<P, T, Add>;
-      folding asked{p, identity, add, settings};
-      typename folding::folding_worker lead{asked};
-      return asked.answer(detail::search(asked, lead), merge);
-    }
+    if constexpr (detail::adder_for<Add, T, P>)
+      return detail::answer(
+          detail::reduce_question<P, T, Add, Merge>{p, identity, add, merge, settings});
   }
   return detail::not_compiled<result<T>>();
 }

@@ -1,11 +1,8 @@
 // From a path back to its state.
 #pragma once
 
-#include <stdexcept>
-
-#include "backtrack/detail/engines/controls.hpp"
-#include "backtrack/detail/engines/scout.hpp"
-#include "backtrack/detail/model/diagnosis.hpp"
+#include "backtrack/detail/engines/tree_cursor.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
 #include "backtrack/path.hpp"
 
 namespace backtrack {
@@ -14,10 +11,7 @@ namespace backtrack {
 template <detail::offered_problem P>
 state_t<P> replay(const P& p, const path& route) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    const detail::controls no_limits;
-    detail::problem_scout<P> guide{p, no_limits};
-    if (!guide.go_to(route)) throw std::invalid_argument{"backtrack: the path leads to no node"};
-    return guide.state();
+    return detail::state_at_path(p, route);
   } else {
     return detail::not_compiled<state_t<P>>();
   }

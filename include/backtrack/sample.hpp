@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "backtrack/detail/model/diagnosis.hpp"
-#include "backtrack/detail/questions/sampling.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
+#include "backtrack/detail/questions/sample.hpp"
 #include "backtrack/options.hpp"
 #include "backtrack/result.hpp"
 

@@ -8,9 +8,9 @@
 #include <ranges>
 #include <utility>
 
-#include "backtrack/detail/engines/controls.hpp"
 #include "backtrack/detail/engines/walker.hpp"
-#include "backtrack/detail/model/diagnosis.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
+#include "backtrack/detail/search/limits.hpp"
 
 namespace backtrack {
 
@@ -24,30 +24,30 @@ class lazy_search : public visitor_defaults<P> {
 
   /// The current solution, or null at the end. A search that has thrown is at its end.
   const state_t<P>* current() {
-    for (; owed_ > 0 && !ended_; --owed_) {
+    for (; pending_ > 0 && !ended_; --pending_) {
       ended_ = true;
       found_ = false;
-      pause why = pause::resting;
-      while (!found_ && why == pause::resting) {
-        why = walker_.walk(*this, {controls::longest_stride, unlimited}).why;
+      pause_reason why = pause_reason::yielded;
+      while (!found_ && why == pause_reason::yielded) {
+        why = walker_.walk(*this, {shared_limits::longest_slice, unlimited}).why;
       }
       ended_ = !found_;
     }
     return ended_ ? nullptr : &walker_.current();
   }
 
-  void skip() { ++owed_; }
+  void skip() { ++pending_; }
 
-  reply solution(const state_t<P>& /*state*/, const node& /*here*/) {
+  solution_reply solution(const state_t<P>& /*state*/, const node& /*here*/) {
     found_ = true;
-    return reply::pause;
+    return solution_reply::pause;
   }
 
  private:
   P problem_;
-  controls no_limits_;
+  shared_limits no_limits_;
   walker<P> walker_{problem_, no_limits_};
-  std::size_t owed_ = 1;  ///< solutions to find before the current one is in hand
+  std::size_t pending_ = 1;  ///< solutions to find before the current one is in hand
   bool found_ = false;
   bool ended_ = false;
 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "backtrack/big_count.hpp"
-#include "backtrack/detail/model/diagnosis.hpp"
-#include "backtrack/detail/questions/summing.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
+#include "backtrack/detail/questions/sum.hpp"
 #include "backtrack/options.hpp"
 #include "backtrack/result.hpp"
 
@@ -11,12 +11,13 @@ namespace backtrack {
 
 /// The total of the integer `weight(state)` over the solutions: how a model that skips symmetric
 /// copies counts them. `weight` runs on several threads at once.
-template <detail::offered_problem P, std::destructible Weight>
+template <detail::offered_problem P, detail::offered_function Weight>
 result<big_count> sum(const P& p, Weight weight, const options& settings = {}) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
     static_assert(detail::weight_for<Weight, P>,
                   "backtrack: the weight given to sum must be `integer weight(const state&)`.");
-    if constexpr (detail::weight_for<Weight, P>) return detail::add_up(p, weight, settings);
+    if constexpr (detail::weight_for<Weight, P>)
+      return detail::answer(detail::sum_question<P, Weight>{p, weight, settings});
   }
   return detail::not_compiled<result<big_count>>();
 }

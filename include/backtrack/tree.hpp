@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "backtrack/detail/model/diagnosis.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
 #include "backtrack/detail/tree/dot.hpp"
 #include "backtrack/detail/tree/page.hpp"
 #include "backtrack/detail/tree/tracer.hpp"
@@ -20,7 +20,7 @@ inline constexpr std::size_t default_tree_nodes = 20'000;
 
 /// The top of the tree: all the depths that fit into `most_nodes`, and the start of the next one.
 /// `print(std::ostream&, state)` labels the nodes, so it also sees states that are not solutions.
-template <detail::offered_problem P, std::destructible Print>
+template <detail::offered_problem P, detail::offered_function Print>
 search_tree trace_tree(const P& p, Print print, std::size_t most_nodes = default_tree_nodes) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
     static_assert(detail::printer_for<Print, P>,

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "backtrack/detail/model/diagnosis.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
 #include "backtrack/detail/verify/inspector.hpp"
 #include "backtrack/finding.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <atomic>
 #include <backtrack/big_count.hpp>
-#include <backtrack/detail/model/overrides.hpp>
+#include <backtrack/detail/search/overrides.hpp>
 #include <backtrack/result.hpp>
 #include <cstddef>
 #include <cstdint>

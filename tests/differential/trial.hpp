@@ -166,7 +166,7 @@ class trial {
   }
 
   void note_paths(const world& shared, const answer& got, bool finished) {
-    const bool on_threads = shared.overrides.strides_on_other_threads > 0;
+    const bool on_threads = shared.overrides.slices_on_other_threads > 0;
     if (on_threads) note("threads");
     if (on_threads && shared.overrides.splits > 0) note("threads and splits");
     if (on_threads && !finished) note("threads, cut short");

@@ -20,7 +20,7 @@ def find(pattern: str) -> list[tuple[str, str]]:
 def output_of(source: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "puzzle"
-        call("g++", *FLAGS, "-xc++", "-", "-pthread", "-lboost_program_options", "-o", program, text=source)
+        call("g++", *FLAGS, "-xc++", "-", "-pthread", "-o", program, text=source)
         return call(program)
 
 

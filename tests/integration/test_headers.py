@@ -2,18 +2,36 @@
 
 import itertools
 import re
+import shutil
+import tempfile
 import unittest
+from pathlib import Path
 
 from toolchain import COMPILERS, ROOT, call, diagnostics, on_all_cores
 
-HEADERS = sorted(str(file.relative_to(ROOT / "include")) for file in ROOT.glob("include/**/*.hpp"))
+HEADERS = sorted(str(file.relative_to(ROOT / "include")) for file in ROOT.glob("include/**/*.[hi]pp"))
 
+# Lowest first. A header may include those of its own layer, and of the layers before it.
 LAYERS = [
-    r"detail/model/|(bits|problem|make_problem|options|result|path|big_count|aim|finding|search_tree|version)\.",
-    r"detail/engines/|(replay|solutions|estimate)\.",
-    r"detail/(runner|mpi)/",
-    r"detail/(questions|verify|tree)/|(count|sum|first|for_each|reduce|optimize|sample|verify|tree|mpi|backtrack)\.",
-    r"detail/cli/|cli[./]",
+    r"detail/platform/",
+    r"detail/support/",
+    r"(bits|problem|options|result|path|big_count|finding|search_tree|size_estimate|version)\.",
+    r"detail/problem/",
+    r"aim\.|detail/search/",
+    r"detail/engines/",
+    r"detail/tables/",
+    r"detail/parallel/",
+    r"detail/checkpoint/",
+    r"detail/progress/",
+    r"detail/driver/",
+    r"detail/questions/",
+    r"detail/mpi/",
+    r"detail/verify/",
+    r"detail/tree/",
+    r"detail/input/",
+    r"detail/cli/",
+    r"(?!cli\.)\w+\.",  # the public calls
+    r"cli[./]",
 ]
 
 
@@ -35,6 +53,23 @@ class Headers(unittest.TestCase):
         for header in HEADERS:
             for included in re.findall(r'#include "(.*)"', (ROOT / "include" / header).read_text()):
                 self.assertLessEqual(layer_of(included), layer_of(header), f"{header} includes {included}")
+
+    def test_all_that_differs_between_platforms_is_in_one_folder(self) -> None:
+        special = r"__builtin|__int128|__attribute__|__asm__|__restrict|gnu::|#pragma (?!once)|#if.*\b_[_A-Z]|<(?!mpi)[\w/]+\.h>"
+        for file in [*ROOT.glob("include/**/*.[hi]pp"), *ROOT.glob("examples/*/*.[ch]pp")]:
+            if file.parent.name != "platform":
+                self.assertEqual(re.findall(special, file.read_text()), [], file)
+
+    @unittest.skipUnless(shutil.which("nvcc"), "CUDA is not installed")
+    def test_nvcc_compiles_a_count(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder) / "count.cu"
+            source.write_text(
+                '#include <backtrack/count.hpp>\n#include "queens/masks.hpp"\n'
+                "int main() { return backtrack::count(queens::masks{11}).value != 2680; }"
+            )
+            call("nvcc", "-std=c++20", f"-I{ROOT}/include", f"-I{ROOT}/examples", source, "-o", f"{folder}/count")
+            call(f"{folder}/count")
 
     def test_first_and_solutions_need_no_big_integers(self) -> None:
         source = "#include <backtrack/first.hpp>\n#include <backtrack/solutions.hpp>"

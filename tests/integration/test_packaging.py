@@ -10,7 +10,7 @@ from pathlib import Path
 from toolchain import ROOT, call
 
 PUZZLE, EXPECTED = re.findall(r"```cpp\n(.*?)```.*?```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
-WITHOUT_EXTRAS = ["-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_boost_program_options=ON"]
+WITHOUT_EXTRAS = ["-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON"]
 ONLY_THE_LIBRARY = ["-DBACKTRACK_EXAMPLES=OFF", "-DBACKTRACK_TESTS=OFF", *WITHOUT_EXTRAS]
 
 
@@ -40,7 +40,7 @@ class Packaging(unittest.TestCase):
     def expect_nothing_of_ours(self, build: Path) -> None:
         commands = call("ninja", "-C", build, "-t", "commands").splitlines()
         self.assertEqual(len(commands), 2)  # to compile and to link
-        self.assertNotRegex(" ".join(commands), r" -W[^l]| -O|program_options|mpi")
+        self.assertNotRegex(" ".join(commands), r" -W[^l]| -O|mpi")
         self.assertIn("Total Tests: 0", call("ctest", "--test-dir", build, "-N"))
         call("cmake", "--install", build, "--prefix", build / "prefix")
         self.assertFalse((build / "prefix").exists())
@@ -71,14 +71,34 @@ class Packaging(unittest.TestCase):
         call(*git, "init", "-b", "main")
         call(*git, "add", ".")
         call(*git, "commit", "-m", "All")
-        self.expect_nothing_of_ours(self.consume("fetch", "-DWAY=fetch", f"-DFROM=file://{self.folder}/source"))
+        settings = ["-DWAY=fetch", f"-DFROM=file://{self.folder}/source"]
+        self.expect_nothing_of_ours(self.consume("fetch", *settings))
+        build = self.consume("fetch", *settings, "-DPRECOMPILED=ON")
+        self.assertTrue(list(build.glob("CMakeFiles/puzzle.dir/*.gch")))
+        self.assertRegex(call("nm", "-C", build / "CMakeFiles/puzzle.dir/main.cpp.o"), r" U \S*run_search")
+
+    def test_running_a_file_from_anywhere(self) -> None:
+        home = self.folder / "my puzzles"
+        home.mkdir()
+        (home / "plain.cpp").write_text(PUZZLE)
+        with_flags = "int main(int argc, char** argv) { return backtrack::cli::run(argc, argv, queens{6}, [](auto&, auto&) {}); }"
+        (home / "flags.cpp").write_text("#include <backtrack/cli.hpp>\n" + PUZZLE.split("int main")[0] + with_flags)
+        (home / "wrong.cpp").write_text("mistake")
+        run = ["env", "-C", f"{home}", f"{self.folder}/source/tools/run"]
+        self.assertEqual(call(*run, "plain.cpp"), EXPECTED)
+        self.assertEqual(call(*run, "flags.cpp", "--count"), "4\n")
+        (home / "plain.cpp").write_text(PUZZLE.replace("{10}", "{8}"))
+        self.assertEqual(call(*run, "plain.cpp"), "92\n")
+        with self.assertRaisesRegex(AssertionError, "wrong.cpp:1:1: error"):
+            call(*run, "wrong.cpp")
+        self.assertEqual(len(list(home.iterdir())), 3)
 
     def test_pkg_config(self) -> None:
         os.environ["PKG_CONFIG_PATH"] = f"{self.folder}/moved/share/pkgconfig"
         flags = call("pkg-config", "--cflags", "--libs", "backtrack").split()
         call("g++", "-std=c++20", self.folder / "consumer/main.cpp", *flags, "-o", self.folder / "puzzle")
         self.assertEqual(call(self.folder / "puzzle"), EXPECTED)
-        self.assertIn("-lboost_program_options", call("pkg-config", "--libs", "backtrack-cli"))
+        self.assertIn("-pthread", call("pkg-config", "--libs", "backtrack-cli"))
 
     def test_pkg_config_with_an_absolute_include_folder(self) -> None:
         build, headers = self.folder / "absolute", self.folder / "headers"

@@ -23,7 +23,7 @@ BOOST_AUTO_TEST_CASE(large_random_trees) {
       BOOST_CHECK(best.complete() && best.path == expected.paths[expected.best(p, false)]);
       BOOST_CHECK(backtrack::replay(p, best.path) == best.value);
     }
-    BOOST_CHECK(seen.splits > 0 && seen.strides_on_other_threads > 0);
+    BOOST_CHECK(seen.splits > 0 && seen.slices_on_other_threads > 0);
   }
 }
 

@@ -1,4 +1,5 @@
 // How many cores there are for this process.
+#include <backtrack/detail/platform/cores.hpp>
 #include <fstream>
 
 #include "support/helpers.hpp"
@@ -19,10 +20,10 @@ struct fake_system {
 };
 
 BOOST_FIXTURE_TEST_CASE(the_least_quota_on_the_way_up_counts, fake_system) {
-  BOOST_TEST(quota() == detail::unlimited);
+  BOOST_TEST(quota() == detail::no_quota);
   write("proc/self/cgroup", "0::/jobs/7\n");
   write("sys/fs/cgroup/jobs/7/cpu.max", "max 100000\n");
-  BOOST_TEST(quota() == detail::unlimited);
+  BOOST_TEST(quota() == detail::no_quota);
   write("sys/fs/cgroup/jobs/cpu.max", "350000 100000\n");
   write("sys/fs/cgroup/cpu.max", "800000 100000\n");
   BOOST_TEST(quota() == 4U);
@@ -34,7 +35,7 @@ BOOST_FIXTURE_TEST_CASE(version_1_in_a_container_that_sees_only_its_own_group, f
   write("sys/fs/cgroup/cpu/other/cpu.cfs_period_us", "100000\n");
   write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
   write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
-  BOOST_TEST(quota() == detail::unlimited);
+  BOOST_TEST(quota() == detail::no_quota);
   write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "200000\n");
   BOOST_TEST(quota() == 2U);
 }
@@ -51,7 +52,7 @@ BOOST_AUTO_TEST_CASE(all_cores_keeps_to_the_affinity) {
   const auto counted = backtrack::count(overridden<plain_tree<true>>{{{1, 6}}, &seen},
                                         {.threads = backtrack::all_cores});
   sched_setaffinity(0, sizeof before, &before);
-  BOOST_CHECK(counted.complete() && seen.strides_on_other_threads == 0);
+  BOOST_CHECK(counted.complete() && seen.slices_on_other_threads == 0);
 }
 #endif
 

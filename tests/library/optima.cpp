@@ -48,7 +48,7 @@ BOOST_AUTO_TEST_CASE(bounds_keep_the_first_of_tied_optima) {
       const overridden<knapsack> gains{{seed, 1}, &seen};
       const overridden<knapsack> losses{{seed, -1}, &seen};
       const auto highest = backtrack::maximize(gains, {.threads = threads});
-      BOOST_TEST((seen.splits > 0 && seen.strides_on_other_threads > 0) == (threads > 1));
+      BOOST_TEST((seen.splits > 0 && seen.slices_on_other_threads > 0) == (threads > 1));
       BOOST_CHECK(highest.complete() && highest.path == best);
       BOOST_TEST(highest.stats.nodes < expected.nodes);
       BOOST_CHECK(backtrack::minimize(losses, {.threads = threads}).path == best);
@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(aim_sets_a_bar_and_sees_improvements) {
     BOOST_CHECK(std::ranges::adjacent_find(seen, std::greater_equal{}) == seen.end());
     BOOST_TEST(seen.back() == best);
   }
-  BOOST_TEST(forced.strides_on_other_threads > 0U);
+  BOOST_TEST(forced.slices_on_other_threads > 0U);
 }
 
 BOOST_AUTO_TEST_CASE(cut_short_it_returns_the_best_so_far) {

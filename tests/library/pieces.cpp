@@ -1,5 +1,5 @@
 // Wherever a walk is paused and split, its parts together are the whole, in order.
-#include <backtrack/detail/runner/splitting.hpp>
+#include <backtrack/detail/search/splitting.hpp>
 #include <map>
 #include <random>
 
@@ -15,10 +15,10 @@ struct pausing_visitor : detail::visitor_defaults<P> {
   std::map<backtrack::path, backtrack::state_t<P>> found;
   std::size_t reports = 0;
 
-  detail::reply solution(const backtrack::state_t<P>& s, const detail::node& here) {
+  detail::solution_reply solution(const backtrack::state_t<P>& s, const detail::node& here) {
     found.emplace(path_of(here), s);
     ++reports;
-    return detail::reply::pause;  // so that splits fall exactly at solutions
+    return detail::solution_reply::pause;  // so that splits fall exactly at solutions
   }
 };
 
@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(random_splits_lose_and_repeat_nothing, P, tree_for
   for (std::uint32_t seed = 0; seed < 60; ++seed) {
     const P p{{seed, 6}};
     std::mt19937 random{seed};
-    detail::controls no_limits;
+    detail::shared_limits no_limits;
     detail::walker<P> walker{p, no_limits};
     pausing_visitor<P> visitor;
     std::uint64_t nodes = 0;
@@ -37,13 +37,13 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(random_splits_lose_and_repeat_nothing, P, tree_for
     while (!open.empty()) {
       detail::piece work = open.back();
       open.pop_back();
-      if (random() % 2 == 0) keep(peel(work));
+      if (random() % 2 == 0) keep(split_off_top(work));
       walker.begin(work);
       for (detail::position here;;) {
-        const detail::stride done =
+        const detail::time_slice done =
             walker.walk(visitor, {std::int64_t(random() % 20 + 1), random() % 12});
         nodes += done.nodes;
-        if (done.why == detail::pause::finished) break;
+        if (done.why == detail::pause_reason::finished) break;
         walker.locate(here);
         const auto choice = random() % 5;
         if (choice == 0) keep(split_shallowest(here));

@@ -1,5 +1,6 @@
 // Samples, estimates and progress.
-#include <map>
+#include <backtrack/detail/progress/complement.hpp>
+#include <backtrack/detail/progress/tree_size_estimator.hpp>
 
 #include "support/helpers.hpp"
 
@@ -125,12 +126,11 @@ struct one_heavy_branch : full_tree {
   }
 };
 
-BOOST_AUTO_TEST_CASE(the_gauge_finds_the_heavy_branch_wherever_the_search_stands) {
+BOOST_AUTO_TEST_CASE(the_estimator_finds_the_heavy_branch_wherever_the_search_stands) {
   namespace detail = backtrack::detail;
   const one_heavy_branch p{{2, 30}};
-  const detail::controls no_limits;
-  detail::problem_scout guide{p, no_limits};
-  detail::gauge meter{guide, detail::open_end};
+  detail::problem_cursor cursor{p};
+  detail::tree_size_estimator meter{cursor, detail::open_end};
   const auto share = [&](const std::vector<detail::piece>& pieces) {
     return meter.measure(pieces, 1024, detail::clock::time_point::max()).value() / (1 << 30);
   };

@@ -1,5 +1,4 @@
 // The questions on however many ranks this is started on. Every rank checks its own result.
-#define BOOST_TEST_MODULE cluster
 #include <atomic>
 #include <backtrack/mpi.hpp>
 

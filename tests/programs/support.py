@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("BACKTRACK_BIN", ROOT / "build/release/bin"))
 DATA = Path(os.environ.get("BACKTRACK_DATA", ROOT.parent / "shared/data"))
+EMULATOR = os.environ.get("BACKTRACK_EMULATOR", "").split()
 
 # OEIS A000170 and A002562, from N = 0.
 QUEENS = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512]
@@ -21,7 +22,7 @@ needs_data = unittest.skipUnless(DATA.is_dir(), "the public inputs are not here"
 
 def command(line: str) -> list[str]:
     program, *arguments = line.split()
-    return [str(BIN / program), *arguments]
+    return [*EMULATOR, str(BIN / program) + (".exe" if EMULATOR == ["wine"] else ""), *arguments]
 
 
 def run(line: str, text: str = "") -> subprocess.CompletedProcess[str]:

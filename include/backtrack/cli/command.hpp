@@ -1,22 +1,14 @@
 // Asks a problem whatever the command line asks for, and prints the answer.
 #pragma once
 
-#include <algorithm>
-#include <cerrno>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <fstream>
-#include <functional>
 #include <optional>
 #include <string>
-#include <system_error>
-#include <utility>
-#include <vector>
 
 #include "backtrack/backtrack.hpp"
 #include "backtrack/cli/program.hpp"
-#include "backtrack/detail/cli/reports.hpp"
 #include "backtrack/tree.hpp"
 
 namespace backtrack::cli {
@@ -52,12 +44,13 @@ class command : public program {
   }
 
   /// Answers any question. Returns how many solutions it printed, unless it counted or only looked.
-  template <detail::offered_problem P, std::destructible Print>
+  template <detail::offered_problem P, detail::offered_function Print>
   std::optional<std::uint64_t> solve(const P& p, Print print, const style& how = {}) {
     if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
       if (only_counts(how.usual)) {
         count(p);
-      } else if (!look(p, print, [&](const options& trial) { return rehearse(p, trial, how); })) {
+      } else if (!look(p, print,
+                       [&](const options& trial) { return trial_count(p, trial, how); })) {
         return show(p, print, how);
       }
     }
@@ -88,7 +81,7 @@ class command : public program {
   }
 
   /// Prints the cheapest solution. Cut short, it prints the best so far, or else `fallback`.
-  template <detail::offered_problem P, std::destructible Print>
+  template <detail::offered_problem P, detail::offered_function Print>
   void minimize(const P& p, Print print, const std::optional<state_t<P>>& fallback = {}) {
     if constexpr (detail::sound<decltype(detail::diagnose<P, true>())>) {
       optimize(p, print, fallback,
@@ -97,7 +90,7 @@ class command : public program {
   }
 
   /// The same for the highest cost.
-  template <detail::offered_problem P, std::destructible Print>
+  template <detail::offered_problem P, detail::offered_function Print>
   void maximize(const P& p, Print print, const std::optional<state_t<P>>& fallback = {}) {
     if constexpr (detail::sound<decltype(detail::diagnose<P, true>())>) {
       optimize(p, print, fallback,
@@ -120,7 +113,7 @@ class command : public program {
       const auto found = backtrack::first(p, settings());
       conclude(found.why, found.stats, "the first solution is not known yet");
       if (found.value) write(*found.value);
-      if (found.value) tell_place(found.path);
+      if (found.value) print_path(found.path);
     } else if (wanted().sample) {
       const auto drawn =
           backtrack::sample(p, *wanted().sample, wanted().seed.value_or(0), settings());
@@ -137,7 +130,7 @@ class command : public program {
     return printed;
   }
 
-  template <problem P, std::destructible Weight, std::invocable<options> Search>
+  template <problem P, detail::offered_function Weight, std::invocable<options> Search>
   void total(const P& p, const Weight& weight, Search search) {
     if (draws_tree()) throw usage_error{"this program can't draw its tree"};
     if (!examine(p, weight, search)) print_count(search(settings()));
@@ -154,76 +147,41 @@ class command : public program {
     const auto best = search(settings());
     const auto& shown = best.value || best.complete() ? best.value : fallback;
     if (shown) print(out(), *shown);
-    if (best.value) tell_place(best.path);
+    if (best.value) print_path(best.path);
     conclude(
         best.why, best.stats,
         shown ? "this is the best so far, and is not proved optimal" : "no solution is known yet");
   }
 
   /// Does what `--tree`, `--verify` or `--estimate` asks for, and says whether any was given.
-  template <problem P, std::destructible Print, std::invocable<options> Search>
+  template <problem P, detail::offered_function Print, std::invocable<options> Search>
   bool look(const P& p, const Print& print, Search search) {
     if (!draws_tree()) return examine(p, once, search);
     write_tree(trace_tree(p, print, wanted().tree_nodes.value_or(default_tree_nodes)));
     return true;
   }
 
-  template <problem P, std::destructible Weight, std::invocable<options> Search>
+  template <problem P, detail::offered_function Weight, std::invocable<options> Search>
   bool examine(const P& p, const Weight& weight, Search search) {
-    if (wanted().verify) {
-      const std::vector<finding> findings = backtrack::verify(p);
-      detail::write_findings(out(), findings);
-      if (!findings.empty()) set_status(1);
-    }
+    if (wanted().verify) print_findings(backtrack::verify(p));
     if (wanted().estimate) {
-      const detail::controls no_limits;
-      detail::problem_scout<P> guide{p, no_limits};
-      const size_estimate size =
-          probe(guide, [&] { return static_cast<double>(weight(guide.state())); });
-      options trial = settings();
-      trial.time_limit = detail::seconds{0.25};
-      trial.node_limit.reset();
-      trial.on_progress = nullptr;
-      const auto tried = search(trial);
-      const bool timed_out = tried.why == outcome::time_limit;
-      if (!timed_out) conclude(tried.why, tried.stats, "there is no estimate");
-      detail::write_estimate(out(), size, tried.stats, !timed_out,
-                             detail::has_key<P> || detail::has_cost<P>);
+      detail::problem_cursor<P> cursor{p};
+      print_estimate(
+          cursor, [&] { return static_cast<double>(weight(cursor.state())); },
+          detail::has_key<P> || detail::has_cost<P>,
+          [&](const options& trial) {
+            const auto tried = search(trial);
+            return result<bool>{true, tried.why, tried.stats};
+          });
     }
     return only_looks();
   }
 
   /// Goes through the tree as `show` would, which has the lanes only for a list.
   template <problem P>
-  result<big_count> rehearse(const P& p, options trial, const style& how) const {
+  result<big_count> trial_count(const P& p, options trial, const style& how) const {
     if (asked(how.usual) != question::list) trial.engine = engine::scalar;
     return backtrack::count(p, trial);
-  }
-
-  /// Makes ten times as many probes until they take a noticeable time.
-  size_estimate probe(detail::scout& guide, const std::function<double()>& worth) const {
-    for (std::size_t probes = 10;; probes *= 10) {
-      const auto start = detail::clock::now();
-      const size_estimate size =
-          detail::probe_tree(guide, probes, wanted().seed.value_or(0), worth);
-      if (probes == 10'000 || detail::clock::now() - start > detail::seconds{0.1}) return size;
-    }
-  }
-
-  void write_tree(const search_tree& tree) {
-    std::ofstream file{wanted().tree, std::ios::binary};
-    (wanted().wants_a_page() ? write_html : write_dot)(file, tree, title());
-    file.close();
-    if (!file)
-      throw std::system_error{errno, std::generic_category(), "can't write " + wanted().tree};
-    const bool cut = std::ranges::any_of(tree.nodes, &search_tree::node::cut_off);
-    screen().err() << "wrote " << (cut ? "the top " : "all ") << tree.nodes.size() << " nodes to "
-                   << wanted().tree << '\n';
-  }
-
-  /// The answers of shards are merged by their paths.
-  void tell_place(const path& where) {
-    if (wanted().settings.shard.of > 1) screen().err() << "path " << detail::spell(where) << '\n';
   }
 };
 

@@ -22,7 +22,11 @@ endif()
 add_executable(puzzle main.cpp)
 target_link_libraries(puzzle PRIVATE backtrack::backtrack)
 
+if(PRECOMPILED)
+  target_link_libraries(puzzle PRIVATE backtrack::precompiled)
+endif()
+
 if(WITH_COMPONENTS)
   add_executable(cluster_puzzle ${WITH_COMPONENTS}/queens_mpi/main.cpp)
-  target_link_libraries(cluster_puzzle PRIVATE backtrack::cli backtrack::mpi)
+  target_link_libraries(cluster_puzzle PRIVATE backtrack::cli backtrack::mpi backtrack::precompiled)
 endif()

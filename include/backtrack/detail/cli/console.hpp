@@ -1,14 +1,13 @@
 // The two output streams of a program, and the progress bar that shares a terminal with them.
 #pragma once
 
-#include <unistd.h>
-
 #include <iostream>
 #include <stdexcept>
 #include <string>
 
 #include "backtrack/detail/cli/reports.hpp"
-#include "backtrack/detail/model/clock.hpp"
+#include "backtrack/detail/platform/process.hpp"
+#include "backtrack/detail/support/clock.hpp"
 #include "backtrack/options.hpp"
 
 namespace backtrack::detail {
@@ -30,7 +29,7 @@ class console {
   void mute() { muted_ = true; }
   bool err_is_terminal() const { return err_is_terminal_; }
 
-  /// Ends an answer. It shows at once, unless answers are coming thick and fast.
+  /// Ends an answer. It shows at once, unless answers are coming quickly.
   void answered() {
     ++unflushed_;
     if (out_is_terminal_ || unflushed_ < 64 || unflushed_ % 64 == 0) {
@@ -71,8 +70,8 @@ class console {
     bar_shown_ = false;
   }
 
-  bool out_is_terminal_ = ::isatty(STDOUT_FILENO) != 0;
-  bool err_is_terminal_ = ::isatty(STDERR_FILENO) != 0;
+  bool out_is_terminal_ = is_terminal(standard_stream::output);
+  bool err_is_terminal_ = is_terminal(standard_stream::error);
   bool muted_ = false;
   bool bar_shown_ = false;
   unsigned unflushed_ = 0;

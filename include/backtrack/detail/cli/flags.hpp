@@ -2,9 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
-#include <boost/program_options/value_semantic.hpp>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -12,17 +9,19 @@
 #include <limits>
 #include <optional>
 #include <ostream>
+#include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "backtrack/cli/errors.hpp"
-#include "backtrack/cli/text.hpp"
+#include "backtrack/detail/input/errors.hpp"
+#include "backtrack/detail/input/text.hpp"
 
 namespace backtrack::detail {
 
-/// Flags that call a function with their value. Program Options splits the words and writes the
-/// help; numbers are read here, because it takes -1 for an unsigned and nan for a time.
+/// Flags that call a function with their value. Boost.ProgramOptions is not used, since it must be
+/// built for each compiler and standard library.
 class flag_table {
  public:
   using action = std::function<void(const std::string&)>;
@@ -45,33 +44,29 @@ class flag_table {
     };
   }
 
-  /// Returns the words that are no flags. Throws cli::usage_error.
+  /// Returns the words that are no flags, such as a negative number. Throws cli::usage_error.
   std::vector<std::string> parse(int argc, const char* const* argv) const {
-    namespace po = boost::program_options;
-    std::vector<po::option> found;
-    try {
-      const po::options_description known = describe(nullptr);
-      // Without short flags, a negative number is an argument, and is told to be out of range.
-      const int style = po::command_line_style::allow_long |
-                        po::command_line_style::long_allow_adjacent |
-                        po::command_line_style::long_allow_next;
-      found = po::command_line_parser{argc, argv}.options(known).style(style).run().options;
-    } catch (const po::error& error) {
-      throw cli::usage_error{error.what()};
-    }
     std::vector<std::string> arguments;
-    std::vector<std::string> seen;
-    for (const po::option& each : found) {
-      const std::string value = each.value.empty() ? "" : each.value.front();
-      const std::string name = each.string_key.empty() && value == "-h" ? "help" : each.string_key;
-      if (name.empty()) {
-        arguments.push_back(value);
-        continue;
+    std::set<std::string> seen;
+    bool flags_ended = false;
+    for (int i = 1; i < argc; ++i) {
+      const std::string word = std::string_view{argv[i]} == "-h" ? "--help" : argv[i];
+      if (flags_ended || !word.starts_with("--")) {
+        arguments.emplace_back(argv[i]);
+      } else if (word == "--") {
+        flags_ended = true;
+      } else {
+        const std::string name = word.substr(0, word.find('='));
+        const auto found = std::ranges::find(flags_, name.substr(2), &flag::name);
+        if (found == flags_.end())
+          throw cli::usage_error{"unrecognised option " + cli::quote(word)};
+        if (!seen.insert(name).second) throw cli::usage_error{name + " is given twice"};
+        const bool joined = name != word;
+        const bool takes_value = !found->value_name.empty();
+        if (joined && !takes_value) throw cli::usage_error{name + " takes no value"};
+        if (takes_value && !joined && ++i == argc) throw cli::usage_error{name + " needs a value"};
+        found->act(joined ? word.substr(name.size() + 1) : takes_value ? argv[i] : "");
       }
-      if (std::ranges::count(seen, name) > 0)
-        throw cli::usage_error{"--" + name + " is given twice"};
-      seen.push_back(name);
-      std::ranges::find(flags_, name, &flag::name)->act(value);
     }
     return arguments;
   }
@@ -84,8 +79,10 @@ class flag_table {
         groups.push_back(each.group);
     }
     for (const std::string& group : groups) {
-      const auto described = describe(&group);
-      if (!described.options().empty()) described.print(out << '\n', 30);
+      if (std::ranges::count(flags_, group, &flag::group) > 0) out << '\n' << group << ":\n";
+      for (const flag& each : flags_) {
+        if (each.group == group) describe(out, each);
+      }
     }
   }
 
@@ -98,20 +95,18 @@ class flag_table {
     action act;
   };
 
-  boost::program_options::options_description describe(const std::string* group) const {
-    namespace po = boost::program_options;
-    po::options_description described{group != nullptr ? *group : "", 100};
-    for (const flag& each : flags_) {
-      if (group != nullptr && each.group != *group) continue;
-      if (each.value_name.empty()) {
-        described.add_options()(each.name.c_str(), each.help.c_str());
-      } else {
-        described.add_options()(each.name.c_str(),
-                                po::value<std::string>()->value_name(each.value_name),
-                                each.help.c_str());
-      }
+  /// The help starts in column 30, and wraps before column 100.
+  static void describe(std::ostream& out, const flag& each) {
+    std::string line = "  --" + each.name + (each.value_name.empty() ? "" : " ") + each.value_name;
+    bool is_full = line.size() >= 30;
+    for (const std::string_view word : cli::split(each.help)) {
+      if (is_full || (line.size() > 30 && line.size() + word.size() >= 99))
+        out << std::exchange(line, {}) << '\n';
+      is_full = false;
+      line.resize(std::max<std::size_t>(line.size() + 1, 30), ' ');
+      line += word;
     }
-    return described;
+    out << line << '\n';
   }
 
   std::vector<flag> flags_;

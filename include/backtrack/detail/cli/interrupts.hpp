@@ -2,19 +2,15 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
-#include <condition_variable>
 #include <csignal>
 #include <cstdlib>
-#include <mutex>
 #include <optional>
 #include <stop_token>
-#include <thread>
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/model/clock.hpp"
-#include "backtrack/detail/model/threads.hpp"
+#include "backtrack/detail/platform/process.hpp"
+#include "backtrack/detail/support/periodic_thread.hpp"
 
 namespace backtrack::detail {
 
@@ -23,26 +19,19 @@ namespace backtrack::detail {
 class interrupts {
  public:
   interrupts() {
-    signalled_ = demanded_ = false;
-    watcher_ = try_to_start_thread([this] { watch(); });
-    if (!watcher_.joinable()) return;
-    for (const int signal : {SIGINT, SIGTERM}) handle(signal, on_demand);
-    for (const int signal : {SIGHUP, SIGXCPU}) {
-      if (handle(signal, on_notice) == SIG_IGN) handle(signal, SIG_IGN);  // as by nohup
+    signalled_ = sent_by_user_ = false;
+    if (!watcher_.emplace(poll_interval, [this] { return poll(); }).is_running()) return;
+    for (const int signal : stop_signals) handle(signal, on_stop);
+    for (const int signal : warning_signals) {
+      if (handle(signal, on_warning) == SIG_IGN) handle(signal, SIG_IGN);  // as by nohup
     }
-    handle(SIGXFSZ, SIG_IGN);  // the write fails instead, and that is reported
+    for (const int signal : error_signals) handle(signal, SIG_IGN);
   }
   interrupts(const interrupts&) = delete;
   interrupts& operator=(const interrupts&) = delete;
   ~interrupts() {
     for (; !replaced_.empty(); replaced_.pop_back())
       static_cast<void>(std::signal(replaced_.back().first, replaced_.back().second));
-    {
-      const std::lock_guard lock{mutex_};
-      closing_ = true;
-    }
-    wake_.notify_one();
-    if (watcher_.joinable()) watcher_.join();
   }
 
   std::stop_token token() const { return source_.get_token(); }
@@ -53,8 +42,13 @@ class interrupts {
  private:
   using handler = void (*)(int);
 
-  static void on_notice(int /*signal*/) { signalled_ = true; }
-  static void on_demand(int /*signal*/) { signalled_ = demanded_ = true; }
+  static constexpr seconds poll_interval{0.01};
+
+  static void on_warning(int /*signal*/) { signalled_ = true; }
+  static void on_stop(int signal) {
+    if (handlers_are_used_once) static_cast<void>(std::signal(signal, on_stop));
+    signalled_ = sent_by_user_ = true;
+  }
 
   /// Returns the handler that it replaces.
   handler handle(int signal, handler next) {
@@ -62,29 +56,23 @@ class interrupts {
   }
 
   /// A program that is waiting to read or write never sees the stop, so it is ended after a second.
-  /// Signals within that second are echoes: `timeout` and `mpirun` send theirs twice.
-  void watch() {
-    using namespace std::chrono_literals;
-    std::optional<clock::time_point> deadline;
-    std::unique_lock lock{mutex_};
-    while (!wake_.wait_for(lock, 20ms, [this] { return closing_; })) {
-      if (!signalled_) continue;
-      if (source_.request_stop()) deadline = clock::now() + 1s;
-      const bool again = demanded_.exchange(false);
-      if (clock::now() > deadline && (again || !protected_)) std::_Exit(3);
-    }
+  /// Signals within that second are repeats: `timeout` and `mpirun` send theirs twice.
+  seconds poll() {
+    if (!signalled_) return poll_interval;
+    if (source_.request_stop()) stopped_at_ = clock::now();
+    const bool again = sent_by_user_.exchange(false);
+    if (clock::now() - stopped_at_ > seconds{1} && (again || !protected_)) std::_Exit(3);
+    return poll_interval;
   }
 
   static inline std::atomic<bool> signalled_{false};
-  static inline std::atomic<bool> demanded_{false};  ///< by a user; SIGXCPU repeats by itself
+  static inline std::atomic<bool> sent_by_user_{false};  ///< SIGXCPU repeats by itself
 
   std::vector<std::pair<int, handler>> replaced_;
   std::stop_source source_;
+  clock::time_point stopped_at_;
   std::atomic<bool> protected_{false};
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  bool closing_ = false;
-  std::thread watcher_;
+  std::optional<periodic_thread> watcher_;
 };
 
 }  // namespace backtrack::detail

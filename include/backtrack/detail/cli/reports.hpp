@@ -10,12 +10,12 @@
 #include <string>
 #include <vector>
 
-#include "backtrack/detail/model/clock.hpp"
-#include "backtrack/detail/verify/case_file.hpp"
-#include "backtrack/estimate.hpp"
+#include "backtrack/detail/support/clock.hpp"
+#include "backtrack/detail/verify/finding_set.hpp"
 #include "backtrack/finding.hpp"
 #include "backtrack/options.hpp"
 #include "backtrack/result.hpp"
+#include "backtrack/size_estimate.hpp"
 
 namespace backtrack::detail {
 

@@ -8,9 +8,8 @@
 #include <string>
 
 #include "backtrack/detail/cli/flags.hpp"
-#include "backtrack/detail/model/clock.hpp"
+#include "backtrack/detail/support/clock.hpp"
 #include "backtrack/options.hpp"
-#include "backtrack/tree.hpp"
 
 namespace backtrack::detail {
 
@@ -33,7 +32,7 @@ struct request {
   /// Whether it asks about the search, in place of running it.
   bool only_looks() const { return estimate || verify || !tree.empty(); }
   std::string tree_ending() const {
-    return cli::lower_case(std::filesystem::path{tree}.extension().native());
+    return cli::lower_case(std::filesystem::path{tree}.extension().string());
   }
   bool wants_a_page() const { return tree_ending().starts_with(".htm"); }
 

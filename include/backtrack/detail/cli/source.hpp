@@ -1,8 +1,6 @@
 // Where a program's input comes from.
 #pragma once
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdint>
 #include <fstream>
@@ -12,8 +10,9 @@
 #include <string_view>
 #include <system_error>
 
-#include "backtrack/cli/errors.hpp"
-#include "backtrack/cli/line_reader.hpp"
+#include "backtrack/detail/input/errors.hpp"
+#include "backtrack/detail/input/line_reader.hpp"
+#include "backtrack/detail/platform/process.hpp"
 #include "backtrack/options.hpp"
 
 namespace backtrack::detail {
@@ -32,6 +31,8 @@ class input_source {
 
   /// Empty for standard input.
   const std::string& name() const { return name_; }
+
+  std::string description() const { return name_.empty() ? "the input" : name_; }
 
   cli::line_reader& lines() {
     if (!lines_) lines_.emplace(file_.is_open() ? file_ : std::cin);
@@ -71,7 +72,7 @@ inline int read_number(const std::string& name, int least, int most) {
   if (!word) lines.fail("expected " + name + ", here or as an argument");
   const int value = lines.number(*word, name, least, most);
   // Someone at a terminal has said all, but a file must hold nothing that we would ignore.
-  if (::isatty(STDIN_FILENO) == 0 && std::cin.rdbuf()->in_avail() > 0 && lines.next())
+  if (!is_terminal(standard_stream::input) && std::cin.rdbuf()->in_avail() > 0 && lines.next())
     lines.fail("expected only one number, " + name);
   return value;
 }

@@ -9,10 +9,10 @@
 #include <type_traits>
 #include <utility>
 
-#include "backtrack/detail/engines/candidates.hpp"
-#include "backtrack/detail/engines/controls.hpp"
 #include "backtrack/detail/engines/visitor.hpp"
-#include "backtrack/detail/model/members.hpp"
+#include "backtrack/detail/problem/candidates.hpp"
+#include "backtrack/detail/problem/members.hpp"
+#include "backtrack/detail/search/limits.hpp"
 
 namespace backtrack::detail {
 
@@ -41,14 +41,14 @@ template <problem P>
 class frame_stack {
  public:
   /// `extra` is what a question spends on each depth, in bytes.
-  frame_stack(controls& shared, std::size_t extra)
-      : shared_{shared}, frame_bytes_{sizeof(frame<P>) + extra} {}
+  frame_stack(shared_limits& limits, std::size_t extra)
+      : limits_{limits}, frame_bytes_{sizeof(frame<P>) + extra} {}
   frame_stack(const frame_stack&) = delete;
   frame_stack& operator=(const frame_stack&) = delete;
   ~frame_stack() { clear(); }
 
   /// Adds a frame below the deepest. Returns null if the memory limit has no room for it.
-  [[gnu::noinline]] frame<P>* push(const typename frame<P>::own_state& state) {
+  BACKTRACK_NOINLINE frame<P>* push(const typename frame<P>::own_state& state) {
     if (room_ == 0 && !add_block()) return nullptr;
     deepest_ = std::construct_at(vacant_, deepest_, state);
     ++vacant_;
@@ -64,7 +64,7 @@ class frame_stack {
       const block& last = block_[--blocks_];
       std::allocator<frame<P>>{}.deallocate(last.frames, last.size);
     }
-    if (capacity_ > 0) shared_.return_memory(capacity_ * frame_bytes_);
+    if (capacity_ > 0) limits_.return_memory(capacity_ * frame_bytes_);
     capacity_ = room_ = 0;
   }
 
@@ -79,7 +79,7 @@ class frame_stack {
   bool add_block() {
     if (blocks_ == block_.size()) return false;
     std::size_t size = std::max<std::size_t>(capacity_, sizeof(frame<P>) <= 128 ? 8 : 1);
-    while (size > 0 && !shared_.claim_memory(size * frame_bytes_)) size /= 2;
+    while (size > 0 && !limits_.claim_memory(size * frame_bytes_)) size /= 2;
     if (size == 0) return false;
     capacity_ += size;
     vacant_ = std::allocator<frame<P>>{}.allocate(size);
@@ -88,7 +88,7 @@ class frame_stack {
     return true;
   }
 
-  controls& shared_;
+  shared_limits& limits_;
   std::size_t frame_bytes_;
   frame<P>* deepest_ = nullptr;
   frame<P>* vacant_ = nullptr;

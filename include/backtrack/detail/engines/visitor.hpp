@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "backtrack/detail/engines/piece.hpp"
+#include "backtrack/detail/search/piece.hpp"
 #include "backtrack/path.hpp"
 #include "backtrack/problem.hpp"
 
@@ -34,44 +34,44 @@ inline path path_of(const node& here) {
 }
 
 /// How far a walker may go before it pauses. A step tries one candidate or leaves one node.
-struct ration {
+struct budget {
   std::int64_t steps = 0;
   std::uint64_t nodes = 0;
 };
 
 /// Why a walker paused.
-enum class pause { resting, finished, needs_nodes, needs_memory };
+enum class pause_reason { yielded, finished, needs_nodes, needs_memory };
 
-/// What a walker did with its ration.
-struct stride {
-  pause why = pause::resting;
+/// What a walker did with its budget.
+struct time_slice {
+  pause_reason why = pause_reason::yielded;
   std::int64_t steps = 0;
   std::uint64_t nodes = 0;
 };
 
 /// A visitor's answer to a solution.
-enum class reply {
+enum class solution_reply {
   go_on,
   pause,   ///< taken; pause before anything else is called
   refuse,  ///< not taken; pause, and leave this node unvisited
 };
 
 /// A visitor's answer to a node that may have children.
-struct verdict {
+struct entry_decision {
   bool descend = true;
-  ration spent{};  ///< by a visitor that went through the subtree itself
+  budget spent{};  ///< by a visitor that went through the subtree itself
 };
 
 /// The events that a visitor may leave unanswered. It derives from this, hides the members that it
-/// cares for, and adds `reply solution(const state&, const node&)`.
+/// cares for, and adds `solution_reply solution(const state&, const node&)`.
 template <problem P>
 struct visitor_defaults {
   /// Before the walker goes below a node whose subtree is all in the piece. It has `spent` that
-  /// much of its ration.
-  static verdict enter(const state_t<P>&, const node&, ration /*spent*/) { return {}; }
+  /// much of its budget.
+  static entry_decision enter(const state_t<P>&, const node&, budget /*spent*/) { return {}; }
 
   /// Whether to drop this candidate of the given node, and all later ones.
-  static bool cuts(const state_t<P>&, const move_t<P>&, const node&, std::size_t /*index*/) {
+  static bool prunes_rest(const state_t<P>&, const move_t<P>&, const node&, std::size_t /*index*/) {
     return false;
   }
 
@@ -82,15 +82,15 @@ struct visitor_defaults {
   static bool left_out(const state_t<P>&, const node&) { return false; }
 };
 
-/// A visitor with `leave()` hears when all below a node is done, unless the piece ends first.
+/// A visitor with `leave()` is told when all below a node is done, unless the piece ends first.
 /// Replayed nodes are left without having been entered.
 template <class Visitor>
-concept hears_leaving = requires(Visitor& v) { v.leave(); };
+concept handles_leaving = requires(Visitor& v) { v.leave(); };
 
 template <class Visitor, class P>
 concept visitor = std::derived_from<Visitor, visitor_defaults<P>> &&
                   requires(Visitor& v, const state_t<P>& state, const node& here) {
-                    { v.solution(state, here) } -> std::same_as<reply>;
+                    { v.solution(state, here) } -> std::same_as<solution_reply>;
                   };
 
 }  // namespace backtrack::detail

@@ -7,11 +7,11 @@
 #include <stdexcept>
 #include <utility>
 
-#include "backtrack/detail/engines/controls.hpp"
-#include "backtrack/detail/engines/piece.hpp"
-#include "backtrack/detail/engines/trail.hpp"
+#include "backtrack/detail/engines/state_stack.hpp"
 #include "backtrack/detail/engines/visitor.hpp"
-#include "backtrack/detail/model/members.hpp"
+#include "backtrack/detail/problem/members.hpp"
+#include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/search/piece.hpp"
 
 namespace backtrack::detail {
 
@@ -23,8 +23,8 @@ class walker {
   using state = state_t<P>;
 
  public:
-  walker(const P& p, controls& shared, std::size_t extra_bytes_per_depth = 0)
-      : shared_{shared}, trail_{p, shared, extra_bytes_per_depth} {}
+  walker(const P& p, shared_limits& limits, std::size_t extra_bytes_per_depth = 0)
+      : limits_{limits}, states_{p, limits, extra_bytes_per_depth} {}
 
   /// Takes on a piece. The next `walk` replays its path.
   void begin(const piece& work) {
@@ -33,23 +33,23 @@ class walker {
   }
 
   /// Drops the piece, and gives the stack's memory back.
-  void clear() { trail_.clear(); }
+  void clear() { states_.clear(); }
 
-  /// Goes on until the piece is finished, the ration is spent, or someone asks for a pause.
+  /// Goes on until the piece is finished, the budget is spent, or someone asks for a pause.
   template <visitor<P> Visitor>
-  stride walk(Visitor& visitor, ration given) {
-    full_ = {shared_.starting_mark() + given.steps, given.nodes};
-    if (shared_.halted()) return {};
-    tank left = full_;
-    std::optional<pause> why;
+  time_slice walk(Visitor& visitor, budget given) {
+    at_start_ = {limits_.starting_threshold() + given.steps, given.nodes};
+    if (limits_.halted()) return {};
+    remaining left = at_start_;
+    std::optional<pause_reason> why;
     if (stage_ == stage::replaying) why = replay();
-    if (!why && stage_ != stage::scanning) why = settle(visitor, left);
+    if (!why && stage_ != stage::scanning) why = finish_visit(visitor, left);
     if (!why) why = scan(visitor, left);
-    return {*why, full_.fuel - left.fuel, full_.nodes - left.nodes};
+    return {*why, at_start_.steps_left - left.steps_left, at_start_.nodes - left.nodes};
   }
 
   /// The solution at which the visitor has just asked for a pause.
-  const state& current() { return trail_.state_at(*top_); }
+  const state& current() { return states_.state_at(*top_); }
 
   /// What is left of an unfinished piece. Reads integers only.
   void locate(position& here) const {
@@ -59,8 +59,8 @@ class walker {
       here.rest = work_;
       return;
     }
-    here.rest.depth = floor_->depth;
-    here.rest.end = floor_->end;
+    here.rest.depth = base_->depth;
+    here.rest.end = base_->end;
     trace(*top_, here.rest.from);
     if (stage_ != stage::arriving) here.rest.from.push_back(top_->index);
     here.widths.resize(here.rest.from.size());
@@ -73,11 +73,11 @@ class walker {
 
   /// Ends the piece earlier: before candidate `end` of the node at `depth`.
   void narrow(std::size_t depth, std::size_t end) {
-    floor_->end = open_end;
-    while (floor_->depth < depth) floor_ = floor_->child;
-    floor_->end = end;
-    floor_->back = floor_;
-    for (frame* f = top_; f != floor_; f = f->up()) f->back = f->up();
+    base_->end = open_end;
+    while (base_->depth < depth) base_ = base_->child;
+    base_->end = end;
+    base_->back = base_;
+    for (frame* f = top_; f != base_; f = f->up()) f->back = f->up();
   }
 
  private:
@@ -89,8 +89,8 @@ class walker {
     scanning,   ///< it is going through its candidates
   };
 
-  struct tank {
-    std::int64_t fuel;
+  struct remaining {
+    std::int64_t steps_left;  ///< above the interrupt threshold
     std::uint64_t nodes;
   };
 
@@ -102,71 +102,71 @@ class walker {
     walker::cursor cursor;
     std::size_t index;
 
-    [[gnu::always_inline]] void advance() {
+    BACKTRACK_INLINE void advance() {
       top->candidates->advance(cursor);
       ++index;
     }
-    [[gnu::always_inline]] void save() const {
+    BACKTRACK_INLINE void save() const {
       top->candidates->save(cursor);
       top->index = index;
     }
   };
 
   /// What to do after a look at a node.
-  enum class next { descend, turn_back, rest, ask_for_nodes };
+  enum class next { descend, turn_back, yield, ask_for_nodes };
 
   // In a large program g++ stops inlining the user's functions, which doubles the time of nodes as
   // small as those with masks. Other problems tend to have a long test, which is faster as a call.
 
   template <visitor<P> Visitor>
     requires candidate_list<P>::can_peek
-  [[gnu::noinline, gnu::flatten]] pause scan(Visitor& visitor, tank& supply) {
-    return loop(visitor, supply);
+  BACKTRACK_FLATTEN BACKTRACK_NOINLINE pause_reason scan(Visitor& visitor, remaining& budget_left) {
+    return loop(visitor, budget_left);
   }
 
   template <visitor<P> Visitor>
-  [[gnu::noinline]] pause scan(Visitor& visitor, tank& supply) {
-    return loop(visitor, supply);
+  BACKTRACK_NOINLINE pause_reason scan(Visitor& visitor, remaining& budget_left) {
+    return loop(visitor, budget_left);
   }
 
   /// The loop in which a search spends its time. The top frame's place is kept in local variables.
   template <visitor<P> Visitor>
-  pause loop(Visitor& visitor, tank& supply) {
-    tank left = supply;
+  pause_reason loop(Visitor& visitor, remaining& budget_left) {
+    remaining left = budget_left;
     place at{top_, top_->candidates->load(), top_->index};
-    const auto park = [&](frame* new_top, pause why) __attribute__((always_inline)) {
+    const auto pause = [&](frame* new_top, pause_reason why) BACKTRACK_INLINE_LAMBDA {
       at.save();
       top_ = new_top;
-      supply = left;
-      return at.index < at.top->end ? why : pause::finished;
+      budget_left = left;
+      return at.index < at.top->end ? why : pause_reason::finished;
     };
 
     for (;;) {
       std::optional<move_t<P>> move;
-      if (!seek(visitor, at, left, move)) [[unlikely]]
-        return park(at.top, pause::resting);
+      if (!find_move(visitor, at, left, move)) [[unlikely]]
+        return pause(at.top, pause_reason::yielded);
       if (!move) {
-        if (at.top == floor_) [[unlikely]]
-          return park(at.top, pause::finished);
+        if (at.top == base_) [[unlikely]]
+          return pause(at.top, pause_reason::finished);
         // With `undo`, a long way back is a long run of the user's calls.
-        if (has_undo<P> && left.fuel < shared_.mark()) [[unlikely]]
-          return park(at.top, pause::resting);
+        if (has_undo<P> && left.steps_left < limits_.interrupt_threshold()) [[unlikely]]
+          return pause(at.top, pause_reason::yielded);
         go_up(visitor, at);
         continue;
       }
       if (at.index >= at.top->end) [[unlikely]]
-        return park(at.top, pause::finished);
+        return pause(at.top, pause_reason::finished);
       at.top->index = at.index;
 
       frame* child = at.top->child;
       if (child == nullptr) [[unlikely]] {
-        child = trail_.frame_below(*at.top, shared_.depth_limit());
-        if (child == nullptr) return park(at.top, pause::needs_memory);
+        child = states_.frame_below(*at.top, limits_.depth_limit());
+        if (child == nullptr) return pause(at.top, pause_reason::needs_memory);
         if (child != at.top->child) {
           if (look_beyond_limit(visitor, *at.top, *child, *move)) {
             at.advance();
-          } else if (at.top == floor_) {
-            return park(at.top, pause::finished);
+          } else if (at.top == base_) {
+            return pause(at.top, pause_reason::finished);
           } else {
             go_up(visitor, at);
           }
@@ -174,34 +174,35 @@ class walker {
         }
       }
 
-      if (!trail_.step(*at.top, *child, *move)) {
+      if (!states_.step(*at.top, *child, *move)) {
         visitor.rejected(*at.top, *move, at.index);
       } else if (const next then = visit(visitor, *child, left); then == next::descend) {
-        if (const auto first = trail_.open(*child); go_down<Visitor>(at, *child, first, *move))
+        if (const auto first = states_.open(*child); go_down<Visitor>(at, *child, first, *move))
           continue;
-        trail_.close(*child);  // dead ends are the commonest nodes, and never become the top frame
+        states_.close(*child);  // dead ends are the commonest nodes, and never become the top frame
         leave(visitor);
       } else if (then != next::turn_back) [[unlikely]] {
-        trail_.remember(*at.top, *move);
-        return park(child, then == next::rest ? pause::resting : pause::needs_nodes);
+        states_.remember(*at.top, *move);
+        return pause(child,
+                     then == next::yield ? pause_reason::yielded : pause_reason::needs_nodes);
       }
-      trail_.take_back(*move);
+      states_.take_back(*move);
       at.advance();
     }
   }
 
-  /// Finds the top frame's next feasible move, if any. False means that the fuel ran out first.
+  /// Finds the top frame's next feasible move, if any. False means that the steps ran out first.
   template <visitor<P> Visitor>
-  [[gnu::always_inline]] bool seek(Visitor& visitor, place& at, tank& left,
-                                   std::optional<move_t<P>>& found) {
-    const state& here = trail_.state_at(*at.top);
+  BACKTRACK_INLINE bool find_move(Visitor& visitor, place& at, remaining& left,
+                                  std::optional<move_t<P>>& found) {
+    const state& here = states_.state_at(*at.top);
     for (; at.top->candidates->has_move(at.cursor); at.advance()) {
-      if (left.fuel <= shared_.mark()) [[unlikely]]
+      if (left.steps_left <= limits_.interrupt_threshold()) [[unlikely]]
         return false;
-      --left.fuel;
+      --left.steps_left;
       const move_t<P>& move = found.emplace(at.top->candidates->move(at.cursor));
-      if (visitor.cuts(here, move, *at.top, at.index)) break;
-      if (trail_.subject().feasible(here, move)) return true;
+      if (visitor.prunes_rest(here, move, *at.top, at.index)) break;
+      if (states_.subject().feasible(here, move)) return true;
       visitor.rejected(*at.top, move, at.index);
     }
     found.reset();
@@ -212,14 +213,13 @@ class walker {
   /// saves the branch that processors find hardest to predict.
   template <visitor<P> Visitor>
   static constexpr bool skips_exhausted =
-      candidate_list<P>::can_peek && !has_undo<P> && !hears_leaving<Visitor>;
+      candidate_list<P>::can_peek && !has_undo<P> && !handles_leaving<Visitor>;
 
   /// Makes `child` the top frame, if it has a candidate.
   template <visitor<P> Visitor>
-  [[gnu::always_inline]] bool go_down(place& at, frame& child, cursor first,
-                                      const move_t<P>& move) {
+  BACKTRACK_INLINE bool go_down(place& at, frame& child, cursor first, const move_t<P>& move) {
     if (!child.candidates->has_move(first)) return false;
-    trail_.remember(*at.top, move);
+    states_.remember(*at.top, move);
     at.top->candidates->save(at.cursor);
     if constexpr (skips_exhausted<Visitor>) {
       frame* const further = at.top->back;
@@ -230,33 +230,33 @@ class walker {
   }
 
   template <visitor<P> Visitor>
-  [[gnu::always_inline]] void go_up(Visitor& visitor, place& at) {
+  BACKTRACK_INLINE void go_up(Visitor& visitor, place& at) {
     leave(visitor);
-    frame* const above = skips_exhausted<Visitor> ? at.top->back : trail_.retreat(*at.top);
+    frame* const above = skips_exhausted<Visitor> ? at.top->back : states_.retreat(*at.top);
     at = {above, above->candidates->load(), above->index};
     at.advance();
   }
 
   template <visitor<P> Visitor>
-  [[gnu::always_inline]] static void leave(Visitor& visitor) {
-    if constexpr (hears_leaving<Visitor>) visitor.leave();
+  BACKTRACK_INLINE static void leave(Visitor& visitor) {
+    if constexpr (handles_leaving<Visitor>) visitor.leave();
   }
 
   /// Counts the node `here`, and reports it if it is a solution.
   template <visitor<P> Visitor>
-  [[gnu::always_inline]] next arrive(Visitor& visitor, frame& here, tank& left) {
+  BACKTRACK_INLINE next arrive(Visitor& visitor, frame& here, remaining& left) {
     if (left.nodes == 0) [[unlikely]] {
       stage_ = stage::arriving;
       return next::ask_for_nodes;
     }
     --left.nodes;
-    if (trail_.subject().is_solution(std::as_const(trail_.state_at(here)))) {
-      const reply answer = visitor.solution(trail_.state_at(here), here);
-      if (answer != reply::go_on) [[unlikely]] {
-        stage_ = answer == reply::pause ? stage::reported : stage::arriving;
-        left.nodes += answer == reply::refuse ? 1 : 0;
+    if (states_.subject().is_solution(std::as_const(states_.state_at(here)))) {
+      const solution_reply answer = visitor.solution(states_.state_at(here), here);
+      if (answer != solution_reply::go_on) [[unlikely]] {
+        stage_ = answer == solution_reply::pause ? stage::reported : stage::arriving;
+        left.nodes += answer == solution_reply::refuse ? 1 : 0;
         here.index = 0;
-        return next::rest;
+        return next::yield;
       }
       if constexpr (!extends_solutions<P>) return next::turn_back;
     }
@@ -264,23 +264,24 @@ class walker {
   }
 
   template <visitor<P> Visitor>
-  [[gnu::always_inline]] next visit(Visitor& visitor, frame& here, tank& left) {
+  BACKTRACK_INLINE next visit(Visitor& visitor, frame& here, remaining& left) {
     const next then = arrive(visitor, here, left);
     return then == next::descend ? enter(visitor, here, left) : then;
   }
 
   template <visitor<P> Visitor>
-  [[gnu::always_inline]] next enter(Visitor& visitor, frame& here, tank& left) {
-    const verdict told = visitor.enter(trail_.state_at(here), here,
-                                       {full_.fuel - left.fuel, full_.nodes - left.nodes});
-    left.fuel -= told.spent.steps;
-    left.nodes -= told.spent.nodes;
-    return told.descend ? next::descend : next::turn_back;
+  BACKTRACK_INLINE next enter(Visitor& visitor, frame& here, remaining& left) {
+    const entry_decision decided =
+        visitor.enter(states_.state_at(here), here,
+                      {at_start_.steps_left - left.steps_left, at_start_.nodes - left.nodes});
+    left.steps_left -= decided.spent.steps;
+    left.nodes -= decided.spent.nodes;
+    return decided.descend ? next::descend : next::turn_back;
   }
 
   /// Finishes the visit to the top frame, which a pause has split or a piece starts with.
   template <visitor<P> Visitor>
-  std::optional<pause> settle(Visitor& visitor, tank& left) {
+  std::optional<pause_reason> finish_visit(Visitor& visitor, remaining& left) {
     next then = next::turn_back;
     if (stage_ == stage::arriving) {
       then = arrive(visitor, *top_, left);
@@ -289,22 +290,22 @@ class walker {
     }
     // What a visitor does on entering is for a whole subtree, and the piece may have only its top.
     if (then == next::descend && top_->end == open_end) then = enter(visitor, *top_, left);
-    if (then == next::rest) return pause::resting;
-    if (then == next::ask_for_nodes) return pause::needs_nodes;
+    if (then == next::yield) return pause_reason::yielded;
+    if (then == next::ask_for_nodes) return pause_reason::needs_nodes;
     stage_ = stage::scanning;
     if (then == next::descend) {
-      trail_.open(*top_);
+      states_.open(*top_);
       top_->index = 0;
-      if (top_ != floor_) top_->back = top_->up();
+      if (top_ != base_) top_->back = top_->up();
       return std::nullopt;
     }
     return next_sibling();
   }
 
   /// Leaves the top frame for the next candidate of its parent.
-  std::optional<pause> next_sibling() {
-    if (top_ == floor_) return pause::finished;
-    top_ = trail_.retreat(*top_);
+  std::optional<pause_reason> next_sibling() {
+    if (top_ == base_) return pause_reason::finished;
+    top_ = states_.retreat(*top_);
     place at{top_, top_->candidates->load(), top_->index};
     at.advance();
     at.save();
@@ -312,38 +313,38 @@ class walker {
   }
 
   /// Rebuilds the frames along the path of the piece.
-  [[gnu::noinline]] std::optional<pause> replay() {
-    top_ = trail_.restart();
+  BACKTRACK_NOINLINE std::optional<pause_reason> replay() {
+    top_ = states_.restart();
     const bool starts_at_a_node = work_.depth == work_.from.size();
-    const auto go_on = [this] { return !shared_.halted(); };
-    for (floor_ = top_; top_ != nullptr; top_ = top_->child) {
+    const auto go_on = [this] { return !limits_.halted(); };
+    for (base_ = top_; top_ != nullptr; top_ = top_->child) {
       if (top_->depth == work_.depth) {
-        floor_ = top_;
-        floor_->end = work_.end;
-        floor_->back = floor_;
+        base_ = top_;
+        base_->end = work_.end;
+        base_->back = base_;
       }
       if (top_->depth == work_.from.size()) {
         stage_ = stage::arriving;
         return std::nullopt;
       }
       const bool last = !starts_at_a_node && top_->depth + 1 == work_.from.size();
-      if (is_final(trail_.subject(), trail_.state_at(*top_))) {
+      if (is_final(states_.subject(), states_.state_at(*top_))) {
         if (!last) break;
         stage_ = stage::scanning;
         return next_sibling();
       }
-      trail_.open(*top_);
+      states_.open(*top_);
       top_->index = work_.from[top_->depth];
-      if (!go_on() || !top_->candidates->skip_to(top_->index, go_on)) return pause::resting;
+      if (!go_on() || !top_->candidates->skip_to(top_->index, go_on)) return pause_reason::yielded;
       if (last) {
         stage_ = stage::scanning;
         return std::nullopt;
       }
-      frame* const child = trail_.frame_below(*top_, shared_.depth_limit());
-      if (child == nullptr) return pause::needs_memory;
-      if (child != top_->child || !trail_.follow(*top_, *child)) break;
+      frame* const child = states_.frame_below(*top_, limits_.depth_limit());
+      if (child == nullptr) return pause_reason::needs_memory;
+      if (child != top_->child || !states_.follow(*top_, *child)) break;
     }
-    if (top_ == nullptr) return pause::needs_memory;
+    if (top_ == nullptr) return pause_reason::needs_memory;
     throw std::runtime_error{
         "backtrack: a path that led to a node no longer does; the problem has changed, or its "
         "functions break a promise (try verify)"};
@@ -351,23 +352,20 @@ class walker {
 
   /// Shows the visitor a node that is too deep. Returns whether to go on with its siblings.
   template <visitor<P> Visitor>
-  [[gnu::noinline]] bool look_beyond_limit(Visitor& visitor, frame& parent, frame& child,
-                                           move_t<P> move) {
-    bool go_on = true;
-    if (trail_.step(parent, child, move)) {
-      shared_.leave_out();
-      go_on = visitor.left_out(trail_.state_at(child), child);
-    }
-    trail_.take_back(move);
+  BACKTRACK_NOINLINE bool look_beyond_limit(Visitor& visitor, frame& parent, frame& child,
+                                            move_t<P> move) {
+    const bool go_on =
+        !states_.step(parent, child, move) || visitor.left_out(states_.state_at(child), child);
+    states_.take_back(move);
     return go_on;
   }
 
-  controls& shared_;
-  trail<P> trail_;
+  shared_limits& limits_;
+  state_stack<P> states_;
   frame* top_ = nullptr;
-  frame* floor_ = nullptr;  ///< the frame in whose candidates the piece ends
+  frame* base_ = nullptr;  ///< the frame in whose candidates the piece ends
   stage stage_ = stage::replaying;
-  tank full_{};  ///< at the start of this stride
+  remaining at_start_{};  ///< at the start of this slice
   piece work_;
 };
 

@@ -17,23 +17,24 @@
 #include <optional>
 #include <string>
 #include <thread>
+#include <type_traits>
 #include <utility>
 
-#include "backtrack/detail/model/clock.hpp"
+#include "backtrack/detail/support/clock.hpp"
 
 namespace backtrack::detail {
 
-/// How long a rank with nothing to do sleeps between looks at its mail.
-inline constexpr seconds mail_interval{2e-4};
+/// How long a rank with nothing to do sleeps between looks for messages.
+inline constexpr seconds message_poll_interval{2e-4};
 
 /// Sleeps until `done`, for ever longer. MPI's own waiting would keep a core busy.
 template <std::predicate Done>
-void doze_until(Done done) {
-  for (seconds nap{2e-5}; !done(); nap = std::min(nap * 1.5, seconds{2e-3}))
-    std::this_thread::sleep_for(nap);
+void sleep_until(Done done) {
+  for (seconds pause{2e-5}; !done(); pause = std::min(pause * 1.5, seconds{2e-3}))
+    std::this_thread::sleep_for(pause);
 }
 
-struct letter {
+struct message {
   int sender;
   std::string text;
 };
@@ -50,7 +51,7 @@ class channel {
   channel(const channel&) = delete;
   channel& operator=(const channel&) = delete;
   ~channel() {
-    doze_until([this] { return forget_sent(); });
+    sleep_until([this] { return forget_sent(); });
     MPI_Comm_free(&ranks_);
   }
 
@@ -59,13 +60,13 @@ class channel {
 
   /// Never waits. Messages between two ranks arrive in order.
   void send(int receiver, std::string text) {
-    outgoing& message = outbox_.emplace_back(outgoing{std::move(text), MPI_REQUEST_NULL});
-    MPI_Isend(message.text.data(), static_cast<int>(message.text.size()), MPI_CHAR, receiver, 0,
-              ranks_, &message.request);
+    outgoing& sent = outbox_.emplace_back(outgoing{std::move(text), MPI_REQUEST_NULL});
+    MPI_Isend(sent.text.data(), static_cast<int>(sent.text.size()), MPI_CHAR, receiver, 0, ranks_,
+              &sent.request);
   }
 
   /// The next message, if one has come.
-  std::optional<letter> poll() {
+  std::optional<message> poll() {
     forget_sent();
     int arrived = 0;
     MPI_Status status;
@@ -75,23 +76,32 @@ class channel {
     if (arrived == 0) return std::nullopt;
     int length = 0;
     MPI_Get_count(&status, MPI_CHAR, &length);
-    letter next{status.MPI_SOURCE, std::string(static_cast<std::size_t>(length), '\0')};
+    message next{status.MPI_SOURCE, std::string(static_cast<std::size_t>(length), '\0')};
     complete([&](MPI_Request* request) {
       MPI_Irecv(next.text.data(), length, MPI_CHAR, next.sender, 0, ranks_, request);
     });
     return next;
   }
 
-  letter receive() {
-    std::optional<letter> next;
-    doze_until([&] { return (next = poll()).has_value(); });
+  message receive() {
+    std::optional<message> next;
+    sleep_until([&] { return (next = poll()).has_value(); });
     return std::move(*next);
+  }
+
+  /// For all ranks together: makes `value` that of `root`.
+  template <class T>
+    requires std::is_scalar_v<T>
+  void broadcast_value(T& value, int root = 0) {
+    complete([&](MPI_Request* request) {
+      MPI_Ibcast(&value, sizeof value, MPI_BYTE, root, ranks_, request);
+    });
   }
 
   /// For all ranks together: the text that `root` gives.
   std::string broadcast(std::string text, int root = 0) {
     int length = static_cast<int>(text.size());
-    complete([&](MPI_Request* request) { MPI_Ibcast(&length, 1, MPI_INT, root, ranks_, request); });
+    broadcast_value(length, root);
     text.resize(static_cast<std::size_t>(length));
     complete([&](MPI_Request* request) {
       MPI_Ibcast(text.data(), length, MPI_CHAR, root, ranks_, request);
@@ -123,12 +133,12 @@ class channel {
   static void complete(Start start) {
     MPI_Request request = MPI_REQUEST_NULL;
     start(&request);
-    doze_until([&] { return is_done(request); });
+    sleep_until([&] { return is_done(request); });
   }
 
   /// Returns whether all has been sent.
   bool forget_sent() {
-    outbox_.remove_if([](outgoing& message) { return is_done(message.request); });
+    outbox_.remove_if([](outgoing& sent) { return is_done(sent.request); });
     return outbox_.empty();
   }
 

@@ -1,45 +1,38 @@
 // What `count` and `sum` have in common, with or without a key.
 #pragma once
 
-#include <cstdint>
-
-#include "backtrack/big_count.hpp"
 #include "backtrack/detail/engines/lanes/rows.hpp"
-#include "backtrack/detail/questions/walking.hpp"
+#include "backtrack/detail/questions/base.hpp"
+#include "backtrack/detail/questions/running_total.hpp"
 
 namespace backtrack::detail {
 
-/// A running total, and its form in a record.
 template <problem P>
-class totals_question : public question_on<P> {
+class totals_question : public question_for<P>, mergeable_answer {
  public:
-  totals_question(const P& p, const options& settings, const char* name)
-      : question_on<P>{
-            p, settings, {.name = name, .resumable = true, .has_lanes = suits_lanes<P>}} {}
-
-  void add(const big_count& total, std::uint64_t solutions) {
-    total_ += total;
-    solutions_ = saturating_add(solutions_, solutions);
+  totals_question(const P& p, const options& chosen, const char* name)
+      : question_for<P>{p, chosen, {.name = name, .has_lanes = suits_lanes<P>}} {
+    this->mergeable = this;
   }
 
-  findings save() const final {
-    findings found{solutions_, total_.str()};
-    if (this->hidden_by_depth()) found.left_out.emplace();
-    return found;
+  result<big_count> finish(const search_summary& ended) const {
+    return this->make_result(total_, ended);
   }
 
-  void absorb(const findings& found) final {
-    add(big_count{found.total}, found.solutions);
-    if (found.left_out) this->shared().leave_out();
-  }
-
-  result<big_count> answer(const summary& ended) const {
-    return make_result(total_, ended, solutions_);
-  }
+ protected:
+  big_count total_;
 
  private:
-  big_count total_;
-  std::uint64_t solutions_ = 0;
+  partial_result save() const final {
+    return {.solutions = this->solutions,
+            .total = pack_integer(total_),
+            .left_out = this->left_out.where};
+  }
+
+  void merge(const partial_result& found) final {
+    this->merge_counts(found);
+    add_to(total_, found.total);
+  }
 };
 
 }  // namespace backtrack::detail

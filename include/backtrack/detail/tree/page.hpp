@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "backtrack/detail/model/hex.hpp"
+#include "backtrack/detail/support/hex.hpp"
 #include "backtrack/search_tree.hpp"
 
 namespace backtrack::detail {

@@ -31,32 +31,33 @@ inline std::string take_label(std::ostringstream& out) {
   return text.erase(end).append("...");
 }
 
-/// Records all nodes down to a depth, and as many as can be spared of the next one.
+/// Records all nodes down to a depth, and `extra` nodes of the next one.
 template <problem P, printer_for<P> Print>
 class tracer : public visitor_defaults<P> {
   using kind = search_tree::kind;
 
  public:
   /// Without `print` it makes no labels. It stops recording at `most` nodes.
-  tracer(const Print* print, std::size_t full_depth, std::size_t spare, std::size_t most)
-      : print_{print}, full_depth_{full_depth}, spare_{spare}, most_{most} {}
+  tracer(const Print* print, std::size_t full_depth, std::size_t extra, std::size_t most)
+      : print_{print}, full_depth_{full_depth}, extra_{extra}, most_{most} {}
 
   search_tree trace(const P& p) {
-    controls no_limits;
-    walker<P> guide{p, no_limits};
-    guide.begin({});
-    while (guide.walk(*this, {controls::longest_stride, unlimited}).why == pause::resting) {
+    shared_limits no_limits;
+    walker<P> recorder{p, no_limits};
+    recorder.begin({});
+    while (recorder.walk(*this, {shared_limits::longest_slice, unlimited}).why ==
+           pause_reason::yielded) {
     }
     return std::move(tree_);
   }
 
-  reply solution(const state_t<P>& state, const node& here) {
+  solution_reply solution(const state_t<P>& state, const node& here) {
     add_node(state, here, kind::solution);
     entering_a_solution_ = extends_solutions<P>;
-    return reply::go_on;
+    return solution_reply::go_on;
   }
 
-  verdict enter(const state_t<P>& state, const node& here, ration /*spent*/) {
+  entry_decision enter(const state_t<P>& state, const node& here, budget /*spent*/) {
     if (!std::exchange(entering_a_solution_, false)) add_node(state, here, kind::dead_end);
     open_.push_back(tree_.nodes.size() - 1);
     return {};
@@ -64,12 +65,12 @@ class tracer : public visitor_defaults<P> {
 
   void leave() { open_.pop_back(); }
 
-  bool cuts(const state_t<P>& /*state*/, const move_t<P>& move, const node& /*parent*/,
-            std::size_t /*index*/) {
+  bool prunes_rest(const state_t<P>& /*state*/, const move_t<P>& move, const node& /*parent*/,
+                   std::size_t /*index*/) {
     const std::size_t depth = open_.size();  // of the candidate
-    const bool spared = depth == full_depth_ + 1 && spare_ > 0;
-    if ((depth <= full_depth_ || spared) && tree_.nodes.size() < most_) {
-      spare_ -= spared ? 1 : 0;
+    const bool is_extra = depth == full_depth_ + 1 && extra_ > 0;
+    if ((depth <= full_depth_ || is_extra) && tree_.nodes.size() < most_) {
+      extra_ -= is_extra ? 1 : 0;
       if (print_ != nullptr) write_move(move);
       return false;
     }
@@ -78,13 +79,13 @@ class tracer : public visitor_defaults<P> {
     return true;
   }
 
-  [[gnu::noinline]] void rejected(const node& /*parent*/, const move_t<P>& /*move*/,
-                                  std::size_t index) {
+  BACKTRACK_NOINLINE void rejected(const node& /*parent*/, const move_t<P>& /*move*/,
+                                   std::size_t index) {
     tree_.nodes.push_back({open_.back(), index, kind::rejected, false, take_label(text_)});
   }
 
  private:
-  [[gnu::noinline]] void write_move(const move_t<P>& move) {
+  BACKTRACK_NOINLINE void write_move(const move_t<P>& move) {
     if constexpr (std::same_as<move_t<P>, unsigned char> || std::same_as<move_t<P>, signed char>) {
       text_ << int{move};
     } else if constexpr (requires { text_ << move; } && !std::is_pointer_v<move_t<P>>) {
@@ -92,7 +93,7 @@ class tracer : public visitor_defaults<P> {
     }
   }
 
-  [[gnu::noinline]] void add_node(const state_t<P>& state, const node& here, kind what) {
+  BACKTRACK_NOINLINE void add_node(const state_t<P>& state, const node& here, kind what) {
     search_tree::node made{.kind = what, .move = take_label(text_)};
     if (here.parent != nullptr) {
       made.parent = open_.back();
@@ -111,7 +112,7 @@ class tracer : public visitor_defaults<P> {
 
   const Print* print_;
   std::size_t full_depth_;
-  std::size_t spare_;
+  std::size_t extra_;
   std::size_t most_;
   search_tree tree_;
   std::vector<std::size_t> open_;  ///< the nodes on the current path

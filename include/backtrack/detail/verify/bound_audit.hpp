@@ -7,56 +7,54 @@
 #include <string>
 #include <utility>
 
-#include "backtrack/detail/questions/goal.hpp"
-#include "backtrack/detail/verify/case_file.hpp"
+#include "backtrack/detail/problem/objective.hpp"
+#include "backtrack/detail/verify/finding_set.hpp"
 
 namespace backtrack::detail {
 
 /// The tightest of some bounds, and the depth at which it was given.
-template <goal Goal, std::copyable Bound>
-struct pledge {
+template <objective_sense Sense, std::copyable Bound>
+struct tightest_bound {
   std::optional<Bound> bound{};
   std::size_t depth = 0;
 
   void tighten(Bound given, std::size_t at) {
-    if (!bound || Goal::beats(*bound, given)) *this = {std::move(given), at};
+    if (!bound || beats<Sense>(*bound, given)) *this = {std::move(given), at};
   }
 
-  template <std::destructible Cost>
-  void check(const Cost& cost, const path& solution, const char* member, case_file& file) const {
-    if (!bound || !Goal::beats(cost, *bound) || !file.wants(member, depth)) return;
-    file.report(member,
-                "cuts off a solution with a better cost than it promises, at " + spell(solution),
-                path(solution.begin(), solution.begin() + static_cast<std::ptrdiff_t>(depth)));
+  template <rankable<Bound> Cost>
+  void check(const Cost& cost, const path& solution, const char* member, finding_set& found) const {
+    if (!bound || !beats<Sense>(cost, *bound) || !found.wants(member, depth)) return;
+    found.report(member,
+                 "cuts off a solution with a better cost than it promises, at " + spell(solution),
+                 path(solution.begin(), solution.begin() + static_cast<std::ptrdiff_t>(depth)));
   }
 };
 
-/// Copied down the tree, so that each node has the pledges of its ancestors.
-template <problem P, goal Goal>
+/// Copied down the tree, so that each node has the bounds of its ancestors.
+template <problem P, objective_sense Sense>
 class bound_audit {
+  using goal = objective<P, Sense>;
+
  public:
   void see_node(const P& p, const state_t<P>& state, std::size_t depth) {
-    if constexpr (has_cost<P> && bounded<P, Goal>) below_.tighten(Goal::bound(p, state), depth);
+    below_.tighten(goal::bound(p, state), depth);
   }
 
   void see_candidate(const P& p, const state_t<P>& state, const move_t<P>& move,
                      std::size_t depth) {
-    if constexpr (has_cost<P> && bounded_from<P, Goal>)
-      onward_.tighten(Goal::bound_from(p, state, move), depth);
+    onward_.tighten(goal::bound_from(p, state, move), depth);
   }
 
-  void see_solution(const P& p, const state_t<P>& state, const path& where, case_file& file) const {
-    if constexpr (has_cost<P>) {
-      constexpr bool lower = std::same_as<Goal, lowest_cost>;
-      below_.check(cost_of_solution(p, state), where, lower ? "lower_bound" : "upper_bound", file);
-      onward_.check(cost_of_solution(p, state), where,
-                    lower ? "lower_bound_from" : "upper_bound_from", file);
-    }
+  void see_solution(const P& p, const state_t<P>& state, const path& where,
+                    finding_set& found) const {
+    below_.check(goal::cost(p, state), where, goal::bound_name, found);
+    onward_.check(goal::cost(p, state), where, goal::bound_from_name, found);
   }
 
  private:
-  pledge<Goal, typename bound_type<P, Goal>::type> below_;
-  pledge<Goal, typename bound_from_type<P, Goal>::type> onward_;
+  tightest_bound<Sense, typename goal::bound_type> below_;
+  tightest_bound<Sense, typename goal::bound_from_type> onward_;
 };
 
 }  // namespace backtrack::detail

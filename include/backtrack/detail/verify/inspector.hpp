@@ -12,12 +12,12 @@
 #include <string>
 #include <vector>
 
-#include "backtrack/detail/model/clock.hpp"
+#include "backtrack/detail/support/clock.hpp"
 #include "backtrack/detail/verify/bound_audit.hpp"
-#include "backtrack/detail/verify/case_file.hpp"
+#include "backtrack/detail/verify/depth_probe.hpp"
+#include "backtrack/detail/verify/finding_set.hpp"
 #include "backtrack/detail/verify/key_audit.hpp"
-#include "backtrack/detail/verify/likeness.hpp"
-#include "backtrack/detail/verify/plumb_line.hpp"
+#include "backtrack/detail/verify/state_comparator.hpp"
 
 namespace backtrack::detail {
 
@@ -26,42 +26,43 @@ class inspector {
   using state = state_t<P>;
 
  public:
-  explicit inspector(const P& p) : problem_{p}, likeness_{p} {}
+  explicit inspector(const P& p) : problem_{p}, comparator_{p} {}
 
   std::vector<finding> run() {
     const clock::time_point start = clock::now();
     bool covered = false;
     // Shallow searches come first, because their findings have short paths.
     for (std::size_t depth = 1; depth <= 4 && !covered; ++depth)
-      covered = episode(0, depth, 1000, patience / 20);
-    if (!covered) covered = episode(0, deepest, 30'000, patience / 3);
-    for (int round = 0; round < 300 && !covered && !unreliable_ && clock::now() < start + patience;
-         ++round) {
-      const std::size_t dive = round % 2 == 0 ? deepest : random_.below(deepest_seen_ + 1);
-      episode(dive, deepest, 400, patience / 10);
+      covered = sub_search(0, depth, 1000, time_allowed / 20);
+    if (!covered) covered = sub_search(0, deepest, 30'000, time_allowed / 3);
+    for (int round = 0;
+         round < 300 && !covered && !unreliable_ && clock::now() < start + time_allowed; ++round) {
+      const std::size_t random_depth = round % 2 == 0 ? deepest : random_.below(deepest_seen_ + 1);
+      sub_search(random_depth, deepest, 400, time_allowed / 10);
     }
     if (!covered && !unreliable_)
-      plumb_line<P>{}.sound(problem_, too_deep_.value_or(path{}), file_);
-    return file_.take();
+      depth_probe<P>{}.run(problem_, too_deep_.value_or(path{}), findings_);
+    return findings_.take();
   }
 
  private:
-  /// It recurses, so it goes no deeper than this. The plumb line takes over there.
+  /// It recurses, so it goes no deeper than this. The depth probe takes over there.
   static constexpr std::size_t deepest = 600;
 
-  static constexpr std::chrono::milliseconds patience{700};
+  static constexpr std::chrono::milliseconds time_allowed{700};
 
   struct bounds {
-    bound_audit<P, lowest_cost> lower;
-    bound_audit<P, highest_cost> upper;
+    bound_audit<P, objective_sense::minimize> lower;
+    bound_audit<P, objective_sense::maximize> upper;
   };
 
-  /// Above depth `dive` it starts at a random candidate. Returns whether it saw the whole tree.
-  bool episode(std::size_t dive, std::size_t depth_limit, std::uint64_t nodes,
-               clock::duration time) {
+  /// Above depth `random_depth` it starts at a random candidate. Returns whether it saw the whole
+  /// tree.
+  bool sub_search(std::size_t random_depth, std::size_t depth_limit, std::uint64_t nodes,
+                  clock::duration time) {
     if (unreliable_) return false;
     deadline_ = clock::now() + time;
-    dive_ = dive;
+    random_depth_ = random_depth;
     depth_limit_ = depth_limit;
     nodes_left_ = nodes;
     const auto root = std::make_unique<const state>(problem_.root());
@@ -70,7 +71,7 @@ class inspector {
     try {
       return inspect(*root, {}).whole;
     } catch (const not_a_number& error) {
-      return condemn(error.member, "returns a NaN");
+      return report_fatal(error.member, "returns a NaN");
     }
   }
 
@@ -84,21 +85,21 @@ class inspector {
     given.lower.see_node(problem_, here, where_.size());
     given.upper.see_node(problem_, here, where_.size());
     if (problem_.is_solution(here)) {
-      given.lower.see_solution(problem_, here, where_, file_);
-      given.upper.see_solution(problem_, here, where_, file_);
+      given.lower.see_solution(problem_, here, where_, findings_);
+      given.upper.see_solution(problem_, here, where_, findings_);
       facts = {1, true, where_};
       if (!extends_solutions<P>) return facts;
     }
     inspect_children(here, given, facts);
-    if (!unreliable_) keys_.see(problem_, here, where_, facts, file_);
+    if (!unreliable_) keys_.see(problem_, here, where_, facts, findings_);
     return facts;
   }
 
   void inspect_children(const state& here, bounds& given, subtree_facts& facts) {
     std::size_t first = 0;
-    if (where_.size() < dive_ && likeness_.difference(here, here) == nullptr &&
-        !likeness_.feasible().empty()) {
-      first = likeness_.feasible()[random_.below(likeness_.feasible().size())];
+    if (where_.size() < random_depth_ && comparator_.difference(here, here) == nullptr &&
+        !comparator_.feasible().empty()) {
+      first = comparator_.feasible()[random_.below(comparator_.feasible().size())];
       facts.whole = first == 0;
     }
     candidate_list<P> list{problem_, here};
@@ -128,28 +129,26 @@ class inspector {
     if (!applies_alike(here, move, alive ? child.get() : nullptr)) return {.whole = false};
     const auto go_below = [&] {
       where_.push_back(index);
-      const bool sound =
+      const bool trusted =
           is_repeatable(*child) && (!has_undo<P> || is_intact(*child, "a move above this node"));
-      subtree_facts below = sound ? inspect(*child, given) : subtree_facts{.whole = false};
+      subtree_facts below = trusted ? inspect(*child, given) : subtree_facts{.whole = false};
       where_.pop_back();
       return below;
     };
     if constexpr (has_undo<P>) {
       // The same move on the one state that a walker would change and restore.
-      candidate_list<P> list{problem_, *changed_in_place_};
-      list.skip_to(index, [] { return true; });
-      auto at = list.load();
-      if (!list.has_move(at)) return {.whole = false};
-      const move_t<P> same = list.move(at);
-      const void* const storage = storage_of_candidates();
-      try_apply(problem_, *changed_in_place_, same);
-      subtree_facts below = alive ? go_below() : subtree_facts{};
-      if (unreliable_) return below;
-      problem_.undo(*changed_in_place_, same);
-      if (is_intact(here, "candidate " + std::to_string(index)) &&
-          storage != storage_of_candidates()) {
-        condemn("undo", "leaves the candidates at another address, so their range dangles");
-      }
+      subtree_facts below{.whole = false};
+      with_move(problem_, *changed_in_place_, index, [&](const move_t<P>& same) {
+        const void* const storage = storage_of_candidates();
+        try_apply(problem_, *changed_in_place_, same);
+        below = alive ? go_below() : subtree_facts{};
+        if (unreliable_) return false;
+        problem_.undo(*changed_in_place_, same);
+        return is_intact(here, "candidate " + std::to_string(index)) &&
+               (storage == storage_of_candidates() ||
+                report_fatal("undo",
+                             "leaves the candidates at another address, so their range dangles"));
+      });
       return below;
     } else {
       return alive ? go_below() : subtree_facts{};
@@ -166,68 +165,71 @@ class inspector {
   }
 
   bool applies_alike(const state& parent, const move_t<P>& move, const state* child) {
-    const auto twin = std::make_unique<state>(parent);
-    if (try_apply(problem_, *twin, move) != (child != nullptr)) return condemn("apply", capricious);
-    return child == nullptr || agree("apply", *child, *twin);
+    const auto second = std::make_unique<state>(parent);
+    if (try_apply(problem_, *second, move) != (child != nullptr))
+      return report_fatal("apply", not_repeatable);
+    return child == nullptr || agree("apply", *child, *second);
   }
 
   bool is_repeatable(const state& here) {
-    const char* const member = likeness_.difference(here, here);
-    return member == nullptr || condemn(member, capricious);
+    const char* const member = comparator_.difference(here, here);
+    return member == nullptr || report_fatal(member, not_repeatable);
   }
 
   /// Checks two results of `maker`. If they only behave differently, the fault may lie with the
   /// function that looked at them.
   bool agree(const char* maker, const state& a, const state& b) {
-    if (unequal(a, b)) return condemn(maker, capricious);
-    const char* const member = likeness_.difference(a, b);
-    return member == nullptr || condemn(is_steady(a, b) ? maker : member, capricious);
+    if (unequal(a, b)) return report_fatal(maker, not_repeatable);
+    const char* const member = comparator_.difference(a, b);
+    return member == nullptr || report_fatal(is_steady(a, b) ? maker : member, not_repeatable);
   }
 
   /// Checks the state that `undo` has been used on against a copy.
   bool is_intact(const state& copy, const std::string& after) {
     const state& live = *changed_in_place_;
-    if (unequal(copy, live)) return condemn("undo", "does not restore the state after " + after);
+    if (unequal(copy, live))
+      return report_fatal("undo", "does not restore the state after " + after);
     const bool look_below =
         !compares_by_value<state>() && (where_.size() < 3 || random_.below(8) == 0);
-    const dice same_way = random_;
-    const char* const member = look_below ? likeness_.deep_difference(copy, live, random_)
-                                          : likeness_.difference(copy, live);
+    const stable_rng same_way = random_;
+    const char* const member = look_below ? comparator_.deep_difference(copy, live, random_)
+                                          : comparator_.difference(copy, live);
     if (member == nullptr) return true;
-    dice again = same_way;
-    if (likeness_.deep_difference(copy, live, again) == nullptr) return condemn(member, capricious);
-    return condemn("undo", "does not restore the state after " + after + ": " + member +
-                               " gives another result than before");
+    stable_rng again = same_way;
+    if (comparator_.deep_difference(copy, live, again) == nullptr)
+      return report_fatal(member, not_repeatable);
+    return report_fatal("undo", "does not restore the state after " + after + ": " + member +
+                                    " gives another result than before");
   }
 
   /// Whether two states differ every time, and each is always like itself.
   bool is_steady(const state& a, const state& b) {
     for (int attempt = 0; attempt < 8; ++attempt) {
-      if (likeness_.difference(a, b) == nullptr || likeness_.difference(a, a) != nullptr)
+      if (comparator_.difference(a, b) == nullptr || comparator_.difference(a, a) != nullptr)
         return false;
     }
     return true;
   }
 
   /// Reports a fault after which no further check could be believed. Returns false.
-  bool condemn(const char* member, const std::string& complaint) {
-    file_.report(member, complaint, where_);
+  bool report_fatal(const char* member, const std::string& complaint) {
+    findings_.report(member, complaint, where_);
     unreliable_ = true;
     return false;
   }
 
-  static constexpr const char* capricious = "gives different results for the same arguments";
+  static constexpr const char* not_repeatable = "gives different results for the same arguments";
 
   const P& problem_;
-  likeness<P> likeness_;
+  state_comparator<P> comparator_;
   key_audit<P> keys_;
-  case_file file_;
-  dice random_{0};
-  clock::time_point deadline_;  ///< of this episode
+  finding_set findings_;
+  stable_rng random_{0};
+  clock::time_point deadline_;  ///< of this sub-search
   std::unique_ptr<state> changed_in_place_;
   path where_;
   std::optional<path> too_deep_;
-  std::size_t dive_ = 0;
+  std::size_t random_depth_ = 0;
   std::size_t depth_limit_ = 0;
   std::size_t deepest_seen_ = 0;
   std::uint64_t nodes_left_ = 0;

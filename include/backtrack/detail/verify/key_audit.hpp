@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "backtrack/detail/verify/case_file.hpp"
-#include "backtrack/detail/verify/likeness.hpp"
+#include "backtrack/detail/verify/finding_set.hpp"
+#include "backtrack/detail/verify/state_comparator.hpp"
 
 namespace backtrack::detail {
 
@@ -22,7 +22,7 @@ struct subtree_facts {
 /// Without a key there is nothing to check.
 template <problem P>
 struct key_audit {
-  static void see(const P&, const state_t<P>&, const path&, const subtree_facts&, case_file&) {}
+  static void see(const P&, const state_t<P>&, const path&, const subtree_facts&, finding_set&) {}
 };
 
 template <problem P>
@@ -32,23 +32,23 @@ class key_audit<P> {
 
  public:
   void see(const P& p, const state& here, const path& where, const subtree_facts& facts,
-           case_file& file) {
-    const auto [entry, is_new] = seen_.try_emplace(p.key(here), sighting{where, facts});
-    sighting& other = entry->second;
-    if (is_new || other.where == where || !file.wants("key", where.size())) return;
+           finding_set& found) {
+    const auto [entry, is_new] = seen_.try_emplace(p.key(here), occurrence{where, facts});
+    occurrence& other = entry->second;
+    if (is_new || other.where == where || !found.wants("key", where.size())) return;
     const bool counts_differ = (facts.whole && other.facts.solutions > facts.solutions) ||
                                (other.facts.whole && facts.solutions > other.facts.solutions);
     if (counts_differ || (other.facts.witness && !follows(p, here, other))) {
-      file.report("key",
-                  "is the same here and at " + spell(other.where) +
-                      ", but other moves lead to solutions from there",
-                  where);
+      found.report("key",
+                   "is the same here and at " + spell(other.where) +
+                       ", but other moves lead to solutions from there",
+                   where);
     }
     if (!other.facts.witness && facts.witness) other = {where, facts};
   }
 
  private:
-  struct sighting {
+  struct occurrence {
     path where;
     subtree_facts facts;
   };
@@ -58,7 +58,7 @@ class key_audit<P> {
   };
 
   /// Whether the moves from `other` to its witness also lead from `start` to a solution.
-  static bool follows(const P& p, const state& start, const sighting& other) {
+  static bool follows(const P& p, const state& start, const occurrence& other) {
     if (!compares_by_value<move_t<P>>()) return true;
     const path& witness = *other.facts.witness;
     std::optional<state> theirs{p.root()};
@@ -68,10 +68,10 @@ class key_audit<P> {
         if (is_final(p, *mine)) return false;
         const std::optional<std::size_t> index = same_move(p, *mine, *theirs, witness[depth]);
         if (!index) return true;
-        mine = child_of(p, *mine, *index);
+        mine = child_at(p, *mine, *index);
         if (!mine) return false;
       }
-      theirs = child_of(p, *theirs, witness[depth]);
+      theirs = child_at(p, *theirs, witness[depth]);
     }
     return !theirs || p.is_solution(*mine);
   }
@@ -80,20 +80,18 @@ class key_audit<P> {
   /// nothing if there are too many to tell.
   static std::optional<std::size_t> same_move(const P& p, const state& mine, const state& theirs,
                                               std::size_t index) {
-    candidate_list<P> source{p, theirs};
-    source.skip_to(index, [] { return true; });
-    auto from = source.load();
-    if (!source.has_move(from)) return std::nullopt;
-    const move_t<P> wanted = source.move(from);
-    candidate_list<P> list{p, mine};
-    auto at = list.load();
-    for (std::size_t i = 0; i < widest_inspection; ++i, list.advance(at)) {
-      if (!list.has_move(at) || !unequal<move_t<P>>(list.move(at), wanted)) return i;
-    }
-    return std::nullopt;
+    std::size_t place = 0;
+    const bool exists = with_move(p, theirs, index, [&](const move_t<P>& wanted) {
+      candidate_list<P> list{p, mine};
+      for_each_move(list, 0, [&](const move_t<P>& move, std::size_t /*index*/) {
+        return unequal(move, wanted) && ++place < widest_inspection;
+      });
+      return true;
+    });
+    return exists && place < widest_inspection ? std::optional{place} : std::nullopt;
   }
 
-  std::unordered_map<key_t<P>, sighting, hasher> seen_;
+  std::unordered_map<key_t<P>, occurrence, hasher> seen_;
 };
 
 }  // namespace backtrack::detail

@@ -8,19 +8,19 @@
 #include <type_traits>
 
 #include "backtrack/detail/engines/lanes/words.hpp"
-#include "backtrack/detail/model/integers.hpp"
+#include "backtrack/detail/support/integers.hpp"
 
 namespace backtrack::detail {
 
 /// A *flag* is a word with all bits set, or none: what a vector comparison gives.
-template <unsigned_word Word, std::destructible Truth>
-[[gnu::always_inline]] inline Word flag_for(const Truth& truth) {
+template <unsigned_word Word>
+BACKTRACK_INLINE Word flag_for(bool truth) {
   return truth ? static_cast<Word>(~Word{0}) : Word{0};
 }
 
 /// `first` if `flag` is set, and else `second`.
 template <unsigned_word Word, plain_bytes T>
-[[gnu::always_inline]] inline T choose(Word flag, const T& first, const T& second) {
+BACKTRACK_INLINE T choose(Word flag, const T& first, const T& second) {
   using form = word_form<T, Word>;
   return form::value([&](std::size_t w) {
     const Word other = form::word(second, w);
@@ -31,7 +31,7 @@ template <unsigned_word Word, plain_bytes T>
 /// The index of a one-bit mask, by way of a float's exponent: vector units can convert to float,
 /// but AVX2 can't count zeros.
 template <unsigned_word Mask>
-[[gnu::always_inline]] inline int index_of_bit(Mask bit) {
+BACKTRACK_INLINE int index_of_bit(Mask bit) {
   if constexpr (sizeof(Mask) > 4) {
     using half = std::conditional_t<sizeof(Mask) == 8, std::uint32_t, std::uint64_t>;
     constexpr int half_bits = 8 * sizeof(half);

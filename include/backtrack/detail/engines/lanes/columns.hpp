@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "backtrack/detail/engines/lanes/packers.hpp"
 #include "backtrack/detail/engines/lanes/words.hpp"
+#include "backtrack/detail/platform/packers.hpp"
 
 namespace backtrack::detail {
 
@@ -13,12 +13,12 @@ template <plain_bytes T, unsigned_word Word, std::ptrdiff_t Size>
 struct columns {
   using form = word_form<T, Word>;
 
-  [[gnu::always_inline]] T get(std::ptrdiff_t i) const {
+  BACKTRACK_INLINE T get(std::ptrdiff_t i) const {
     return form::value([&](std::size_t w) { return at[w][i]; });
   }
 
-  [[gnu::always_inline]] void set(std::ptrdiff_t i, const T& value) {
-#pragma GCC unroll 32
+  BACKTRACK_INLINE void set(std::ptrdiff_t i, const T& value) {
+    BACKTRACK_UNROLL(32)
     for (std::size_t w = 0; w < form::size; ++w) at[w][i] = form::word(value, w);
   }
 
@@ -28,10 +28,9 @@ struct columns {
 /// Copies those values of the vector at `first` that have a bit in `keep` to `to`, from `size` on.
 template <packer Packer, plain_bytes T, unsigned_word Word, std::ptrdiff_t FromSize,
           std::ptrdiff_t ToSize>
-[[gnu::always_inline]] inline void pack(const columns<T, Word, FromSize>& from,
-                                        std::ptrdiff_t first, unsigned keep,
-                                        columns<T, Word, ToSize>& to, std::ptrdiff_t size) {
-#pragma GCC unroll 32
+BACKTRACK_INLINE void pack(const columns<T, Word, FromSize>& from, std::ptrdiff_t first,
+                           unsigned keep, columns<T, Word, ToSize>& to, std::ptrdiff_t size) {
+  BACKTRACK_UNROLL(32)
   for (std::size_t w = 0; w < word_form<T, Word>::size; ++w) {
     Packer::pack(&from.at[w][first], keep, &to.at[w][size]);
   }

@@ -7,7 +7,12 @@
 #include <type_traits>
 #include <utility>
 
+#include "backtrack/detail/platform/compiler.hpp"
+
 namespace backtrack::detail {
+
+template <class T>
+concept plain_bytes = std::is_trivially_copyable_v<T>;
 
 /// Initialises a field of any integer type.
 template <std::unsigned_integral Word>
@@ -51,7 +56,7 @@ concept goes_on_after = sizeof(T) > sizeof...(Field) * alignof(T) ||
                         requires { T(std::declval<Field>()..., {}); };
 
 /// The number of fields of a struct of two to eight integers, or 0 for any other type.
-template <std::destructible T, std::same_as<only_integer>... Tried>
+template <plain_bytes T, std::same_as<only_integer>... Tried>
 constexpr std::size_t count_fields() {
   if constexpr (!std::is_aggregate_v<T> || sizeof...(Tried) > 8) {
     return 0;
@@ -63,7 +68,7 @@ constexpr std::size_t count_fields() {
   }
 }
 
-template <std::destructible T>
+template <plain_bytes T>
 inline constexpr std::size_t field_count = count_fields<T>();
 
 /// One that poses as a tuple binds to other things than its fields.
@@ -72,7 +77,7 @@ concept has_counted_fields = field_count<T> > 0 && !requires { std::tuple_size<T
 
 /// Returns `use(field...)`.
 template <has_counted_fields T, std::copy_constructible Use>
-[[gnu::always_inline]] constexpr auto with_fields(const T& value, Use use) {
+BACKTRACK_INLINE constexpr auto with_fields(const T& value, Use use) {
   if constexpr (field_count<T> == 2) {
     const auto& [a, b] = value;
     return use(a, b);
@@ -97,7 +102,7 @@ template <has_counted_fields T, std::copy_constructible Use>
   }
 }
 
-template <std::destructible... Field>
+template <plain_bytes... Field>
 struct field_types {
   static constexpr bool are_integers = (std::integral<Field> && ...);
   static constexpr std::size_t least = std::min({sizeof(Field)...});  ///< in bytes

@@ -8,17 +8,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "backtrack/detail/engines/controls.hpp"
 #include "backtrack/detail/engines/lanes/round.hpp"
+#include "backtrack/detail/search/limits.hpp"
 
 namespace backtrack::detail {
-
-/// How much a subtree may hold before the lanes give up.
-struct lane_budget {
-  std::uint64_t steps = 0;
-  std::uint64_t solutions = unlimited;
-  std::size_t depth = open_end;
-};
 
 /// What the lanes found below a node. Unless `whole`, they gave up, and their steps were wasted.
 struct lane_count {
@@ -31,13 +24,25 @@ struct lane_count {
 template <suits_lanes P>
 class lane_kernel {
   using state = state_t<P>;
-  using ticket = ticket_t<state>;
+  using order_key = order_key_t<state>;
 
  public:
-  /// Counts what is below `top`, and shows each solution to `sink`.
+  using problem_type = P;
+
+  /// A subtree, and how much it may hold before the lanes give up.
+  struct task {
+    const state& top;
+    const shared_limits& limits;
+    std::uint64_t steps;
+    std::uint64_t solutions;
+    std::size_t depth;
+  };
+
+  /// Counts what is below the top, and shows each solution to `sink`.
   template <packer Packer, solution_sink<state> Sink>
-  [[gnu::always_inline]] lane_count run(const P& p, const state& top, lane_budget budget,
-                                        const controls& shared, Sink& sink) {
+  BACKTRACK_INLINE lane_count run(const P& p, const task& given, Sink& sink) {
+    const task job = given;  // a copy, which no store can change
+    const state& top = job.top;
     mask_t<P> moves = moves_of(p, top);
     while (moves != 0 && !is_feasible(p, top, lowest_bit(moves))) {
       moves ^= lowest_bit(moves);
@@ -45,7 +50,7 @@ class lane_kernel {
     const lane_round<P, Packer, Sink> round{p, top, lowest_bit(moves), sink};
     levels_[0].states.set(0, top);
     levels_[0].moves.set(0, moves);
-    levels_[0].tickets.set(0, ticket{1} << (8 * sizeof(ticket) - 1));
+    levels_[0].order_keys.set(0, order_key{1} << (8 * sizeof(order_key) - 1));
     std::array<std::ptrdiff_t, ring> sizes{moves != 0 ? 1 : 0};
 
     lane_count found;
@@ -60,15 +65,15 @@ class lane_kernel {
       } else {
         const std::ptrdiff_t n = std::min(sizes[here], batch_size<P>);
         found.steps += static_cast<std::uint64_t>(n);
-        const bool too_deep = depth >= budget.depth || below == first % ring;
-        if (too_deep || found.steps > budget.steps || shared.halted()) return found;
+        const bool too_deep = depth >= job.depth || below == first % ring;
+        if (too_deep || found.steps > job.steps || job.limits.halted()) return found;
         const round_count made =
             round(levels_[here], levels_[below], n, {sizes[here], sizes[below]});
         sizes[here] = made.parents;
         sizes[below] = made.children;
         found.nodes += static_cast<std::uint64_t>(made.nodes);
         found.solutions += static_cast<std::uint64_t>(made.solutions);
-        if (found.solutions > budget.solutions) return found;
+        if (found.solutions > job.solutions) return found;
         if (made.children > 0) last = std::max(last, depth + 1);
         if (made.children >= batch_size<P>) ++depth;
       }

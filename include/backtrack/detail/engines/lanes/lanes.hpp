@@ -6,13 +6,15 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "backtrack/detail/engines/controls.hpp"
-#include "backtrack/detail/engines/lanes/dispatch.hpp"
-#include "backtrack/detail/engines/lanes/forecast.hpp"
-#include "backtrack/detail/engines/lanes/rounding.hpp"
-#include "backtrack/detail/engines/lanes/tuner.hpp"
+#include "backtrack/detail/engines/lanes/engine_selector.hpp"
+#include "backtrack/detail/engines/lanes/kernel.hpp"
+#include "backtrack/detail/engines/lanes/subtree_size_predictor.hpp"
 #include "backtrack/detail/engines/visitor.hpp"
-#include "backtrack/detail/model/clock.hpp"
+#include "backtrack/detail/platform/dispatch.hpp"
+#include "backtrack/detail/platform/rounding.hpp"
+#include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/search/overrides.hpp"
+#include "backtrack/detail/support/clock.hpp"
 
 namespace backtrack::detail {
 
@@ -20,39 +22,40 @@ template <suits_lanes P>
 class lanes {
  public:
   /// Whether the memory limit can well afford them. If so, `lanes` must be made to hold the claim.
-  static bool claim_memory(controls& shared) {
-    return shared.claim_memory(sizeof(lanes), 3 * sizeof(lanes));
+  static bool claim_memory(shared_limits& limits) {
+    return limits.claim_memory(sizeof(lanes), 3 * sizeof(lanes));
   }
 
-  lanes(const P& p, controls& shared, const overrides& given, bool forced, const tuner& timings)
+  lanes(const P& p, shared_limits& limits, const overrides& given, bool forced,
+        const engine_selector& selector)
       : problem_{p},
-        shared_{shared},
+        limits_{limits},
         set_{std::min(given.widest, widest_instruction_set_for<P>())},
-        forced_{forced || given.force_lanes},
+        forced_{forced},
         most_steps_{static_cast<std::uint64_t>(given.most_steps)},
-        tuner_{timings} {
+        selector_{selector} {
     forget_sizes();
   }
   lanes(const lanes&) = delete;
   lanes& operator=(const lanes&) = delete;
-  ~lanes() { shared_.return_memory(sizeof(lanes)); }
+  ~lanes() { limits_.return_memory(sizeof(lanes)); }
 
-  const tuner& timings() const { return tuner_; }
+  const engine_selector& selector() const { return selector_; }
 
   /// For the start of a piece. Forced lanes try at once, so that they also run on small trees.
-  void forget_sizes() { forecast_.reset(forced_ ? 0 : unlimited); }
+  void forget_sizes() { predictor_.reset(forced_ ? 0 : unlimited); }
 
-  /// Takes a stride by `walk(ration, with_lanes)`.
-  template <std::invocable<ration, bool> Walk>
-  stride take_stride(ration given, Walk walk) {
-    const bool with_lanes = usable_ && (forced_ || tuner_.wants_lanes());
+  /// Takes a slice by `walk(budget, with_lanes)`.
+  template <std::invocable<budget, bool> Walk>
+  time_slice run_slice(budget given, Walk walk) {
+    const bool with_lanes = usable_ && (forced_ || selector_.wants_lanes());
     if (with_lanes && !sizes_known_) forget_sizes();
     sizes_known_ = with_lanes;
-    if (!forced_) given.steps = tuner_.share_of(given.steps);
+    if (!forced_) given.steps = selector_.steps_for_slice(given.steps);
     given_ = given;
     const clock::time_point start = clock::now();
-    const stride done = walk(given, with_lanes);
-    tuner_.learn(done, clock::now() - start);
+    const time_slice done = walk(given, with_lanes);
+    selector_.learn(done, clock::now() - start);
     steps_before_ += static_cast<std::uint64_t>(done.steps);
     return done;
   }
@@ -66,36 +69,37 @@ class lanes {
   /// Searches below a node that the walker enters, if that looks small enough and holds no more
   /// than `room` solutions. Then `accept(count)` may still refuse the result.
   template <solution_sink<state_t<P>> Sink, std::predicate<const lane_count&> Accept>
-  verdict attempt(const state_t<P>& top, std::size_t depth, ration spent, std::uint64_t room,
-                  Sink& sink, Accept accept) {
+  entry_decision attempt(const state_t<P>& top, std::size_t depth, budget spent, std::uint64_t room,
+                         Sink& sink, Accept accept) {
     const std::uint64_t steps = steps_before_ + static_cast<std::uint64_t>(spent.steps);
     const std::uint64_t most =
-        forecast_.budget(depth, steps, static_cast<std::uint64_t>(given_.steps), room);
+        predictor_.steps_for(depth, steps, static_cast<std::uint64_t>(given_.steps), room);
     if (most == 0 || !usable_) return {};
-    const lane_budget budget{std::min({most, most_steps_, given_.nodes - spent.nodes}), room,
-                             shared_.depth_limit() - depth};
-    const lane_call<P, Sink> call{kernel_, problem_, top, budget, shared_, sink};
+    const typename lane_kernel<P>::task job{
+        top, limits_, std::min({most, most_steps_, given_.nodes - spent.nodes}), room,
+        limits_.depth_limit() - depth};
     lane_count found;
-    usable_ = rounds_like_the_walker([&] { found = call(set_); });
-    forecast_.note_density(found.steps, found.solutions);
+    usable_ = rounds_like_the_walker(
+        [&] { found = dispatcher<lane_kernel<P>, Sink>::run(set_, kernel_, problem_, job, sink); });
+    predictor_.note_density(found.steps, found.solutions);
     if (usable_ && found.whole && accept(found)) {
       return {.descend = false, .spent = {static_cast<std::int64_t>(found.steps), found.nodes}};
     }
-    forecast_.gave_up(depth, found.steps);
+    predictor_.gave_up(depth, found.steps);
     return {};
   }
 
  private:
   const P& problem_;
-  controls& shared_;
+  shared_limits& limits_;
   instruction_set set_;
   bool forced_;  ///< whether or not they win
   std::uint64_t most_steps_;
   bool usable_ = true;  ///< false for good, once they may have rounded differently
   bool sizes_known_ = true;
-  tuner tuner_;
-  forecast forecast_;
-  ration given_;
+  engine_selector selector_;
+  subtree_size_predictor predictor_;
+  budget given_;
   std::uint64_t steps_before_ = 0;
   lane_kernel<P> kernel_;
   sorter<state_t<P>> sorter_;

@@ -2,15 +2,15 @@
 // vectorises. A loop is one chunk long, so its results reach the packer in registers.
 //
 // No call stands under an `if`, which would keep compilers from vectorising one that reads a table.
-// A lane that the recursion would not ask about repeats a *spare* call, and ignores the answer.
+// A lane that the recursion would not ask about repeats a *filler* call, and ignores the answer.
 #pragma once
 
 #include <concepts>
 #include <cstddef>
 
-#include "backtrack/detail/engines/lanes/preload.hpp"
 #include "backtrack/detail/engines/lanes/rows.hpp"
-#include "backtrack/detail/model/members.hpp"
+#include "backtrack/detail/platform/preload.hpp"
+#include "backtrack/detail/problem/members.hpp"
 
 namespace backtrack::detail {
 
@@ -26,19 +26,19 @@ template <suits_lanes P, packer Packer, solution_sink<state_t<P>> Sink>
 struct lane_round {
   using state = state_t<P>;
   using mask = mask_t<P>;
-  using ticket = ticket_t<state>;
+  using order_key = order_key_t<state>;
   using word = lane_word<state>;
   using index = std::ptrdiff_t;
 
   const P& problem;
-  const state spare;     ///< a node that the search goes below
-  const mask spare_bit;  ///< a feasible move from it
+  const state filler;     ///< a node that the search goes below
+  const mask filler_bit;  ///< a feasible move from it
   Sink& sink;
 
   /// Makes a move from each of the last `n` parents. Those with another stay, and the children that
   /// have one join the next level.
-  [[gnu::always_inline]] round_count operator()(level<P>& parents, level<P>& children, index n,
-                                                round_count count) const {
+  BACKTRACK_INLINE round_count operator()(level<P>& parents, level<P>& children, index n,
+                                          round_count count) const {
     const index end = count.parents;
     const index start = count.parents -= n;
     if (n % chunk != 0) pad(parents, end);
@@ -50,7 +50,7 @@ struct lane_round {
     }
     for (index i = 0; i < count.solutions; ++i) {
       if constexpr (ordered) {
-        sink.add(solutions.states.get(i), solutions.tickets.get(i));
+        sink.add(solutions.states.get(i), solutions.order_keys.get(i));
       } else if constexpr (!counts) {
         sink(solutions.states.get(i));
       }
@@ -59,7 +59,7 @@ struct lane_round {
   }
 
  private:
-  static constexpr bool ordered = keeps_tickets<Sink, state>;
+  static constexpr bool ordered = keeps_order_keys<Sink, state>;
   static constexpr bool counts = std::derived_from<Sink, only_count>;
   static constexpr index chunk = chunk_size<P, Packer>;
   static constexpr index width = Packer::template width<word>;
@@ -78,40 +78,40 @@ struct lane_round {
     bool forks;     ///< whether an earlier parent of this round had another move
   };
 
-  [[gnu::always_inline, gnu::flatten]] void advance(source from, level<P>& children,
-                                                    rows<P, batch_size<P>>& solutions,
-                                                    round_count& count) const {
+  BACKTRACK_FLATTEN BACKTRACK_INLINE void advance(source from, level<P>& children,
+                                                  rows<P, batch_size<P>>& solutions,
+                                                  round_count& count) const {
     each<state> made;
-    each<word> lives;
+    each<word> is_node;
     each<word> solves;
     each<mask> rest;
-    each<ticket> earlier;
-    each<ticket> later;
+    each<order_key> earlier;
+    each<order_key> later;
     preload(problem);
-#pragma GCC unroll 1
+    BACKTRACK_UNROLL(1)
     for (index i = 0; i < chunk; ++i) {
       const state parent = from.nodes.states.get(from.at + i);
       const mask moves = from.nodes.moves.get(from.at + i);
       const mask bit = lowest_bit(moves);
       const word feasible = flag_for<word>(is_feasible(problem, parent, bit));
-      const move_t<P> move = move_for<P>(choose(feasible, bit, spare_bit));
-      state child = choose(feasible, parent, spare);
-      const word alive = feasible & flag_for<word>(try_apply(problem, child, move));
+      const move_t<P> move = move_for<P>(choose(feasible, bit, filler_bit));
+      state child = choose(feasible, parent, filler);
+      const word valid = feasible & flag_for<word>(try_apply(problem, child, move));
       made.set(i, child);
-      lives.set(i, alive);
-      solves.set(i, alive & flag_for<word>(is_solution(choose(alive, child, spare))));
+      is_node.set(i, valid);
+      solves.set(i, valid & flag_for<word>(is_solution(choose(valid, child, filler))));
       rest.set(i, static_cast<mask>(moves ^ bit));
       if constexpr (ordered) {
-        const ticket whole = from.nodes.tickets.get(from.at + i);
-        const ticket quarter = alive != 0 && moves != bit ? lowest_bit(whole) / 2 : 0;
+        const order_key whole = from.nodes.order_keys.get(from.at + i);
+        const order_key quarter = valid != 0 && moves != bit ? lowest_bit(whole) / 2 : 0;
         earlier.set(i, whole - quarter);
         later.set(i, whole + quarter);
       }
     }
-    const unsigned alive = from.real & nonzero(lives);
+    const unsigned valid = from.real & nonzero(is_node);
     const unsigned solved = from.real & nonzero(solves);
     const unsigned unfinished = nonzero(rest);
-    count.nodes += Packer::count(alive);
+    count.nodes += Packer::count(valid);
     if constexpr (counts) {
       count.solutions += Packer::count(solved);
     } else if (solved != 0) {
@@ -119,72 +119,71 @@ struct lane_round {
     }
 
     // The nodes of one depth tend to be alike, so these branches are easy to predict.
-    const unsigned fertile = extends_solutions<P> ? alive : alive ^ solved;
-    if (fertile != 0) {
+    const unsigned expands = extends_solutions<P> ? valid : valid ^ solved;
+    if (expands != 0) {
       each<mask> moves;
-      find_moves(made, lives, solves, fertile == all_lanes, moves);
-      const unsigned born = fertile & nonzero(moves);
+      find_moves(made, is_node, solves, expands == all_lanes, moves);
+      const unsigned has_moves = expands & nonzero(moves);
       push(unfinished, from.nodes.states, from.at, rest, later, from.nodes, count.parents);
-      push(born, made, 0, moves, earlier, children, count.children);
+      push(has_moves, made, 0, moves, earlier, children, count.children);
     } else if ((unfinished | unsigned{from.forks}) != 0) {
       push(unfinished, from.nodes.states, from.at, rest, later, from.nodes, count.parents);
     }
   }
 
-  [[gnu::always_inline, gnu::flatten]] void find_moves(const each<state>& children,
-                                                       const each<word>& lives,
-                                                       const each<word>& solves, bool all_fertile,
-                                                       each<mask>& moves) const {
+  BACKTRACK_FLATTEN BACKTRACK_INLINE void find_moves(const each<state>& children,
+                                                     const each<word>& is_node,
+                                                     const each<word>& solves, bool all_expand,
+                                                     each<mask>& moves) const {
     preload(problem);
-    if (all_fertile) {
-#pragma GCC unroll 1
+    if (all_expand) {
+      BACKTRACK_UNROLL(1)
       for (index i = 0; i < chunk; ++i) moves.set(i, moves_of(problem, children.get(i)));
       return;
     }
-#pragma GCC unroll 1
+    BACKTRACK_UNROLL(1)
     for (index i = 0; i < chunk; ++i) {
-      const word fertile = extends_solutions<P> ? lives.get(i) : lives.get(i) ^ solves.get(i);
-      moves.set(i, moves_of(problem, choose(fertile, children.get(i), spare)));
+      const word expands = extends_solutions<P> ? is_node.get(i) : is_node.get(i) ^ solves.get(i);
+      moves.set(i, moves_of(problem, choose(expands, children.get(i), filler)));
     }
   }
 
-  [[gnu::always_inline, gnu::flatten]] bool is_solution(const state& node) const {
+  BACKTRACK_FLATTEN BACKTRACK_INLINE bool is_solution(const state& node) const {
     return static_cast<bool>(problem.is_solution(node));
   }
 
-  /// Fills a chunk from `first` on with spare nodes.
-  [[gnu::always_inline]] void pad(level<P>& parents, index first) const {
+  /// Fills a chunk from `first` on with filler nodes.
+  BACKTRACK_INLINE void pad(level<P>& parents, index first) const {
     for (index i = first; i < first + chunk; ++i) {
-      parents.states.set(i, spare);
-      parents.moves.set(i, spare_bit);
-      if constexpr (ordered) parents.tickets.set(i, 0);
+      parents.states.set(i, filler);
+      parents.moves.set(i, filler_bit);
+      if constexpr (ordered) parents.order_keys.set(i, 0);
     }
   }
 
   /// Appends the lanes in `keep` to the `size` rows of `to`. Their states start at `first`.
   template <index StatesSize, index Size>
-  [[gnu::always_inline]] static void push(unsigned keep,
-                                          const columns<state, word, StatesSize>& states,
-                                          index first, const each<mask>& moves,
-                                          const each<ticket>& tickets, rows<P, Size>& to,
-                                          index& size) {
-#pragma GCC unroll 8
+  BACKTRACK_INLINE static void push(unsigned keep, const columns<state, word, StatesSize>& states,
+                                    index first, const each<mask>& moves,
+                                    const each<order_key>& order_keys, rows<P, Size>& to,
+                                    index& size) {
+    BACKTRACK_UNROLL(8)
     for (index i = 0; i < chunk; i += width) {
       const unsigned part = chunk == width ? keep : keep >> i & ((1U << width) - 1);
       pack<Packer>(states, first + i, part, to.states, size);
       pack<Packer>(moves, i, part, to.moves, size);
-      if constexpr (ordered) pack<Packer>(tickets, i, part, to.tickets, size);
+      if constexpr (ordered) pack<Packer>(order_keys, i, part, to.order_keys, size);
       size += Packer::count(part);
     }
   }
 
   /// A bit for each lane that isn't 0.
   template <unsigned_word T>
-  [[gnu::always_inline]] static unsigned nonzero(const each<T>& values) {
+  BACKTRACK_INLINE static unsigned nonzero(const each<T>& values) {
     unsigned lanes = 0;
-#pragma GCC unroll 8
+    BACKTRACK_UNROLL(8)
     for (const auto& column : values.at) {
-#pragma GCC unroll 8
+      BACKTRACK_UNROLL(8)
       for (index i = 0; i < chunk; i += width) lanes |= Packer::nonzero(&column[i]) << i;
     }
     return lanes;

@@ -8,8 +8,8 @@
 #include "backtrack/bits.hpp"
 #include "backtrack/detail/engines/lanes/branch_free.hpp"
 #include "backtrack/detail/engines/lanes/columns.hpp"
-#include "backtrack/detail/engines/lanes/packers.hpp"
 #include "backtrack/detail/engines/lanes/sinks.hpp"
+#include "backtrack/detail/platform/packers.hpp"
 #include "backtrack/problem.hpp"
 
 namespace backtrack::detail {
@@ -22,7 +22,7 @@ template <suits_lanes P>
 using mask_t = typename std::remove_cvref_t<candidates_t<P>>::word;
 
 template <suits_lanes P>
-[[gnu::always_inline]] inline move_t<P> move_for(mask_t<P> bit) {
+BACKTRACK_INLINE move_t<P> move_for(mask_t<P> bit) {
   if constexpr (std::remove_cvref_t<candidates_t<P>>::yields_indices) {
     return index_of_bit(bit);
   } else {
@@ -33,14 +33,13 @@ template <suits_lanes P>
 // The problem's functions get their arguments as the concepts promise: as const lvalues.
 
 template <suits_lanes P>
-[[gnu::always_inline, gnu::flatten]] inline mask_t<P> moves_of(const P& p,
-                                                               const state_t<P>& state) {
+BACKTRACK_FLATTEN BACKTRACK_INLINE mask_t<P> moves_of(const P& p, const state_t<P>& state) {
   return p.candidates(state).mask();
 }
 
 template <suits_lanes P>
-[[gnu::always_inline, gnu::flatten]] inline bool is_feasible(const P& p, const state_t<P>& state,
-                                                             mask_t<P> bit) {
+BACKTRACK_FLATTEN BACKTRACK_INLINE bool is_feasible(const P& p, const state_t<P>& state,
+                                                    mask_t<P> bit) {
   const move_t<P> move = move_for<P>(bit);
   return static_cast<bool>(p.feasible(state, move));
 }
@@ -52,28 +51,24 @@ inline constexpr std::ptrdiff_t batch_size = sizeof(lane_word<state_t<P>>) == 2 
 /// A chunk's lanes are the bits of an `unsigned`.
 inline constexpr std::ptrdiff_t widest_chunk = 32;
 
-/// The lanes that are computed at once, from 1 to `widest_chunk`. They must fill a vector: of the
-/// words for clang, but of the narrowest values in the loop for g++.
+/// The lanes that are computed at once, from 1 to `widest_chunk`. They must fill a vector.
 template <suits_lanes P, packer Packer>
 inline constexpr std::ptrdiff_t chunk_size = [] {
   using word = lane_word<state_t<P>>;
-#ifdef __clang__
-  constexpr std::size_t bytes = sizeof(word);
-#else
-  constexpr std::size_t bytes =
+  constexpr std::size_t narrowest =
       std::min({word_form<state_t<P>, word>::narrowest, sizeof(move_t<P>), sizeof(mask_t<P>)});
-#endif
+  constexpr std::size_t bytes = narrowest_values_fill_vectors ? narrowest : sizeof(word);
   return std::min<std::ptrdiff_t>(widest_chunk, std::max<std::size_t>(Packer::bytes / bytes, 1));
 }();
 
-/// Nodes, each with the moves that it has not tried. Only a sorter has a use for the tickets.
+/// Nodes, each with the moves that it has not tried. Only a sorter has a use for the order keys.
 template <suits_lanes P, std::ptrdiff_t Size>
 struct rows {
   using word = lane_word<state_t<P>>;
 
   columns<state_t<P>, word, Size + widest_chunk> states;
   columns<mask_t<P>, word, Size + widest_chunk> moves;
-  columns<ticket_t<state_t<P>>, word, Size + widest_chunk> tickets;
+  columns<order_key_t<state_t<P>>, word, Size + widest_chunk> order_keys;
 };
 
 /// The open nodes of one depth. There is room for a batch on top of almost another.

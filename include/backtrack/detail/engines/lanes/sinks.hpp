@@ -15,16 +15,16 @@ namespace backtrack::detail {
 /// For a caller that wants the number of solutions, and not the solutions themselves.
 struct only_count {};
 
-/// A *ticket* is the middle of an interval whose length is a power of two, so its lowest bit is
-/// half that length. Where the search forks, the earlier branch takes the lower half. An odd ticket
-/// can't be halved, and both branches keep it.
+/// An *order key* is the middle of an interval whose length is a power of two, so its lowest bit is
+/// half that length. Where the search forks, the earlier branch takes the lower half. An odd order
+/// key can't be halved, and both branches keep it.
 template <plain_bytes State>
-using ticket_t = std::conditional_t<sizeof(lane_word<State>) == 8, std::uint64_t, std::uint32_t>;
+using order_key_t = std::conditional_t<sizeof(lane_word<State>) == 8, std::uint64_t, std::uint32_t>;
 
-/// Puts solutions back into search order, by their tickets.
+/// Puts solutions back into search order, by their order keys.
 template <plain_bytes State>
 class sorter {
-  using ticket = ticket_t<State>;
+  using order_key = order_key_t<State>;
 
  public:
   /// The lanes should give up once they have found more.
@@ -33,21 +33,21 @@ class sorter {
   void clear() { size_ = 0; }
 
   /// A solution must be added before those below it.
-  void add(const State& solution, ticket held) {
+  void add(const State& solution, order_key key) {
     if (size_ == room) return;
     states_.set(static_cast<std::ptrdiff_t>(size_), solution);
-    tickets_[size_] = held;
-    order_[size_] = entry{held ^ lowest_bit(held)} << 32 | size_;
+    keys_[size_] = key;
+    order_[size_] = entry{key ^ lowest_bit(key)} << 32 | size_;
     ++size_;
   }
 
-  /// Returns false if two solutions hold the same odd ticket, so that their order is unknown.
+  /// Returns false if two solutions hold the same odd order key, so that their order is unknown.
   bool sort() {
     entry* const end = order_ + size_;
     std::sort(order_, end);
     return end == std::adjacent_find(order_, end, [this](entry one, entry next) {
-             const ticket held = tickets_[arrival(one)];
-             return held % 2 == 1 && held == tickets_[arrival(next)];
+             const order_key key = keys_[arrival(one)];
+             return key % 2 == 1 && key == keys_[arrival(next)];
            });
   }
 
@@ -55,22 +55,22 @@ class sorter {
   State operator[](std::size_t i) const { return states_.get(arrival(order_[i])); }
 
  private:
-  /// The start of a ticket's interval, and in the low 32 bits the number of its arrival.
-  using entry = std::conditional_t<sizeof(ticket) == 8, uint128, std::uint64_t>;
+  /// The start of a order key's interval, and in the low 32 bits the number of its arrival.
+  using entry = std::conditional_t<sizeof(order_key) == 8, uint128, std::uint64_t>;
 
   static std::uint32_t arrival(entry one) { return static_cast<std::uint32_t>(one); }
 
   std::size_t size_ = 0;
   entry order_[room];
-  ticket tickets_[room];
+  order_key keys_[room];
   columns<State, lane_word<State>, room> states_;
 };
 
 template <class Sink, class State>
-concept keeps_tickets = std::same_as<Sink, sorter<State>>;
+concept keeps_order_keys = std::same_as<Sink, sorter<State>>;
 
 template <class Sink, class State>
-concept solution_sink = std::derived_from<Sink, only_count> || keeps_tickets<Sink, State> ||
+concept solution_sink = std::derived_from<Sink, only_count> || keeps_order_keys<Sink, State> ||
                         std::invocable<Sink&, const State&>;
 
 }  // namespace backtrack::detail

@@ -6,17 +6,15 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <type_traits>
 #include <utility>
 
 #include "backtrack/detail/engines/lanes/fields.hpp"
-#include "backtrack/detail/model/integers.hpp"
+#include "backtrack/detail/support/integers.hpp"
 
 namespace backtrack::detail {
-
-template <class T>
-concept plain_bytes = std::is_trivially_copyable_v<T>;
 
 /// The word in which a state is stored. Its alignment is our best guess at its widest field.
 template <plain_bytes State>
@@ -31,20 +29,20 @@ struct word_form {
   static constexpr std::size_t size = (sizeof(T) + sizeof(Word) - 1) / sizeof(Word);
   static constexpr std::size_t narrowest = sizeof(Word);  ///< in bytes, of the fields that we know
 
-  [[gnu::always_inline]] static Word word(const T& value, std::size_t w) {
+  BACKTRACK_INLINE static Word word(const T& value, std::size_t w) {
     Word part = 0;
-    __builtin_memcpy(&part, reinterpret_cast<const char*>(std::addressof(value)) + w * sizeof(Word),
-                     bytes(w));
+    std::memcpy(&part, reinterpret_cast<const char*>(std::addressof(value)) + w * sizeof(Word),
+                bytes(w));
     return part;
   }
 
   template <std::invocable<std::size_t> WordAt>
-  [[gnu::always_inline]] static T value(WordAt word_at) {
+  BACKTRACK_INLINE static T value(WordAt word_at) {
     storage made;
-#pragma GCC unroll 32
+    BACKTRACK_UNROLL(32)
     for (std::size_t w = 0; w < size; ++w) {
       const Word part = word_at(w);
-      __builtin_memcpy(reinterpret_cast<char*>(&made) + w * sizeof(Word), &part, bytes(w));
+      std::memcpy(reinterpret_cast<char*>(&made) + w * sizeof(Word), &part, bytes(w));
     }
     return std::as_const(made.value);
   }
@@ -68,14 +66,14 @@ struct word_form<T, Word> {
   static constexpr std::size_t size = (sizeof(T) + sizeof(Word) - 1) / sizeof(Word);
   static constexpr std::size_t narrowest = std::min(sizeof(T), sizeof(Word));
 
-  [[gnu::always_inline]] static Word word(T value, std::size_t w) {
+  BACKTRACK_INLINE static Word word(T value, std::size_t w) {
     return static_cast<Word>(value >> (w * 8 * sizeof(Word)));
   }
 
   template <std::invocable<std::size_t> WordAt>
-  [[gnu::always_inline]] static T value(WordAt word_at) {
+  BACKTRACK_INLINE static T value(WordAt word_at) {
     T made = 0;
-#pragma GCC unroll 8
+    BACKTRACK_UNROLL(8)
     for (std::size_t w = 0; w < size; ++w) {
       made |= static_cast<T>(static_cast<T>(word_at(w)) << (w * 8 * sizeof(Word)));
     }
@@ -90,7 +88,7 @@ struct word_form<T, Word> {
   static constexpr std::size_t size = field_count<T>;
   static constexpr std::size_t narrowest = fields_of<T>::least;
 
-  [[gnu::always_inline]] static Word word(const T& value, std::size_t w) {
+  BACKTRACK_INLINE static Word word(const T& value, std::size_t w) {
     return with_fields(value, [w](auto... field) {
       Word chosen = 0;
       std::size_t i = 0;
@@ -100,12 +98,11 @@ struct word_form<T, Word> {
   }
 
   template <std::invocable<std::size_t> WordAt>
-  [[gnu::always_inline]] static T value(WordAt word_at) {
+  BACKTRACK_INLINE static T value(WordAt word_at) {
     return [&]<std::size_t... W>(std::index_sequence<W...>) {
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"  // to a bit-field, which the word came from
+      BACKTRACK_BEGIN_IGNORING("-Wconversion")  // to a bit-field, which the word came from
       return T{any_integer<Word>{word_at(W)}...};
-#pragma GCC diagnostic pop
+      BACKTRACK_END_IGNORING
     }(std::make_index_sequence<size>{});
   }
 };

@@ -1,0 +1,189 @@
+#pragma once
+
+#include <algorithm>
+#include <cerrno>
+#include <exception>
+#include <fstream>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include "backtrack/cli/program.hpp"
+#include "backtrack/detail/progress/random_probes.hpp"
+#include "backtrack/detail/search/passes.hpp"
+#include "backtrack/detail/tree/dot.hpp"
+#include "backtrack/detail/tree/page.hpp"
+
+namespace backtrack::cli {
+
+program::program(std::string name, std::string summary)
+    : name_{std::move(name)}, summary_{std::move(summary)} {
+  std::ios::sync_with_stdio(false);
+  detail::add_standard_flags(flags_, wanted_);
+}
+
+program::~program() = default;
+
+void program::flag(const std::string& name, bool& value, const std::string& help) {
+  flags_.add(own_flags, name, "", help, [&value](const std::string&) { value = true; });
+}
+
+void program::choice(const std::string& name, std::string& value,
+                     const std::vector<std::string>& words, const std::string& help) {
+  flags_.add(own_flags, name, "NAME", detail::alternatives(words) + ": " + help,
+             [=, &value](const std::string& word) {
+               value = words[detail::one_of("--" + name, word, words)];
+             });
+}
+
+void program::number(const std::string& name, int& value, int least, int most,
+                     const std::string& help) {
+  flags_.add(own_flags, name, "N", help, [=, &value](const std::string& word) {
+    value = detail::whole_number("--" + name, word, least, most);
+  });
+}
+
+void program::omit_flags(const std::vector<std::string>& names) {
+  for (const std::string& name : names) flags_.omit(name);
+}
+
+void program::number_argument(const std::string& name, int& value, int least, int most) {
+  argument_name_ = name;
+  take_argument_ = [=, this, &value](const std::optional<std::string>& word) {
+    value = word ? detail::whole_number(name, *word, least, most)
+                 : detail::read_number(name, least, most);
+    label(name + "=" + std::to_string(value));
+  };
+}
+
+void program::file_argument() {
+  argument_name_ = "FILE";
+  take_argument_ = [this](const std::optional<std::string>& word) {
+    if (word) input_.open(*word);
+  };
+}
+
+int program::run(int argc, const char* const* argv, const std::function<void()>& body) {
+  const auto fail = [this](int status, const std::string& message) {
+    tell(message);
+    return status;
+  };
+  try {
+    if (prepare(argc, argv)) body();
+    console_.flush();
+    return status_;
+  } catch (const cut_short&) {
+    return std::cout.flush() ? 3 : fail(1, "can't write to standard output");
+  } catch (const usage_error& error) {
+    return fail(2, error.what() + ("\nTry '" + name_ + " --help'."));
+  } catch (const std::invalid_argument& error) {
+    return fail(2, error.what());
+  } catch (const input_error& error) {
+    return fail(1, (input_.name().empty() ? "" : input_.name() + ": ") + error.what());
+  } catch (const std::ios::failure& error) {
+    return fail(1, "can't read " + input_.description() + ": " + error.code().message());
+  } catch (const std::exception& error) {
+    return fail(1, error.what());
+  }
+}
+
+options program::settings() {
+  options made = detail::pass_driver{wanted_.settings, start_}.next();
+  made.stop = interrupts_.token();
+  if (!made.checkpoint.file.empty()) {
+    interrupts_.protect();
+    made.checkpoint.label = name_ + label_;
+    made.checkpoint.solution_limit_spans_runs = true;
+    input_.identify(made.checkpoint);
+  }
+  if (wanted_.progress.value_or(console_.err_is_terminal())) {
+    made.on_progress = [this](const progress& now) {
+      if (wanted_.progress || detail::clock::now() - start_ >= detail::seconds{1})
+        console_.show(now);
+    };
+  }
+  return made;
+}
+
+void program::print_count(const result<big_count>& counted) {
+  conclude(counted.why, counted.stats, "the count so far is " + counted.value.str());
+  out() << counted.value << '\n';
+  console_.answered();
+}
+
+void program::conclude(outcome why, const statistics& stats, const std::string& so_far) {
+  if (wanted_.stats) detail::write_statistics(console_.err(), stats);
+  if (why == outcome::complete || why == outcome::solution_limit) return;
+  tell(std::string{"cut short by "} + detail::cause_of(why) + "; " + so_far);
+  if (const std::string file = wanted_.settings.checkpoint.file.string(); !file.empty())
+    tell("to resume, run the same command again, with --checkpoint " + file);
+  throw cut_short{};
+}
+
+void program::print_path(const path& where) {
+  if (wanted_.settings.shard.of > 1) console_.err() << "path " << detail::spell(where) << '\n';
+}
+
+void program::print_findings(const std::vector<finding>& findings) {
+  detail::write_findings(out(), findings);
+  if (!findings.empty()) status_ = 1;
+}
+
+void program::write_tree(const search_tree& tree) {
+  std::ofstream file{wanted_.tree, std::ios::binary};
+  const std::string title = name_ + label_ + (input_.name().empty() ? "" : " " + input_.name());
+  (wanted_.wants_a_page() ? detail::write_page : detail::write_dot_graph)(file, tree, title);
+  file.close();
+  if (!file) throw std::system_error{errno, std::generic_category(), "can't write " + wanted_.tree};
+  const bool partial = std::ranges::any_of(tree.nodes, &search_tree::node::cut_off);
+  console_.err() << "wrote " << (partial ? "the top " : "all ") << tree.nodes.size() << " nodes to "
+                 << wanted_.tree << '\n';
+}
+
+void program::print_estimate(detail::tree_cursor& cursor,
+                             const std::function<double()>& weight_here, bool prunes,
+                             const std::function<result<bool>(const options&)>& search) {
+  size_estimate size;
+  for (std::size_t probes = 10; probes <= 10'000; probes *= 10) {  // until they take a while
+    const auto start = detail::clock::now();
+    size = detail::probe_tree(cursor, probes, wanted_.seed.value_or(0), weight_here);
+    if (detail::clock::now() - start > detail::seconds{0.1}) break;
+  }
+  options trial = settings();
+  trial.time_limit = detail::seconds{0.25};
+  trial.node_limit.reset();
+  trial.on_progress = nullptr;
+  const result<bool> tried = search(trial);
+  const bool timed_out = tried.why == outcome::time_limit;
+  if (!timed_out) conclude(tried.why, tried.stats, "there is no estimate");
+  detail::write_estimate(out(), size, tried.stats, !timed_out, prunes);
+}
+
+bool program::prepare(int argc, const char* const* argv) {
+  const std::vector<std::string> arguments = flags_.parse(argc, argv);
+  if (wanted_.help) {
+    out() << "Usage: " << name_;
+    if (take_argument_)
+      out() << ' ' << (argument_required_ ? argument_name_ : '[' + argument_name_ + ']');
+    out() << " [flags]\n" << summary_ << '\n';
+    flags_.write_help(out(), own_flags);
+    out() << "\nExit status: 0 answered, 1 bad input or failed reading or writing, 2 bad usage, "
+             "3 cut short.\n";
+    return false;
+  }
+  if (wanted_.version) {
+    out() << name_ << " (Backtrack) " << version << '\n';
+    return false;
+  }
+  if (arguments.size() > (take_argument_ ? 1U : 0U))
+    throw usage_error{"unexpected argument " + quote(arguments.back())};
+  if (argument_required_ && arguments.empty()) throw usage_error{argument_name_ + " is missing"};
+  wanted_.check();
+  if (take_argument_)
+    take_argument_(arguments.empty() ? std::nullopt : std::optional{arguments.front()});
+  return true;
+}
+
+void program::tell(const std::string& message) { console_.err() << name_ + ": " + message + '\n'; }
+
+}  // namespace backtrack::cli

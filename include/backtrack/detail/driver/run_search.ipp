@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/driver/check_options.hpp"
+#include "backtrack/detail/driver/run_search.hpp"
+#include "backtrack/detail/driver/run_tracker.hpp"
+
+namespace backtrack::detail {
+
+/// A search that ends sooner than this couldn't have paid for a thread.
+inline constexpr seconds warm_up_time{1e-3};
+
+/// What the caller's worker did on its own.
+struct warm_up {
+  slice_sizer sizer;
+  std::uint64_t nodes = 0;
+  seconds elapsed{};
+  bool finished = false;
+};
+
+/// Walks the whole tree for a moment with no runner. For most searches that is all there is to do.
+inline warm_up run_warm_up(question& asked, worker& alone, const stop_monitor& monitor) {
+  const options& settings = asked.settings;
+  const bool must_pause_soon = settings.threads != 1 || settings.on_progress;
+  warm_up done{slice_sizer{must_pause_soon ? 2 : 4096}};
+  const piece whole;
+  alone.begin(whole);
+  for (bool going = true; going;) {
+    const time_slice last =
+        alone.advance({std::min(done.sizer.steps(), asked.overridden.most_steps),
+                       settings.node_limit.value_or(unlimited) - done.nodes});
+    alone.publish(whole.from);
+    asked.deliver_all();
+    const seconds now = monitor.elapsed();
+    done.sizer.learn(last, now - std::exchange(done.elapsed, now));
+    done.nodes += last.nodes;
+    done.finished = last.why == pause_reason::finished;
+    if (last.why == pause_reason::needs_nodes) asked.limits.halt(outcome::node_limit);
+    going = last.why == pause_reason::yielded && now < warm_up_time && !asked.limits.halted();
+  }
+  return done;
+}
+
+/// Goes on from a warm-up, or starts from a checkpoint or a shard.
+inline search_summary run_to_the_end(question& asked, worker& callers_worker, stop_monitor& monitor,
+                                     const std::optional<warm_up>& start) {
+  const options& settings = asked.settings;
+  run_tracker tracker{asked, monitor};
+  runner search{asked, callers_worker, monitor,
+                settings.node_limit.value_or(unlimited) - (start ? start->nodes : 0)};
+  std::vector<piece> pieces = tracker.start();
+  start ? search.adopt(start->sizer, start->nodes) : search.add(std::move(pieces));
+  if (search.threads() > 1 || settings.on_progress || !settings.checkpoint.file.empty())
+    monitor.start_watchdog();
+  search.run(tracker,
+             asked.overridden.force_threads ? seconds{0} : warm_up_time - monitor.elapsed());
+  return tracker.finish(search.take_snapshot());
+}
+
+BACKTRACK_COMPILED search_summary run_search(question& asked, worker& callers_worker) {
+  check_options(asked);
+  const options& settings = asked.settings;
+  stop_monitor monitor{asked.limits, settings};
+  std::optional<warm_up> start;
+  if (settings.checkpoint.file.empty() && settings.shard.of == 1 &&
+      !asked.overridden.force_threads) {
+    start = run_warm_up(asked, callers_worker, monitor);
+    if (start->finished || asked.limits.halted())
+      return {outcome_of(asked, start->finished), start->nodes, start->elapsed};
+  }
+  return run_to_the_end(asked, callers_worker, monitor, start);
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,58 @@
+// Small tools for taking a line apart.
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <locale>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <type_traits>
+#include <vector>
+
+namespace backtrack::cli {
+
+/// The words of `text`, between runs of any of the `separators`.
+inline std::vector<std::string_view> split(std::string_view text,
+                                           std::string_view separators = " \t") {
+  std::vector<std::string_view> words;
+  for (std::size_t start = 0;
+       (start = text.find_first_not_of(separators, start)) != std::string_view::npos;) {
+    start += words.emplace_back(text.substr(start, text.find_first_of(separators, start) - start))
+                 .size();
+  }
+  return words;
+}
+
+/// Changes ASCII letters only, whatever the locale.
+inline std::string lower_case(std::string_view text) {
+  std::string lower{text};
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+/// The number that is all of `text`, if there is one from `least` to `most`.
+template <class Number>
+  requires std::is_arithmetic_v<Number>
+std::optional<Number> to_number(std::string_view text, Number least, Number most) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Number value{};
+  bool read_all = false;
+  if constexpr (std::is_floating_point_v<Number>) {  // for which libc++ has no from_chars
+    std::istringstream in{std::string{text}};
+    in.imbue(std::locale::classic());
+    read_all = in >> std::noskipws >> value && in.eof();
+  } else {
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    read_all = error == std::errc{} && stop == end;
+  }
+  if (read_all && value >= least && value <= most) return value;
+  return std::nullopt;
+}
+
+}  // namespace backtrack::cli

@@ -1,0 +1,124 @@
+// All that the runner knows of a question, and of the workers that answer it. None of it depends on
+// the problem's type. Unless it says otherwise, a member runs under the runner's lock.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "backtrack/detail/engines/tree_cursor.hpp"
+#include "backtrack/detail/engines/visitor.hpp"
+#include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/search/overrides.hpp"
+#include "backtrack/detail/search/shared_cache.hpp"
+#include "backtrack/detail/search/snapshot.hpp"
+#include "backtrack/options.hpp"
+
+namespace backtrack::detail {
+
+/// One thread's walker and visitor. It has its cache lines to itself.
+class alignas(64) worker {
+ public:
+  virtual ~worker() = default;
+
+  // These are the walker's.
+  virtual void begin(const piece& work) = 0;
+  virtual void clear() = 0;
+  virtual void locate(position& here) const = 0;
+  virtual void narrow(std::size_t depth, std::size_t end) = 0;
+
+  /// Learns what the others have found, before a slice that starts at `from`.
+  virtual void prepare(const path& /*from*/) {}
+
+  /// Runs without the lock, and so must not touch the question's answer.
+  virtual time_slice advance(budget given) = 0;
+
+  /// Hands the question what was found in the slice that started at `from`.
+  virtual void publish(const path& from) = 0;
+};
+
+/// An answer that can be stored in a checkpoint, or sent to another rank.
+class mergeable_answer {
+ public:
+  virtual ~mergeable_answer() = default;
+
+  virtual partial_result save() const = 0;
+
+  /// Takes in what was found in another part of the tree.
+  virtual void merge(const partial_result& found) = 0;
+
+  /// `save().best`, without the cost of the rest.
+  virtual std::optional<path> best_so_far() const { return std::nullopt; }
+
+  /// Adds whatever else, apart from the tree, the two sides must have in common.
+  virtual void identify(fingerprint_hash& /*hash*/) const {}
+};
+
+/// States on their way from the workers to a function of the user's.
+class delivery_queue {
+ public:
+  virtual ~delivery_queue() = default;
+
+  /// Called before other threads start.
+  virtual void expect_threads(std::size_t /*threads*/) {}
+
+  /// Whether a worker may produce more. One is at the front if no work precedes it.
+  virtual bool has_room(bool at_front) const = 0;
+
+  /// Sets aside what is ready, given where the first open piece starts, if any. Says whether there
+  /// is something. `deliver` then passes it on, on the calling thread and without the lock.
+  virtual bool collect(const path* front) = 0;
+  virtual void deliver() = 0;
+};
+
+struct question_traits {
+  const char* name = "";
+  bool follows_order = false;       ///< its answer depends on the search order
+  bool has_lanes = false;           ///< it takes engine::simd
+  bool counts_solutions = true;     ///< its workers keep to the solution limit
+  const char* objection = nullptr;  ///< to an argument of the call
+};
+
+/// What one call of the library asks of the tree, and the answer so far.
+class question {
+ public:
+  question(const options& chosen, const question_traits& kind, overrides* given)
+      : settings{chosen}, traits{kind}, overridden{given != nullptr ? *given : defaults_} {}
+  virtual ~question() = default;
+
+  virtual std::unique_ptr<worker> make_worker() = 0;
+
+  /// Needs no lock.
+  virtual std::unique_ptr<tree_cursor> make_cursor() = 0;
+
+  /// Whether work that starts at `from` can still change the answer. Nothing later can if not.
+  virtual bool wants(const path& /*from*/) const { return true; }
+
+  /// Whether the depth limit has left out a node that could change the answer.
+  virtual bool is_depth_limited() const = 0;
+
+  bool keeps_order() const { return traits.follows_order && settings.ordered; }
+
+  /// For the calling thread, once no piece is open.
+  void deliver_all() const {
+    if (deliveries != nullptr && deliveries->collect(nullptr)) deliveries->deliver();
+  }
+
+  const options& settings;
+  const question_traits traits;
+  overrides& overridden;
+  std::uint64_t solutions = 0;
+
+  // The parts that only some questions have.
+  mergeable_answer* mergeable = nullptr;
+  delivery_queue* deliveries = nullptr;
+  shared_cache* cache = nullptr;
+
+  shared_limits limits{settings};
+
+ private:
+  overrides defaults_;
+};
+
+}  // namespace backtrack::detail

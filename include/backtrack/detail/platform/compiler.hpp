@@ -1,0 +1,43 @@
+// What the library uses of g++ and clang beyond standard C++.
+#pragma once
+
+#include <cstdint>
+
+#define BACKTRACK_PRAGMA(text) _Pragma(#text)
+
+#define BACKTRACK_INLINE [[gnu::always_inline]] inline
+#define BACKTRACK_INLINE_LAMBDA __attribute__((always_inline))
+#define BACKTRACK_NOINLINE [[gnu::noinline]]
+#define BACKTRACK_FLATTEN [[gnu::flatten]]  // inlines the calls within the function
+
+#ifdef __NVCC__
+#define BACKTRACK_UNROLL(times)
+#else
+#define BACKTRACK_UNROLL(times) BACKTRACK_PRAGMA(GCC unroll times)
+#endif
+
+#define BACKTRACK_BEGIN_IGNORING(warning) \
+  BACKTRACK_PRAGMA(GCC diagnostic push) BACKTRACK_PRAGMA(GCC diagnostic ignored warning)
+#define BACKTRACK_END_IGNORING BACKTRACK_PRAGMA(GCC diagnostic pop)
+
+namespace backtrack::detail {
+
+__extension__ using int128 = __int128;
+__extension__ using uint128 = unsigned __int128;
+
+/// A vectorised loop takes as many values as fill a vector: of its narrowest values with g++, but
+/// of its widest with clang.
+#ifdef __clang__
+inline constexpr bool narrowest_values_fill_vectors = false;
+#else
+inline constexpr bool narrowest_values_fill_vectors = true;
+#endif
+
+/// Unlike std::countr_zero, it spends nothing on 0, which it doesn't take.
+constexpr int count_trailing_zeros(std::uint64_t word) { return __builtin_ctzll(word); }
+
+BACKTRACK_INLINE void prefetch_address(const void* address) { __builtin_prefetch(address); }
+
+[[noreturn]] inline void unreachable() { __builtin_unreachable(); }
+
+}  // namespace backtrack::detail

@@ -1,0 +1,58 @@
+// How many cores this process may use, which under Slurm or Docker is not what the machine has.
+#pragma once
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <fstream>
+#include <string>
+#include <thread>
+
+namespace backtrack::detail {
+
+inline constexpr std::uint64_t no_quota = ~std::uint64_t{0};
+
+/// The CPU quota of one Linux control group of either version, in cores, rounded up.
+inline std::uint64_t quota_of_group(const std::string& folder) {
+  std::int64_t quota = 0;
+  std::int64_t period = 0;
+  if (!(std::ifstream{folder + "/cpu.max"} >> quota >> period)) {
+    std::ifstream{folder + "/cpu.cfs_quota_us"} >> quota;
+    if (quota > 0) std::ifstream{folder + "/cpu.cfs_period_us"} >> period;
+  }
+  return quota > 0 && period > 0 ? static_cast<std::uint64_t>((quota - 1) / period + 1) : no_quota;
+}
+
+/// The least quota of this process's control groups and of those above them. Tests give a `root`.
+inline std::uint64_t cpu_quota(const std::string& root = "") {
+  std::uint64_t cores = no_quota;
+  std::ifstream groups{root + "/proc/self/cgroup"};
+  for (std::string id, controllers, group; std::getline(groups, id, ':') &&
+                                           std::getline(groups, controllers, ':') &&
+                                           std::getline(groups, group);) {
+    const bool version_2 = controllers.empty();
+    if (!version_2 && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
+    const std::string mount = root + (version_2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
+    for (group += '/'; group.starts_with('/');) {
+      group.erase(group.rfind('/'));
+      cores = std::min(cores, quota_of_group(mount + group));
+    }
+  }
+  return cores;
+}
+
+inline std::size_t usable_cores() {
+  std::uint64_t cores = std::max(1U, std::thread::hardware_concurrency());
+#ifdef __linux__
+  if (cpu_set_t allowed; ::sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    cores = static_cast<std::uint64_t>(CPU_COUNT(&allowed));
+  cores = std::min(cores, cpu_quota());
+#endif
+  return cores;
+}
+
+}  // namespace backtrack::detail

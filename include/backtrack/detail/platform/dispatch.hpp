@@ -1,0 +1,66 @@
+// Compiles a kernel once for each instruction set, and chooses at run time. Users need no -march.
+#pragma once
+
+#include "backtrack/detail/platform/neon_packer.hpp"
+#include "backtrack/detail/platform/x86_packers.hpp"
+
+// g++ vectorises the kernel's loops only at -O3, and only if it neither splits their paths nor
+// turns their copies into calls of memcpy. Without optimisation nothing could be inlined.
+// rounding.hpp has the reason for fp-contract.
+#if defined(__clang__) || !defined(__OPTIMIZE__)
+#define BACKTRACK_VECTORISED gnu::noinline, gnu::flatten
+#else
+#define BACKTRACK_VECTORISED   \
+  gnu::noinline, gnu::flatten, \
+      gnu::optimize("O3", "no-split-paths", "no-tree-loop-distribute-patterns", "fp-contract=off")
+#endif
+
+namespace backtrack::detail {
+
+template <class Kernel>
+concept vector_kernel = requires {
+  typename Kernel::problem_type;
+  typename Kernel::task;
+};
+
+/// Calls `kernel.run<Packer>(p, job)`. The first two stay parameters, which tells the compiler that
+/// no store to the kernel changes the problem, and clang that all of the problem may be read.
+template <vector_kernel Kernel, class Sink>
+struct dispatcher {
+  using P = typename Kernel::problem_type;
+  using task = typename Kernel::task;
+
+  static auto run([[maybe_unused]] instruction_set set, Kernel& kernel, const P& p, const task& job,
+                  Sink& sink) {
+#if defined(BACKTRACK_X86_VECTORS)
+    if (set == instruction_set::avx512) return with_avx512(&kernel, p, job, sink);
+    if (set == instruction_set::avx2) return with_avx2(&kernel, p, job, sink);
+#elif defined(BACKTRACK_NEON_VECTORS)
+    if (set >= instruction_set::neon) return with<neon_packer>(&kernel, p, job, sink);
+#endif
+    return with<portable_packer>(&kernel, p, job, sink);
+  }
+
+ private:
+  template <packer Packer>
+  [[BACKTRACK_VECTORISED]] static auto with(Kernel* __restrict kernel, const P& p, const task& job,
+                                            Sink& sink) {
+    return kernel->template run<Packer>(p, job, sink);
+  }
+
+#ifdef BACKTRACK_X86_VECTORS
+  [[BACKTRACK_AVX2, BACKTRACK_VECTORISED]] static auto with_avx2(Kernel* __restrict kernel,
+                                                                 const P& p, const task& job,
+                                                                 Sink& sink) {
+    return kernel->template run<avx2_packer>(p, job, sink);
+  }
+
+  [[BACKTRACK_AVX512, BACKTRACK_VECTORISED]] static auto with_avx512(Kernel* __restrict kernel,
+                                                                     const P& p, const task& job,
+                                                                     Sink& sink) {
+    return kernel->template run<avx512_packer>(p, job, sink);
+  }
+#endif
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,38 @@
+// Which vector instructions this compiler and this CPU have.
+#pragma once
+
+// MinGW's g++ spills wide vectors to a stack that isn't aligned for them. The CMake target makes
+// the assembler allow for that, and says so. nvcc doesn't know the builtins.
+#if defined(__NVCC__) || \
+    (defined(__MINGW32__) && !defined(__clang__) && !defined(BACKTRACK_UNALIGNED_VECTOR_MOVES))
+#elif defined(__x86_64__)
+#define BACKTRACK_X86_VECTORS
+#define BACKTRACK_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
+#define BACKTRACK_AVX512 gnu::target("avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi,bmi2,popcnt")
+#elif defined(__aarch64__)
+#define BACKTRACK_NEON_VECTORS
+#endif
+
+namespace backtrack::detail {
+
+/// From narrow to wide.
+enum class instruction_set { portable, neon, avx2, avx512 };
+
+/// The widest that this CPU has. One with AVX-512 has AVX2 too.
+inline instruction_set best_instruction_set() {
+#if defined(BACKTRACK_X86_VECTORS)
+  __builtin_cpu_init();  // a search may run before static constructors have
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
+      !__builtin_cpu_supports("bmi2"))
+    return instruction_set::portable;
+  const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+                    __builtin_cpu_supports("avx512dq");
+  return wide ? instruction_set::avx512 : instruction_set::avx2;
+#elif defined(BACKTRACK_NEON_VECTORS)
+  return instruction_set::neon;
+#else
+  return instruction_set::portable;
+#endif
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,120 @@
+// The packers for AVX2 and AVX-512. They call the builtins that g++ and clang share, since
+// <immintrin.h> takes 0.6 s to compile.
+#pragma once
+
+#include <cstring>
+
+#include "backtrack/detail/platform/instruction_set.hpp"
+#include "backtrack/detail/platform/packers.hpp"
+
+#ifdef BACKTRACK_X86_VECTORS
+
+namespace backtrack::detail {
+
+/// Vectors as the builtins take them.
+namespace vectors {
+using chars_16 [[gnu::vector_size(16)]] = char;
+using shorts_8 [[gnu::vector_size(16)]] = short;
+using ints_8 [[gnu::vector_size(32)]] = int;
+using longs_4 [[gnu::vector_size(32)]] = long long;
+using floats_8 [[gnu::vector_size(32)]] = float;
+using doubles_4 [[gnu::vector_size(32)]] = double;
+using ints_16 [[gnu::vector_size(64)]] = int;
+using longs_8 [[gnu::vector_size(64)]] = long long;
+}  // namespace vectors
+
+struct avx2_packer {
+  static constexpr std::size_t bytes = 32;
+
+  template <std::unsigned_integral Word>
+  static constexpr std::ptrdiff_t width = sizeof(Word) == 8 ? 4 : 8;
+
+  [[BACKTRACK_AVX2]] static unsigned nonzero(const std::uint16_t* lanes) {
+    vectors::shorts_8 values;
+    std::memcpy(&values, lanes, sizeof values);
+    const auto zero = __builtin_ia32_packsswb128(values == 0, vectors::shorts_8{});
+    return static_cast<unsigned>(__builtin_ia32_pmovmskb128(zero)) ^ 0xffU;
+  }
+  [[BACKTRACK_AVX2]] static unsigned nonzero(const std::uint32_t* lanes) {
+    vectors::ints_8 values;
+    std::memcpy(&values, lanes, sizeof values);
+    const auto zero = __builtin_bit_cast(vectors::floats_8, values == 0);
+    return static_cast<unsigned>(__builtin_ia32_movmskps256(zero)) ^ 0xffU;
+  }
+  [[BACKTRACK_AVX2]] static unsigned nonzero(const std::uint64_t* lanes) {
+    vectors::longs_4 values;
+    std::memcpy(&values, lanes, sizeof values);
+    const auto zero = __builtin_bit_cast(vectors::doubles_4, values == 0);
+    return static_cast<unsigned>(__builtin_ia32_movmskpd256(zero)) ^ 0xfU;
+  }
+
+  template <std::unsigned_integral Word>
+  [[BACKTRACK_AVX2]] static void pack(const Word* from, unsigned keep, Word* to) {
+    if constexpr (sizeof(Word) == 2) {
+      vectors::chars_16 lanes;
+      vectors::chars_16 order;
+      std::memcpy(&lanes, from, sizeof lanes);
+      std::memcpy(&order, &packing_orders<std::uint8_t, 8, sizeof(Word)>[keep], sizeof order);
+      lanes = __builtin_ia32_pshufb128(lanes, order);
+      std::memcpy(to, &lanes, sizeof lanes);
+    } else {
+      constexpr std::size_t parts = sizeof(Word) / 4;
+      vectors::ints_8 lanes;
+      vectors::ints_8 order;
+      std::memcpy(&lanes, from, sizeof lanes);
+      std::memcpy(&order, &packing_orders<std::uint32_t, 8 / parts, parts>[keep], sizeof order);
+      lanes = __builtin_ia32_permvarsi256(lanes, order);
+      std::memcpy(to, &lanes, sizeof lanes);
+    }
+  }
+
+  [[BACKTRACK_AVX2]] static std::ptrdiff_t count(unsigned keep) { return __builtin_popcount(keep); }
+};
+
+/// Compressing 16-bit lanes takes an extension that not all AVX-512 has, so they go the AVX2 way.
+/// It compresses in a register and then stores: the instruction that does both is slow on Zen 4.
+struct avx512_packer : avx2_packer {
+  static constexpr std::size_t bytes = 64;
+
+  template <std::unsigned_integral Word>
+  static constexpr std::ptrdiff_t width = sizeof(Word) == 4 ? 16 : 8;
+
+  [[BACKTRACK_AVX2]] static unsigned nonzero(const std::uint16_t* lanes) {
+    return avx2_packer::nonzero(lanes);
+  }
+  [[BACKTRACK_AVX512]] static unsigned nonzero(const std::uint32_t* lanes) {
+    vectors::ints_16 values;
+    std::memcpy(&values, lanes, sizeof values);
+    return __builtin_ia32_cmpd512_mask(values, vectors::ints_16{}, not_equal, 0xffff);
+  }
+  [[BACKTRACK_AVX512]] static unsigned nonzero(const std::uint64_t* lanes) {
+    vectors::longs_8 values;
+    std::memcpy(&values, lanes, sizeof values);
+    return __builtin_ia32_cmpq512_mask(values, vectors::longs_8{}, not_equal, 0xff);
+  }
+
+  [[BACKTRACK_AVX2]] static void pack(const std::uint16_t* from, unsigned keep, std::uint16_t* to) {
+    avx2_packer::pack(from, keep, to);
+  }
+  [[BACKTRACK_AVX512]] static void pack(const std::uint32_t* from, unsigned keep,
+                                        std::uint32_t* to) {
+    vectors::ints_16 lanes;
+    std::memcpy(&lanes, from, sizeof lanes);
+    lanes = __builtin_ia32_compresssi512_mask(lanes, lanes, static_cast<std::uint16_t>(keep));
+    std::memcpy(to, &lanes, sizeof lanes);
+  }
+  [[BACKTRACK_AVX512]] static void pack(const std::uint64_t* from, unsigned keep,
+                                        std::uint64_t* to) {
+    vectors::longs_8 lanes;
+    std::memcpy(&lanes, from, sizeof lanes);
+    lanes = __builtin_ia32_compressdi512_mask(lanes, lanes, static_cast<std::uint8_t>(keep));
+    std::memcpy(to, &lanes, sizeof lanes);
+  }
+
+ private:
+  static constexpr int not_equal = 4;
+};
+
+}  // namespace backtrack::detail
+
+#endif

@@ -1,0 +1,92 @@
+// Costs and bounds in either direction, which are mirrored by swapping the sides of `<`. No cost is
+// negated.
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+#include "backtrack/detail/problem/members.hpp"
+#include "backtrack/detail/support/comparison.hpp"
+
+namespace backtrack::detail {
+
+/// With `none`, all solutions are equally good.
+enum class objective_sense { none, minimize, maximize };
+
+/// The bound of a problem that has none. It beats every cost.
+struct unbounded {};
+
+template <class A, class B>
+concept rankable = std::same_as<A, unbounded> || std::same_as<B, unbounded> || ordered_with<A, B>;
+
+template <objective_sense Sense, class A, rankable<A> B>
+bool beats([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
+  if constexpr (std::same_as<A, unbounded> || std::same_as<B, unbounded>) {
+    return !std::same_as<B, unbounded>;
+  } else if constexpr (Sense == objective_sense::maximize) {
+    return is_less(b, a);
+  } else {
+    return is_less(a, b);
+  }
+}
+
+/// The objective of `P` in one sense. Its functions throw `not_a_number` for a NaN.
+template <problem P, objective_sense Sense>
+struct objective {
+  static constexpr bool lower = Sense == objective_sense::minimize;
+  static constexpr bool upper = Sense == objective_sense::maximize;
+  static constexpr const char* bound_name = lower ? "lower_bound" : "upper_bound";
+  static constexpr const char* bound_from_name = lower ? "lower_bound_from" : "upper_bound_from";
+
+  static auto cost([[maybe_unused]] const P& p, [[maybe_unused]] const state_t<P>& solution) {
+    if constexpr ((lower || upper) && has_cost<P>) {
+      return without_nan(p.cost(solution), "cost");
+    } else {
+      return 0;
+    }
+  }
+
+  static auto bound([[maybe_unused]] const P& p, [[maybe_unused]] const state_t<P>& state) {
+    if constexpr (lower && has_cost<P> && has_lower_bound<P>) {
+      return without_nan(p.lower_bound(state), bound_name);
+    } else if constexpr (upper && has_cost<P> && has_upper_bound<P>) {
+      return without_nan(p.upper_bound(state), bound_name);
+    } else {
+      return unbounded{};
+    }
+  }
+
+  static auto bound_from([[maybe_unused]] const P& p, [[maybe_unused]] const state_t<P>& state,
+                         [[maybe_unused]] const move_t<P>& move) {
+    if constexpr (lower && has_cost<P> && has_lower_bound_from<P>) {
+      return without_nan(p.lower_bound_from(state, move), bound_from_name);
+    } else if constexpr (upper && has_cost<P> && has_upper_bound_from<P>) {
+      return without_nan(p.upper_bound_from(state, move), bound_from_name);
+    } else {
+      return unbounded{};
+    }
+  }
+
+  using cost_type = std::invoke_result_t<decltype(&cost), P, state_t<P>>;
+  using bound_type = std::invoke_result_t<decltype(&bound), P, state_t<P>>;
+  using bound_from_type = std::invoke_result_t<decltype(&bound_from), P, state_t<P>, move_t<P>>;
+
+  static constexpr bool has_bound = !std::same_as<bound_type, unbounded>;
+};
+
+/// The cost that a solution must reach to be of use at some place in the search order.
+template <std::copyable Cost, objective_sense Sense>
+struct cutoff {
+  std::optional<Cost> cost{};
+  bool ties_win = false;  ///< the place comes before the solution that has this cost
+
+  /// Whether a solution with this cost, or a subtree with this bound, can be of use.
+  template <rankable<Cost> Value>
+  bool admits(const Value& value) const {
+    return !cost || beats<Sense>(value, *cost) || (ties_win && !beats<Sense>(*cost, value));
+  }
+};
+
+}  // namespace backtrack::detail

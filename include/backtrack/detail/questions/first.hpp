@@ -1,0 +1,126 @@
+// `first`: the earliest solution that any thread finds makes all later work unwanted.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "backtrack/detail/questions/incumbent.hpp"
+#include "backtrack/detail/questions/memoizing_worker.hpp"
+
+namespace backtrack::detail {
+
+/// What the transposition table knows of a subtree without solutions.
+struct dead_end {
+  bool depth_limited = false;
+
+  void operator+=(const dead_end& part) { depth_limited |= part.depth_limited; }
+  static std::size_t heap_bytes() { return 0; }
+};
+
+/// Without a key, there is nothing to remember.
+template <problem P>
+struct dead_end_cache {
+  explicit dead_end_cache(question_for<P>& /*asked*/) {}
+
+  struct worker_base : worker_for<P> {
+    worker_base(question_for<P>& asked, dead_end_cache& /*cache*/) : worker_for<P>{asked} {}
+  };
+};
+
+template <problem P>
+  requires has_key<P>
+struct dead_end_cache<P> {
+  explicit dead_end_cache(question_for<P>& asked)
+      : table{asked.subject, asked.limits, asked.settings.memory_limit} {
+    asked.cache = &table;
+  }
+
+  struct worker_base : memoizing_worker<P, dead_end> {
+    worker_base(question_for<P>& asked, dead_end_cache& cache)
+        : memoizing_worker<P, dead_end>{asked, cache.table} {}
+
+    entry_decision enter(const state_t<P>& state, const node& here, budget /*spent*/) {
+      const auto accept = [&](const dead_end& known) {
+        if (known.depth_limited) worker_for<P>::left_out(state, here);
+        return true;
+      };
+      return {.descend = !this->memoizer_.recall(state, here.depth, accept)};
+    }
+
+    bool left_out(const state_t<P>& beyond, const node& here) {
+      this->memoizer_.add({.depth_limited = true});
+      return worker_for<P>::left_out(beyond, here);
+    }
+  };
+
+  transposition_table<P, dead_end> table;
+};
+
+template <problem P>
+class first_question final : public best_solution_question<P, objective_sense::none> {
+  using base = best_solution_question<P, objective_sense::none>;
+  using worker_base = typename dead_end_cache<P>::worker_base;
+
+ public:
+  class worker_type final : public worker_base {
+   public:
+    explicit worker_type(first_question& asked)
+        : worker_base{asked, asked.dead_ends_}, question_{asked} {}
+
+    time_slice advance(budget given) override {
+      time_slice done = this->walker_.walk(*this, given);
+      if (solution_) done.why = pause_reason::finished;
+      return done;
+    }
+
+    void publish(const path& from) override {
+      worker_base::publish(from);
+      if (solution_) question_.offer(*std::exchange(solution_, std::nullopt), std::move(where_));
+    }
+
+    BACKTRACK_NOINLINE solution_reply solution(const state_t<P>& state, const node& here) {
+      solution_ = state;
+      where_ = path_of(here);
+      return solution_reply::pause;
+    }
+
+   private:
+    first_question& question_;
+    std::optional<state_t<P>> solution_;
+    path where_;
+  };
+
+  first_question(const P& p, const options& chosen)
+      : base{p,
+             chosen,
+             {.name = "first", .follows_order = true, .counts_solutions = false},
+             incumbent<P, objective_sense::none>{}} {}
+
+  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+
+  bool wants(const path& from) const override { return this->cutoff_at(from).admits(0); }
+
+  bool is_depth_limited() const override {
+    return this->left_out.where && wants(*this->left_out.where);
+  }
+
+  void offer(state_t<P> solution, path where) override {
+    if (this->incumbent_.offer(this->subject, std::move(solution), std::move(where)))
+      this->limits.interrupt();
+    this->solutions = 1;
+  }
+
+ private:
+  void merge(const partial_result& found) override {
+    base::merge({.best = found.best, .left_out = found.left_out});  // the count stays 0 or 1
+  }
+
+  /// An unordered search drops pieces that an ordered one would still need.
+  void identify(fingerprint_hash& hash) const override { hash.add(this->keeps_order() ? 1 : 0); }
+
+  dead_end_cache<P> dead_ends_{*this};
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,72 @@
+// `sample` in two passes: one counts the solutions, and one fetches those at random ranks.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <vector>
+
+#include "backtrack/detail/questions/count.hpp"
+#include "backtrack/detail/questions/for_each.hpp"
+#include "backtrack/detail/questions/unrank.hpp"
+
+namespace backtrack::detail {
+
+/// Draws ranks below a count, and has `unrank(draws&, options)` search for them.
+template <std::copyable State, std::invocable<draws<State>&, options> Unrank>
+result<std::vector<State>> draw(const result<big_count>& counted, std::size_t how_many,
+                                std::uint64_t seed, pass_driver& passes, Unrank unrank) {
+  result<std::vector<State>> drawn{{}, counted.why, counted.stats};
+  if (!counted.complete() || counted.value == 0 || how_many == 0) return drawn;
+  passes.charge(counted.stats.nodes);
+  try {
+    draws<State> wanted{counted.value, how_many, seed, passes};
+    options left = passes.next();
+    left.solution_limit.reset();
+    left.on_progress = nullptr;
+    const search_summary fetched = unrank(wanted, left);
+    passes.charge(fetched.nodes);
+    if (!wanted.done() && fetched.why == outcome::complete)
+      throw std::runtime_error{
+          "backtrack: sample found fewer solutions than it counted (try verify)"};
+    if (wanted.done()) drawn.value = wanted.take();
+    if (!wanted.done()) drawn.why = fetched.why;
+  } catch (const pass_driver::interrupted& cause) {
+    drawn.why = cause.why;
+  }
+  drawn.stats.nodes = passes.nodes();
+  drawn.stats.elapsed = passes.elapsed();
+  return drawn;
+}
+
+template <problem P>
+result<std::vector<state_t<P>>> draw_sample(const P& p, std::size_t how_many, std::uint64_t seed,
+                                            options settings) {
+  using state = state_t<P>;
+  if (!settings.checkpoint.file.empty() || settings.shard.of != 1 ||
+      settings.engine == engine::simd)
+    throw std::invalid_argument{"backtrack: sample takes no checkpoint, shard or engine::simd"};
+  settings.ordered = true;
+  pass_driver passes{settings};
+  if constexpr (has_key<P>) {
+    keyed_count_question<P> asked{p, settings};  // both passes use its table
+    return draw<state>(answer(asked), how_many, seed, passes,
+                       [&](draws<state>& wanted, const options& left) {
+                         settings = left;
+                         settings.threads = 1;
+                         asked.limits.resume(unlimited);
+                         unranking_worker<P> alone{asked, asked.table, wanted};
+                         return run_search(asked, alone);
+                       });
+  } else {
+    return draw<state>(count_solutions(p, settings), how_many, seed, passes,
+                       [&](draws<state>& wanted, const options& left) {
+                         const auto listed =
+                             answer(for_each_question<P, draws<state>>{p, wanted, left});
+                         return search_summary{listed.why, listed.stats.nodes};
+                       });
+  }
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,41 @@
+// Lets tests and benchmarks make the choices that the library otherwise makes by the clock and the
+// CPU, and tells them which paths a search really took.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "backtrack/detail/platform/instruction_set.hpp"
+#include "backtrack/problem.hpp"
+
+namespace backtrack::detail {
+
+/// A problem opts in with the member `overrides* backtrack_overrides() const`.
+struct overrides {
+  instruction_set widest = instruction_set::avx512;
+  bool force_lanes = false;    ///< whether or not they win
+  bool force_threads = false;  ///< from the first node, with splits whether or not they pay
+  std::int64_t most_steps = std::numeric_limits<std::int64_t>::max();  ///< between two pauses
+
+  // The search adds to these, under its lock.
+  std::size_t splits = 0;
+  std::size_t slices_on_other_threads = 0;
+  std::uint64_t nodes_in_lanes = 0;
+};
+
+/// Any problem, opted in.
+template <problem P>
+struct overridden : P {
+  overrides* chosen;
+  overrides* backtrack_overrides() const { return chosen; }
+};
+
+template <problem P>
+overrides* overrides_of([[maybe_unused]] const P& p) {
+  if constexpr (requires { p.backtrack_overrides(); }) return p.backtrack_overrides();
+  return nullptr;
+}
+
+}  // namespace backtrack::detail

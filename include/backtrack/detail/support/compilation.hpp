@@ -1,0 +1,9 @@
+// The large functions that don't depend on a problem are declared with BACKTRACK_COMPILED, and
+// defined in an .ipp file. Their header includes that file, unless backtrack::precompiled has it.
+#pragma once
+
+#ifdef BACKTRACK_SEPARATE_COMPILATION
+#define BACKTRACK_COMPILED
+#else
+#define BACKTRACK_COMPILED inline
+#endif

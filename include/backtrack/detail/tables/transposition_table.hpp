@@ -1,0 +1,120 @@
+// What is known of the subtrees below keys, shared by all threads of a search.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/problem/members.hpp"
+#include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/search/shared_cache.hpp"
+#include "backtrack/detail/tables/bounded_hash_map.hpp"
+
+namespace backtrack::detail {
+
+/// For holds of a few nanoseconds, where a mutex would put the waiting thread to sleep.
+class spin_lock {
+ public:
+  void lock() {
+    while (held_.exchange(true, std::memory_order_acquire)) {
+      for (int spins = 0; held_.load(std::memory_order_relaxed); ++spins) {
+        if (spins > 200) std::this_thread::yield();
+      }
+    }
+  }
+  void unlock() { held_.store(false, std::memory_order_release); }
+
+ private:
+  std::atomic<bool> held_{false};
+};
+
+/// Several hash maps, chosen by the hash. Each has its own lock and grows on its own, so growing
+/// needs little further memory and holds up few threads.
+template <has_key P, table_value Value>
+class transposition_table final : public shared_cache {
+ public:
+  using key = table_key<key_t<P>>;
+
+  /// It leaves an eighth of the memory limit for the stacks.
+  transposition_table(const P& p, shared_limits& limits, std::size_t memory_limit)
+      : problem_{p},
+        limits_{limits},
+        reserve_{memory_limit / 8},
+        parts_(std::bit_floor(std::clamp<std::size_t>(memory_limit >> 20, 1, 32))) {}
+
+  const P& subject() const { return problem_; }
+  bool halted() const { return limits_.halted(); }
+
+  void use_locks() override { locks_ = true; }
+
+  key key_of(const state_t<P>& state, std::size_t depth) const {
+    key made{problem_.key(state), limits_.depth_limit() == open_end ? 0 : depth, 0};
+    made.hash = hasher{}(made.key, made.depth);
+    return made;
+  }
+
+  /// Whether it has outgrown the processor's own caches.
+  bool is_large() const { return parts_.front().entries.capacity() * parts_.size() > 200'000; }
+
+  void prefetch(const key& wanted) { part_for(wanted).entries.prefetch(wanted.hash); }
+
+  /// Copies what is known below `wanted` to `value`, and says whether anything is.
+  bool find(const key& wanted, Value& value) {
+    part& home = part_for(wanted);
+    const std::unique_lock lock = lock_of(home);
+    const Value* const found = home.entries.find(wanted);
+    if (found != nullptr) value = *found;
+    return found != nullptr;
+  }
+
+  /// `nodes` is what it took to find `value`.
+  void insert(key&& where, Value&& value, std::uint64_t nodes) {
+    part& home = part_for(where);
+    const std::unique_lock lock = lock_of(home);
+    const auto effort = static_cast<std::uint8_t>(std::bit_width(nodes));
+    home.entries.insert(std::move(where), std::move(value), effort, limits_, reserve_);
+  }
+
+  /// Frees all memory, and leaves more for the stacks from now on.
+  bool release() override {
+    reserve_ = std::min(reserve_ * 2 + 1024, open_end / 4);
+    bool freed = false;
+    for (part& each : parts_) {
+      const std::unique_lock lock = lock_of(each);
+      freed |= each.entries.release(limits_);
+    }
+    return freed;
+  }
+
+ private:
+  struct hasher {
+    std::uint64_t operator()(const key_t<P>& value, std::size_t depth) const {
+      return mix64(hash_of<P>(value) + depth * 0x9e3779b97f4a7c15);
+    }
+  };
+
+  struct alignas(64) part {
+    bounded_hash_map<key_t<P>, Value, hasher> entries;
+    alignas(64) spin_lock lock;
+  };
+
+  part& part_for(const key& wanted) { return parts_[wanted.hash >> 58 & (parts_.size() - 1)]; }
+
+  std::unique_lock<spin_lock> lock_of(part& home) const {
+    return locks_ ? std::unique_lock{home.lock} : std::unique_lock<spin_lock>{};
+  }
+
+  const P& problem_;
+  shared_limits& limits_;
+  std::atomic<std::size_t> reserve_;
+  bool locks_ = false;
+  std::vector<part> parts_;
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,2 @@
+// The part of the command line that backtrack::precompiled builds once.
+#include <backtrack/cli/program.ipp>

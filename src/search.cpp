@@ -1,0 +1,3 @@
+// The part of the search that backtrack::precompiled builds once.
+#include <backtrack/detail/driver/run_search.ipp>
+#include <backtrack/detail/questions/running_total.ipp>
