@@ -12,3 +12,12 @@ using big_count = boost::multiprecision::number<boost::multiprecision::cpp_int_b
                                                 boost::multiprecision::et_off>;
 
 }  // namespace backtrack
+
+#ifdef BACKTRACK_SEPARATE_COMPILATION
+namespace boost::multiprecision {
+
+/// Calls Boost's template, which would be half of the time that a small puzzle takes to compile.
+std::ostream& operator<<(std::ostream& out, const backtrack::big_count& value);
+
+}  // namespace boost::multiprecision
+#endif

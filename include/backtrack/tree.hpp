@@ -1,7 +1,6 @@
 // Pictures of a search: the top of its tree for Graphviz, or as a page to explore.
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <ostream>
 #include <stdexcept>

@@ -3,7 +3,6 @@
 
 #include <iostream>
 #include <stdexcept>
-#include <string>
 
 #include "backtrack/detail/cli/reports.hpp"
 #include "backtrack/detail/platform/process.hpp"

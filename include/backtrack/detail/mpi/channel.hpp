@@ -10,7 +10,6 @@
 #include <mpi.h>
 
 #include <algorithm>
-#include <chrono>
 #include <concepts>
 #include <cstddef>
 #include <list>

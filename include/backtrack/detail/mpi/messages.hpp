@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "backtrack/detail/checkpoint/snapshot_text.hpp"
 #include "backtrack/detail/questions/running_total.hpp"

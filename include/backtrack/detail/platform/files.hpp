@@ -18,7 +18,6 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
-#include <string_view>
 
 namespace backtrack::detail {
 

@@ -5,7 +5,6 @@
 #include <concepts>
 #include <optional>
 #include <type_traits>
-#include <utility>
 
 #include "backtrack/detail/problem/members.hpp"
 #include "backtrack/detail/support/comparison.hpp"

@@ -1,9 +1,7 @@
 // What all the walkers of one search have in common: the signal to stop, and the limits.
 #pragma once
 
-#include <algorithm>
 #include <atomic>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 

@@ -2,7 +2,6 @@
 // CPU, and tells them which paths a search really took.
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <limits>

@@ -1,7 +1,6 @@
 // Iterating as a range-based `for` does, which asks less of a type than std::ranges::range.
 #pragma once
 
-#include <concepts>
 #include <iterator>
 #include <type_traits>
 #include <utility>

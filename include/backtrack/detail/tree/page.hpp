@@ -56,17 +56,16 @@ inline void write_tree_data(std::ostream& out, const search_tree& tree, std::str
 }
 
 inline void write_page(std::ostream& out, const search_tree& tree, std::string_view title) {
-  std::string_view rest = page_markup;
-  const auto copy_up_to = [&](std::string_view slot) -> std::ostream& {
-    const std::size_t place = rest.find(slot);
-    out << rest.substr(0, place);
-    rest.remove_prefix(place + slot.size());
-    return out;
+  constexpr std::size_t style = page_markup.find("@STYLE@");
+  constexpr std::size_t data = page_markup.find("@DATA@");
+  constexpr std::size_t script = page_markup.find("@SCRIPT@");
+  const auto markup = [](std::size_t after, std::size_t end) {
+    const std::size_t start = page_markup.find('@', after + 1) + 1;
+    return page_markup.substr(start, end - start);
   };
-  copy_up_to("@STYLE@") << page_style;
-  write_tree_data(copy_up_to("@DATA@"), tree, title);
-  copy_up_to("@SCRIPT@") << page_script;
-  out << rest;
+  out << page_markup.substr(0, style) << page_style << markup(style, data);
+  write_tree_data(out, tree, title);
+  out << markup(data, script) << page_script << markup(script, page_markup.size());
 }
 
 }  // namespace backtrack::detail

@@ -1,10 +1,8 @@
 // The visitor that records the top of a tree.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <ostream>
 #include <sstream>
 #include <string>

@@ -4,7 +4,6 @@
 #include <concepts>
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <utility>
 
 #include "backtrack/detail/problem/objective.hpp"

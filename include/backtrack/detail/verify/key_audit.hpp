@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
-#include <utility>
 
 #include "backtrack/detail/verify/finding_set.hpp"
 #include "backtrack/detail/verify/state_comparator.hpp"

@@ -55,7 +55,7 @@ class sorter {
   State operator[](std::size_t i) const { return states_.get(arrival(order_[i])); }
 
  private:
-  /// The start of a order key's interval, and in the low 32 bits the number of its arrival.
+  /// The start of an order key's interval, and in the low 32 bits the number of its arrival.
   using entry = std::conditional_t<sizeof(order_key) == 8, uint128, std::uint64_t>;
 
   static std::uint32_t arrival(entry one) { return static_cast<std::uint32_t>(one); }
