@@ -32,7 +32,7 @@ target_compile_options(lanes_test PRIVATE -O2)
 add_test(NAME lanes COMMAND lanes_test)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-add_test(NAME programs COMMAND Python3::Interpreter -B -m unittest test_platform
+add_test(NAME programs COMMAND ${Python3_EXECUTABLE} -B -m unittest test_platform
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(programs PROPERTIES ENVIRONMENT "BACKTRACK_BIN=${PROJECT_BINARY_DIR}/bin;\
 BACKTRACK_EMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR};PYTHONPATH=${PROJECT_SOURCE_DIR}/../programs")
