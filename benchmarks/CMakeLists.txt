@@ -1,12 +1,15 @@
 find_package(benchmark CONFIG REQUIRED)
 
-add_library(by_hand STATIC by_hand/masks.cpp by_hand/general.cpp by_hand/dancing_links.cpp)
+add_library(by_hand STATIC by_hand/masks.cpp by_hand/general.cpp by_hand/dancing_links.cpp
+  by_hand/fewer_nodes.cpp)
 target_include_directories(by_hand PUBLIC . ../examples)
 target_link_libraries(by_hand PUBLIC backtrack::backtrack)
 target_compile_options(by_hand PRIVATE -O3)
 backtrack_set_warnings(by_hand)
 
 backtrack_add_program(races SOURCES races/mask_arithmetic.cpp races/models.cpp races/threads.cpp
+  LIBRARIES by_hand benchmark::benchmark_main)
+backtrack_add_program(fewer_nodes SOURCES races/fewer_nodes.cpp
   LIBRARIES by_hand benchmark::benchmark_main)
 backtrack_add_program(queens_by_hand SOURCES by_hand/queens_main.cpp LIBRARIES by_hand)
 target_compile_options(queens_by_hand PRIVATE -O3)

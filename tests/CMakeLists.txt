@@ -6,7 +6,8 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "
   add_compile_options(-O1)
 endif()
 include_directories(.)
-add_compile_definitions(BACKTRACK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+add_compile_definitions(BACKTRACK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+  BACKTRACK_PUBLIC_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 link_libraries(Boost::unit_test_framework)
 
 backtrack_add_shared_headers(test_headers)
@@ -17,14 +18,14 @@ target_precompile_headers(test_headers PRIVATE <boost/test/unit_test.hpp>)
 function(backtrack_add_suites name suites)
   list(TRANSFORM suites REPLACE "(.+)" "library/\\1.cpp" OUTPUT_VARIABLE sources)
   backtrack_add_program(${name} SOURCES library/main.cpp ${sources} ${ARGN})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
   foreach(suite IN LISTS suites)
     add_test(NAME library.${suite} COMMAND ${name} --run_test=${suite})
   endforeach()
 endfunction()
 
 set(suites answers pieces limits threads checkpoints shards sampling
-  stored_checkpoints lanes candidates keys optima verification pictures)
+  stored_checkpoints lanes candidates keys optima verification pictures strategies shortest tables)
 backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 
@@ -42,7 +43,7 @@ endfunction()
 
 if(TARGET queens)
   backtrack_add_program(own_flags SOURCES programs/own_flags.cpp)
-  foreach(name queens chessboard sudoku colouring exact_cover command_line long_runs
+  foreach(name queens chessboard sudoku colouring exact_cover salesman sliding command_line long_runs
       stored_checkpoints machine)
     backtrack_add_script_test(programs ${name})
   endforeach()

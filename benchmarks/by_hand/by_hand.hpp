@@ -10,12 +10,17 @@
 namespace models {
 struct costas;
 struct dominoes;
+struct fifteen;
 struct golomb;
 struct knight_paths;
 struct knight_tours;
 struct latin_squares;
 struct rooks;
 }  // namespace models
+
+namespace salesman {
+class tours;
+}  // namespace salesman
 
 namespace by_hand {
 
@@ -38,5 +43,8 @@ uint128 dominoes(const models::dominoes& rules);
 uint128 chessboard(const std::vector<std::uint64_t>& usable, int pieces);
 
 std::uint64_t dancing_links(const exact_cover::instance& given);
+
+int fewest_moves(const models::fifteen& puzzle);
+std::int64_t shortest_tour(const salesman::tours& tours);
 
 }  // namespace by_hand

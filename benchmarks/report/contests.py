@@ -206,6 +206,26 @@ class Contests:
             ),
         ]
 
+    def fewer_nodes(self) -> list[Row]:
+        self.times |= in_one_process(BUILD / "bin/fewer_nodes", self.rounds)
+        rows = [
+            self.row(
+                "`count_by_depth`, independent sets of the 8x8 grid",
+                "independent sets",
+                "count",
+                0.33,
+                against="`count`",
+            )
+        ]
+        for race, work, by_hand, alone, two in (
+            ("n100w60", "`beam` proving the tour n100w60.001", "a plain beam", 1.5, 1.6),
+            ("Korf", "`shortest` on Korf's puzzles 2, 5 and 13, with the Manhattan distance", "a plain IDA*", 0.9, 1.7),
+        ):
+            if race in self.times:
+                rows.append(self.row(work, race, "recursion", alone, against=by_hand))
+                rows.append(self.row("the same on two threads", race, "backtrack", two, "two threads", "one thread"))
+        return rows
+
     def growth(self) -> str:
         dice = random.Random(1)
         board = "8 4\n" + "".join("".join(dice.choices("#.", k=8)) + "\n" for _ in range(8))

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from contests import ROOT, Contests
+from published import puzzles, tours
 from results import chart, table
 
 
@@ -21,18 +22,23 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: 5)")
     parser.add_argument("--sudokus", type=Path, help="a file of puzzles, one a line, for the race with qqwing")
     parser.add_argument("--only", default="", help="measure only the tables whose titles match this pattern")
+    parser.add_argument("--data", type=Path, help="a folder with time_windows and fifteen, for the tables on those")
     arguments = parser.parse_args()
+    if arguments.data:
+        os.environ["BACKTRACK_DATA"] = str(arguments.data)
 
     cpu = Path("/proc/cpuinfo").read_text()
     widest = next((name for flag, name in (("avx512vl", "AVX-512"), ("avx2", "AVX2")) if flag in cpu), "no x86 vectors")
     facts = dict(re.findall(r"(?m)^(model name|cpu family|model)\s*: (.*)$", cpu))
     machine = f"{facts.get('model name', 'an unnamed CPU')} (family {facts.get('cpu family', '?')}, model {facts.get('model', '?')})"
+    method = f"{machine}, {os.cpu_count()} cores, {widest}; "
+    method += f"g++ {version_of('g++')}, clang {version_of('clang++-19')}"
 
     page = ROOT / "docs/performance.md"
     head, mark, old, tail = re.split(
         r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)", page.read_text(), flags=re.S
     )
-    tables = dict(re.findall(r"### (.*)\n\n((?:\|.*\n)+)", old))
+    tables = dict(re.findall(r"### (.*)\n\n((?:\|.*\n)+\n.*\n)", old))
     with tempfile.TemporaryDirectory() as scratch:
         contests = Contests(arguments.rounds, Path(scratch))
         sections: dict[str, Callable[[], str]] = {
@@ -41,6 +47,9 @@ def main() -> None:
             "Mask arithmetic": lambda: table(contests.mask_arithmetic()),
             "Other masks": lambda: table(contests.other_masks()),
             "Other models": lambda: table(contests.other_models()),
+            "Fewer nodes": lambda: table(contests.fewer_nodes()),
+            "Tours with time windows": lambda: tours(arguments.data / "time_windows"),
+            "The 15-puzzle": lambda: puzzles(arguments.data / "fifteen"),
             "Two threads, two ranks": lambda: table(contests.two_workers()),
             "Overheads": lambda: table(contests.overheads()),
             "Compiling and linking at -O2": lambda: table(contests.compiling()),
@@ -48,13 +57,13 @@ def main() -> None:
             "Memory, shards and the coordinator": contests.other_figures,
         }
         for title, measure in sections.items():
-            if re.search(arguments.only, title):
-                tables[title] = measure() + "\n"
+            needs_data = title.startswith(("Tours", "The 15"))
+            if re.search(arguments.only, title) and (arguments.data or not needs_data):
+                runs = "one run" if needs_data else f"best of {arguments.rounds}"
+                tables[title] = f"{measure()}\n\n<sub>{method}; {runs}.</sub>\n"
                 print(f"{title}\n\n{tables[title]}", flush=True)
 
-    text = f"Measured on {machine} with {os.cpu_count()} cores and {widest},\n"
-    text += f"with g++ {version_of('g++')} and clang {version_of('clang++-19')}; the best of {arguments.rounds} runs.\n"
-    text += "".join(f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables)
+    text = "".join(f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables)
     page.write_text(head + mark + text + tail)
     drawn = "".join(
         tables.get(title, "") for title in ("Whole programs", "Mask arithmetic", "Other masks", "Other models")

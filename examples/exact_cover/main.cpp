@@ -31,5 +31,6 @@ int main(int argc, char** argv) {
   backtrack::cli::command command{
       "exact_cover", "Chooses options so that each primary item is used exactly once."};
   command.file_argument();
+  command.omit_flags({"improvements"});
   return command.run(argc, argv, [&] { exact_cover::answer(command); });
 }

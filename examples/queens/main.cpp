@@ -93,5 +93,6 @@ int main(int argc, char** argv) {
                  "how to print a solution");
   command.choice("model", asked.model, {"textbook", "masks", "symmetric"},
                  "(default: the fastest that can answer)");
+  command.omit_flags({"improvements"});
   return command.run(argc, argv, [&] { queens::answer(command, asked); });
 }

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
   cli::command command{
       "sudoku", "Solves 9 by 9 sudokus. `--count --limit 2` checks that a solution is unique."};
   command.file_argument();
+  command.omit_flags({"improvements"});
   command.choice("format", format, {"line", "grid"}, "how to print a solution");
 
   const auto print = [&](std::ostream& out, const sudoku::puzzle::state& s) {

@@ -3,8 +3,11 @@
 
 #include <range/v3/view/iota.hpp>  // the usual candidates
 
+#include "backtrack/beam.hpp"
+#include "backtrack/best_first.hpp"
 #include "backtrack/bits.hpp"
 #include "backtrack/count.hpp"
+#include "backtrack/count_by.hpp"
 #include "backtrack/estimate.hpp"
 #include "backtrack/first.hpp"
 #include "backtrack/for_each.hpp"
@@ -13,6 +16,7 @@
 #include "backtrack/reduce.hpp"
 #include "backtrack/replay.hpp"
 #include "backtrack/sample.hpp"
+#include "backtrack/shortest.hpp"
 #include "backtrack/solutions.hpp"
 #include "backtrack/sum.hpp"
 #include "backtrack/verify.hpp"

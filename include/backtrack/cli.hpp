@@ -18,6 +18,7 @@ int run(int argc, const char* const* argv, const P& p, Print print) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
     command puzzle{std::filesystem::path{argc > 0 ? argv[0] : "puzzle"}.filename().string(),
                    "Lists the solutions."};
+    puzzle.omit_flags({"improvements"});
     return puzzle.run(argc, argv, [&] { puzzle.solve(p, print); });
   } else {
     return 2;

@@ -26,6 +26,8 @@ struct progress {
   std::chrono::duration<double> elapsed{};
   std::optional<double> fraction{};                          ///< from 0 to 1; it never falls
   std::optional<std::chrono::duration<double>> remaining{};  ///< an estimate
+  std::optional<double> best{};   ///< the best cost so far, if costs are numbers
+  std::optional<double> bound{};  ///< no solution beats it; only a strategy has one
 };
 
 /// Where and how often a search saves itself. Starting again with the same file goes on from it.

@@ -18,7 +18,9 @@ enum class outcome {
   depth_limit,
   time_limit,
   memory_limit,
-  stopped
+  stopped,
+  width_limit,  ///< a beam has dropped states that matter, and may not widen
+  gap           ///< the cost is within the strategy's gap of the bound
 };
 
 /// What a search cost, earlier runs of the same checkpoint included.

@@ -40,6 +40,8 @@ class checker {
     return got_.why == outcome::complete || got_.why == outcome::depth_limit;
   }
 
+  bool has_strategy() const { return what_.asked >= question::beam; }
+
   void check_limits() const {
     const std::uint64_t nodes = got_.stats.nodes - earlier_.nodes;
     require(nodes <= settings_.node_limit.value_or(nodes), "node_limit is never exceeded");
@@ -49,7 +51,11 @@ class checker {
         return require(got_.stats.solutions - earlier_.solutions == settings_.solution_limit,
                        "solution_limit gives exactly that many");
       case outcome::memory_limit:
-        return require(settings_.memory_limit < room_for_a_stack, "a stack fits");
+        return require(settings_.memory_limit < (has_strategy() ? 1U << 20 : room_for_a_stack),
+                       "it fits");
+      case outcome::width_limit:
+        return require(what_.asked == question::beam && !what_.widen, "it may widen");
+      case outcome::gap: return require(has_strategy() && what_.gap > 0, "there is a gap");
       case outcome::stopped:
         return require(ran_.stop.stop_requested() || got_.states.size() == what_.consumer_takes,
                        "someone has stopped it");
@@ -74,6 +80,8 @@ class checker {
       backtrack::big_count total;
       for (const place at : expected.solutions) total += weight_of(at);
       require(!finished() || got_.total == total, "the sum is right");
+    } else if (what_.asked == question::count_by || what_.asked == question::count_by_depth) {
+      require(!finished() || got_.table == table_of(expected), "the table is right");
     } else if (what_.asked != question::reduce) {
       require(got_.total == found, "the count is that of the statistics");
     }
@@ -93,7 +101,8 @@ class checker {
     if (!finished()) return;
     require(got_.states.empty() == !best, "a solution is found if there is one");
     require(!best || !beats(expected.solutions[*best], got_.states[0]), "the cost is the best");
-    require(!best || !settings_.ordered || got_.path == expected.paths[*best], "it is the first");
+    require(!best || !settings_.ordered || has_strategy() || got_.path == expected.paths[*best],
+            "it is the first");
     require(got_.why == outcome::complete || expected.cut_off,
             "depth_limit only if one is left out");
     if (what_.asked == question::first && settings_.ordered && expected.cut_off_before_first) {
@@ -102,7 +111,54 @@ class checker {
     }
   }
 
+  /// `expected` may go beyond the depth limit, since the bound covers that too.
+  void check_bound(const expectation& expected, bool has_bound) const {
+    const auto cost = [&] { return ran_.shape.vertices[got_.states.at(0).vertex].cost; };
+    if (got_.why == outcome::complete)
+      return require(got_.bound == (got_.states.empty() ? std::nullopt : std::optional{cost()}),
+                     "the bound is the cost");
+    require(got_.bound || !has_bound, "there is a bound");
+    if (!got_.bound) return;
+    for (const place at : expected.solutions)
+      require(rank(at) >= signed_cost(*got_.bound), "no solution beats the bound");
+    const interval root = ran_.shape.vertices[0].below;
+    require(!has_bound || signed_cost(*got_.bound) >= (what_.lowest ? root.lowest : -root.highest),
+            "it is no weaker than the root's");
+    require(got_.why != outcome::gap || std::abs(cost() - *got_.bound) <= what_.gap * cost(),
+            "it is within the gap");
+  }
+
+  void check_shortest(const expectation& expected) const {
+    const auto best = std::ranges::min_element(expected.paths, {}, &backtrack::path::size);
+    const bool exists = best != expected.paths.end();
+    if (!got_.states.empty()) {
+      const auto at = std::ranges::find(expected.paths, got_.path) - expected.paths.begin();
+      require(at < std::ssize(expected.paths) && expected.solutions.begin()[at] == got_.states[0] &&
+                  got_.path.size() == best->size(),
+              "the value is a shortest solution");
+    }
+    if (!finished()) return;
+    require(got_.states.empty() != exists, "a solution is found if there is one");
+    require(!exists || !settings_.ordered || got_.path == *best, "it is the first");
+    require(got_.why == outcome::complete || (expected.cut_off && !exists),
+            "depth_limit only if it matters");
+  }
+
  private:
+  std::map<int, backtrack::big_count> table_of(const expectation& expected) const {
+    std::map<int, backtrack::big_count> table;
+    for (std::size_t i = 0; i < expected.solutions.size(); ++i) {
+      if (what_.asked == question::count_by) {
+        table[group_of(expected.solutions[i])] += weight_of(expected.solutions[i]);
+      } else {
+        const auto depth = static_cast<int>(expected.paths[i].size());
+        for (int above = 0; above < depth; ++above) table[above];
+        ++table[depth];
+      }
+    }
+    return table;
+  }
+
   void check_list(const expectation& expected) const {
     require(got_.states.size() == got_.stats.solutions, "each solution is passed on");
     std::vector<place> seen = got_.states;
@@ -127,7 +183,7 @@ class checker {
 
   /// Lower is better.
   int signed_cost(int cost) const {
-    return what_.asked == question::first ? 0 : what_.asked == question::minimize ? cost : -cost;
+    return what_.asked == question::first ? 0 : what_.lowest ? cost : -cost;
   }
   int rank(place at) const { return signed_cost(ran_.shape.vertices[at.vertex].cost); }
   bool beats(place a, place b) const { return rank(a) < rank(b); }

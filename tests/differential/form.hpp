@@ -7,6 +7,7 @@
 #include <backtrack/result.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <stop_token>
 #include <thread>
@@ -27,13 +28,34 @@ struct place {
 /// Some are negative.
 inline int weight_of(place at) { return static_cast<int>(at.walk % 100) - 30; }
 
-enum class question { count, sum, reduce, for_each, first, minimize, maximize, sample };
+inline int group_of(place at) { return static_cast<int>(at.walk % 7) - 3; }
+
+/// Those up to `maximize` take a shard.
+enum class question {
+  count,
+  sum,
+  count_by,
+  count_by_depth,
+  reduce,
+  for_each,
+  first,
+  minimize,
+  maximize,
+  sample,
+  shortest,
+  beam,
+  best_first
+};
 
 struct query {
   question asked = question::count;
   backtrack::options settings{};
   std::optional<int> better_than{};
   bool watches_improvements = false;
+  bool lowest = true;  ///< which cost is best
+  std::size_t width = 1;
+  bool widen = true;
+  double gap = 0;
   std::size_t draws = 0;
   std::optional<std::size_t> consumer_takes{};  ///< after these, it returns false
 };
@@ -45,6 +67,8 @@ struct answer {
   std::vector<place> states{};
   backtrack::path path{};
   std::vector<place> improvements{};
+  std::map<int, backtrack::big_count> table{};
+  std::optional<int> bound{};
 };
 
 /// What the problems of one run share. It may stop the run, and shuffles its threads.
@@ -68,6 +92,8 @@ struct form {
   bool extends;
   bool keyed;
   bool suits_lanes;
+  int direction;  ///< of its strategies: -1 to minimize, 1 to maximize, or 0 for none
+  bool has_bound;
   answer (*ask)(world&, const query&);
 };
 

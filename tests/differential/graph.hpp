@@ -50,6 +50,7 @@ struct vertex {
   bool is_solution = false;
   int cost = 0;  ///< never negative
   interval below{};
+  int fewest_moves = 12;  ///< never more than there are to a solution
 };
 
 /// In the last two, a vertex is met again at different depths.
@@ -111,7 +112,11 @@ class graph {
           here.edges[i].onward = costs;
         }
         if (here.is_solution) costs.include({here.cost, here.cost});
-        changed = changed || costs != here.below;
+        int moves = here.is_solution ? 0 : here.fewest_moves;
+        for (const edge& e : here.edges)
+          moves = std::min(moves, vertices[e.target].fewest_moves + 1);
+        changed = changed || costs != here.below || moves != here.fewest_moves;
+        here.fewest_moves = moves;
         here.below = costs;
       }
     }
@@ -122,6 +127,7 @@ class graph {
     };
     for (vertex& here : vertices) {
       loosen(here.below);
+      here.fewest_moves -= static_cast<int>(choose.below(slack));
       for (edge& e : here.edges) loosen(e.onward);
     }
   }

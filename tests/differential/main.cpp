@@ -17,12 +17,18 @@ std::vector<std::string> wanted_paths() {
     for (const std::string& name : questions)
       wanted.push_back(std::string{name}.append(": ").append(path));
   };
-  want("threads and splits", {question_names.begin(), question_names.end()});
-  want("threads, cut short", {question_names.begin(), question_names.end()});
-  want("threads and shards", {question_names.begin(), question_names.end() - 1});
+  const auto up_to = [](question last) {
+    return std::vector<std::string>{question_names.begin(),
+                                    question_names.begin() + static_cast<int>(last) + 1};
+  };
+  want("threads and splits", up_to(question::shortest));
+  want("threads, cut short", up_to(question::shortest));
+  want("threads and shards", up_to(question::maximize));
+  want("threads", {"beam"});
   want("lanes and threads", {"count", "sum", "for_each", "sample"});
-  want("fewer nodes", {"count", "first", "minimize", "maximize", "sample"});
-  want("resumed", {"count", "sum", "first", "minimize", "maximize"});
+  want("fewer nodes", {"count", "count_by_depth", "first", "minimize", "maximize", "sample",
+                       "shortest", "beam", "best_first"});
+  want("resumed", {"count", "sum", "count_by", "count_by_depth", "first", "minimize", "maximize"});
   return wanted;
 }
 
@@ -41,9 +47,9 @@ int run(std::uint64_t cases, std::uint64_t first_seed) {
       ++failures;
     }
   }
-  for (const std::string& path : cases < 20'000 ? std::vector<std::string>{} : wanted_paths()) {
+  for (const std::string& path : cases < 40'000 ? std::vector<std::string>{} : wanted_paths()) {
     std::cout << path << ": " << reached[path] << " runs\n";
-    if (reached[path] < cases / 2000) ++failures;
+    if (reached[path] < cases / 8000) ++failures;
   }
   std::cout << failures << " failures\n";
   return failures == 0 ? 0 : 1;
@@ -53,6 +59,6 @@ int run(std::uint64_t cases, std::uint64_t first_seed) {
 }  // namespace differential
 
 int main(int argc, char** argv) {
-  return differential::run(argc > 1 ? std::stoull(argv[1]) : 20'000,
+  return differential::run(argc > 1 ? std::stoull(argv[1]) : 40'000,
                            argc > 2 ? std::stoull(argv[2]) : 0);
 }

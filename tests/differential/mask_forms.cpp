@@ -17,6 +17,8 @@ struct masks : walks<true> {
   bool feasible(place at, unsigned bit) const { return walks::feasible(at, std::countr_zero(bit)); }
   bool apply(place& at, unsigned bit) const { return walks::apply(at, std::countr_zero(bit)); }
 
+  double fewest_moves(place at) const { return vertex_of(at).fewest_moves - 0.5; }
+
   static int to_cost(int cost) { return offset + cost; }
   int cost(place at) const { return to_cost(walks::cost(at)); }
   float lower_bound(place at) const {
@@ -54,6 +56,14 @@ struct keyed_indices : walks<false> {
     if (s.owner != this) throw std::logic_error{"the problem was copied"};
     return *s.at;
   }
+
+  /// A beam with a guide, and no bound.
+  static constexpr int direction = -1;
+  double guide(const state& s) const { return cost(s); }
+  std::uint32_t dominance_key(const state& s) const { return key(s); }
+  static bool dominates(const state& /*a*/, const state& /*b*/) { return true; }
+
+  static int from_cost(double cost) { return static_cast<int>(cost * 8); }
   static double to_cost(int cost) { return cost / 8.0; }
   double cost(const state& s) const { return to_cost(walks::cost(place_of(s))); }
 };

@@ -12,6 +12,16 @@ namespace {
 struct keyed_and_bounded : walks<true> {
   static std::uint32_t key(place at) { return at.vertex; }
 
+  int fewest_moves(place at) const { return vertex_of(at).fewest_moves; }
+
+  /// Any state of a vertex is as good as another. This says so of only some pairs.
+  static constexpr int direction = 1;
+  static std::uint32_t dominance_key(place at) { return at.vertex / 2; }
+  static bool dominates(place a, place b) {
+    return a.vertex == b.vertex && a.walk % 5 <= b.walk % 5 && a.walk % 3 >= b.walk % 3;
+  }
+
+  static int from_cost(std::size_t cost) { return static_cast<int>(cost); }
   static std::size_t to_cost(int cost) { return static_cast<std::size_t>(cost); }
   std::size_t cost(place at) const { return to_cost(walks::cost(at)); }
   int lower_bound(place at) const { return vertex_of(at).below.lowest; }
@@ -45,6 +55,10 @@ struct undone : walks<false> {
   }
 
   static place place_of(const state& s) { return s.back(); }
+  static constexpr int direction = -1;
+  static std::uint32_t guide(const state& s) { return s.back().walk % 4; }
+
+  static int from_cost(price cost) { return cost.cents; }
   static price to_cost(int cost) { return {cost}; }
   price cost(const state& s) const { return {walks::cost(s.back())}; }
   price lower_bound(const state& s) const { return {vertex_of(s.back()).below.lowest}; }

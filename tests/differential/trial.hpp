@@ -17,8 +17,9 @@
 
 namespace differential {
 
-inline constexpr std::array question_names{"count", "sum",      "reduce",   "for_each",
-                                           "first", "minimize", "maximize", "sample"};
+inline constexpr std::array question_names{
+    "count",    "sum",      "count_by", "count_by_depth", "reduce", "for_each",  "first",
+    "minimize", "maximize", "sample",   "shortest",       "beam",   "best_first"};
 
 /// How many cases have taken each path, by question.
 using coverage = std::map<std::string, std::uint64_t>;
@@ -42,8 +43,7 @@ class trial {
     choose_question();
     const expectation whole = recurse(fixed_.settings.depth_limit);
     expected_ = fixed_.settings.shard.of == 1 ? whole : part_in_shard(whole);
-    const bool resumes =
-        (is(question::count) || is(question::sum) || finds_best()) && choose_.one_in(3);
+    const bool resumes = (fixed_.asked < question::reduce || finds_best()) && choose_.one_in(3);
     if (!resumes) {
       run_once(choose_.one_in(2));
       return;
@@ -69,10 +69,16 @@ class trial {
   /// What must stay the same when a search is resumed.
   void choose_question() {
     fixed_.asked = static_cast<question>(choose_.below(question_names.size()));
+    if (is(question::best_first) && !form_.has_bound) fixed_.asked = question::beam;
+    if (fixed_.asked >= question::beam && form_.direction == 0) fixed_.asked = question::shortest;
+    fixed_.lowest = fixed_.asked >= question::beam ? form_.direction < 0 : is(question::minimize);
+    fixed_.width = choose_.among<std::size_t>({1, 1, 2, 5, 40});
+    fixed_.widen = !choose_.one_in(3);
+    if (form_.direction > 0 && choose_.one_in(3)) fixed_.gap = 0.3;
     fixed_.settings.ordered = !choose_.one_in(4);
     if (topology_ == topology::cyclic || choose_.one_in(4))
       fixed_.settings.depth_limit = choose_.below(8);
-    if (!is(question::sample) && choose_.one_in(6)) {
+    if (fixed_.asked < question::sample && choose_.one_in(6)) {
       const std::size_t parts = 2 + choose_.below(2);
       fixed_.settings.shard = {choose_.below(parts), parts};
     }
@@ -82,6 +88,7 @@ class trial {
          << form_.name << "\", topology " << static_cast<int>(topology_) << ", ordered "
          << fixed_.settings.ordered << ", shard " << fixed_.settings.shard.index << '/'
          << fixed_.settings.shard.of;
+    log_ << ", width " << fixed_.width << ", widen " << fixed_.widen << ", gap " << fixed_.gap;
     describe("depth_limit", fixed_.settings.depth_limit);
     describe("better_than", fixed_.better_than);
     log_ << '\n';
@@ -155,10 +162,17 @@ class trial {
       const bool has_bottom = topology_ != topology::cyclic && what.settings.shard.of == 1;
       if (got.why == outcome::complete && expected_.cut_off && has_bottom)
         judge.check_best(recurse({}));
+    } else if (judge.has_strategy()) {
+      check_strategy(judge, got);
+    } else if (is(question::shortest)) {
+      judge.check_shortest(expected_);
+      if (got.why == outcome::complete && topology_ != topology::cyclic)
+        judge.check_shortest(recurse({}));
     } else if (is(question::sample)) {
       check_sample(got);
     } else {
-      judge.check_all(expected_, !(form_.keyed && is(question::count)));
+      judge.check_all(expected_,
+                      !(form_.keyed && (is(question::count) || is(question::count_by_depth))));
     }
     note_paths(shared, got, judge.finished());
     earlier_ = got.stats;
@@ -173,6 +187,18 @@ class trial {
     if (on_threads && fixed_.settings.shard.of > 1) note("threads and shards");
     if (shared.overrides.nodes_in_lanes > 0) note(on_threads ? "lanes and threads" : "lanes");
     if (finished && got.stats.nodes < expected_.nodes) note("fewer nodes");
+  }
+
+  void check_strategy(const checker& judge, const answer& got) const {
+    judge.check_best(expected_);
+    const expectation whole = topology_ == topology::cyclic ? expected_ : recurse({});
+    if (got.why == outcome::complete) judge.check_best(whole);
+    judge.check_bound(whole, form_.has_bound);
+    if (!judge.finished() && got.why != outcome::width_limit && got.why != outcome::gap) return;
+    world alone{graph_};
+    const answer plain = form_.ask(alone, fixed_);
+    require(got.why == plain.why && got.path == plain.path && got.bound == plain.bound,
+            "it is the answer of one thread");
   }
 
   /// The draws are fixed by the tree and the seed, so the plainest search must give the same.

@@ -16,6 +16,7 @@ struct walks {
   world& shared;
 
   static constexpr bool extend_solutions = Extend;
+  static constexpr int direction = 0;
 
   static place root() { return {0, 1}; }
   auto candidates(place at) const { return ranges::views::iota(0, width(at)); }
@@ -36,6 +37,7 @@ struct walks {
 
   static place place_of(place at) { return at; }
   static int to_cost(int cost) { return cost; }
+  static int from_cost(int cost) { return cost; }
 
   const vertex& vertex_of(place at) const { return shared.shape.vertices[at.vertex]; }
   int width(place at) const { return static_cast<int>(vertex_of(at).edges.size()); }
@@ -43,6 +45,9 @@ struct walks {
     return vertex_of(at).edges.at(static_cast<std::size_t>(move));
   }
 };
+
+template <backtrack::problem P>
+inline constexpr bool has_bound = backtrack::detail::has_lower_bound<P>;
 
 template <backtrack::problem P>
 answer ask(world& shared, const query& what) {
@@ -61,6 +66,7 @@ answer ask(world& shared, const query& what) {
     return made.states.size() != what.consumer_takes;
   };
   const auto weight = [&](const state& s) { return weight_of(p.place_of(s)); };
+  const auto group = [&](const state& s) { return group_of(p.place_of(s)); };
   const auto add = [&](places& seen, const state& s) { seen.push_back(p.place_of(s)); };
   const auto merge = [](places& into, places&& more) {
     into.insert(into.end(), more.begin(), more.end());
@@ -72,6 +78,15 @@ answer ask(world& shared, const query& what) {
 
   const backtrack::options& settings = what.settings;
   std::optional<state> one;
+  const auto with_strategy = [&]<class Strategy>(const Strategy& how) {
+    if constexpr (P::direction != 0 && (has_bound<P> || std::same_as<Strategy, backtrack::beam>)) {
+      backtrack::optimum<P> best;
+      if constexpr (P::direction < 0) best = backtrack::minimize(p, how, settings, target);
+      if constexpr (P::direction > 0) best = backtrack::maximize(p, how, settings, target);
+      if (best.bound) made.bound = p.from_cost(*best.bound);
+      one = take(std::move(best));
+    }
+  };
   switch (what.asked) {
     case question::count: made.total = take(backtrack::count(p, settings)); break;
     case question::sum: made.total = take(backtrack::sum(p, weight, settings)); break;
@@ -82,6 +97,16 @@ answer ask(world& shared, const query& what) {
     case question::first: one = take(backtrack::first(p, settings)); break;
     case question::minimize: one = take(backtrack::minimize(p, settings, target)); break;
     case question::maximize: one = take(backtrack::maximize(p, settings, target)); break;
+    case question::shortest: one = take(backtrack::shortest(p, settings)); break;
+    case question::beam: with_strategy(backtrack::beam{what.width, what.widen, what.gap}); break;
+    case question::best_first: with_strategy(backtrack::best_first{what.gap}); break;
+    case question::count_by:
+      made.table = take(backtrack::count_by(p, group, weight, settings));
+      break;
+    case question::count_by_depth:
+      for (int depth = 0; const auto& count : take(backtrack::count_by_depth(p, settings)))
+        made.table[depth++] = count;
+      break;
     case question::sample:
       for (const state& s : take(backtrack::sample(p, what.draws, 7, settings))) keep(s);
   }
@@ -92,7 +117,13 @@ answer ask(world& shared, const query& what) {
 template <backtrack::problem P>
 form form_of(const char* name) {
   namespace detail = backtrack::detail;
-  return {name, P::extend_solutions, detail::has_key<P>, detail::suits_lanes<P>, ask<P>};
+  return {name,
+          P::extend_solutions,
+          detail::has_key<P>,
+          detail::suits_lanes<P>,
+          P::direction,
+          has_bound<P>,
+          ask<P>};
 }
 
 }  // namespace differential

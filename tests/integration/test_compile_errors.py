@@ -39,6 +39,18 @@ MISTAKES = [
     ("extend_solutions", "bool extend_solutions = true;", "`static constexpr bool extend_solutions`"),
 ]
 
+# A call, the members that it gets beside the sound ones, and words that the message must have.
+BOUND = "int lower_bound(int) const;"
+MISTAKES_IN_CALLS = [
+    ("minimize(puzzle{}, backtrack::beam{})", "", "beam needs the member `guide`"),
+    ("maximize(puzzle{}, backtrack::best_first{})", BOUND, "`upper_bound` to maximize"),
+    ("minimize(puzzle{}, backtrack::beam{})", BOUND + "int guide(int);", "`value guide(const state&) const`"),
+    ("minimize(puzzle{}, backtrack::beam{})", BOUND + "int dominance_key(int) const;", "`bool dominates("),
+    ("minimize(puzzle{}, backtrack::beam{})", BOUND + "bool dominates(int, int) const;", "`value dominance_key("),
+    ("shortest(puzzle{})", "int fewest_moves(int);", "`number fewest_moves(const state&) const`"),
+    ("count_by(puzzle{}, [](int) {})", "", "`value group(const state&)`"),
+]
+
 OTHER_DOORS = [
     "backtrack::count(puzzle{}).value.str();",
     "for (int s : backtrack::solutions(puzzle{})) return s;",
@@ -50,7 +62,7 @@ OTHER_DOORS = [
 
 
 def program(member: str, replacement: str, use: str = "return *backtrack::minimize(puzzle{}).value;") -> str:
-    headers = ["bits", "optimize"] if "minimize" in use else ["backtrack"]
+    headers = ["bits", "optimize"] if "minimize(puzzle{})" in use else ["backtrack"]
     lines = [f"#include <backtrack/{name}.hpp>" for name in headers]
     lines += ["struct puzzle {", *{**SOUND, member: replacement}.values(), "};", f"int main() {{ {use} }}"]
     return "\n".join(lines)
@@ -69,6 +81,12 @@ class CompileErrors(unittest.TestCase):
 
     def test_each_mistake(self) -> None:
         self.expect([(program(member, wrong), words) for member, wrong, words in MISTAKES])
+
+    def test_each_mistake_in_a_member_that_only_some_calls_use(self) -> None:
+        self.expect([(program("more", more, f"backtrack::{call};"), words) for call, more, words in MISTAKES_IN_CALLS])
+        ignored = "int guide(int); int fewest_moves(); void dominates();"
+        source = program("more", ignored, "backtrack::verify(puzzle{}); backtrack::minimize(puzzle{}, {});")
+        self.assertEqual(on_all_cores(lambda compiler: diagnostics(compiler, source), COMPILERS), ["", ""])
 
     def test_each_way_in(self) -> None:
         self.expect([(program("apply", "", use), "apply(state&, move)") for use in OTHER_DOORS])

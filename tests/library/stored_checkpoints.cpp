@@ -66,5 +66,20 @@ BOOST_FIXTURE_TEST_CASE(solutions, stored_search) {
   }
 }
 
+BOOST_FIXTURE_TEST_CASE(tables, stored_search) {
+  std::map<int, big_count> by_cost;
+  std::vector<big_count> by_depth(11);
+  for (const small_state& s : expected.solutions) {
+    ++by_cost[p.cost(s)];
+    ++by_depth[s.depth];
+  }
+  BOOST_CHECK(resume(from("count_by", 2), [&](const options& o) {
+                return backtrack::count_by(p, p.cost, o);
+              }).value == by_cost);
+  BOOST_CHECK(resume(from("count_by_depth", 2), [&](const options& o) {
+                return backtrack::count_by_depth(p, o);
+              }).value == by_depth);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace testing

@@ -40,7 +40,9 @@ class Platform(ProgramTest):
     def test_the_compiler_has_vectorised_the_lanes(self) -> None:
         code = subprocess.check_output(["aarch64-linux-gnu-objdump", "-dC", BIN / "queens"], text=True)
         # The test of `filtered` has loops, which no compiler vectorises.
-        kernels = [f for f in code.split("\n\n") if re.match(r"(?!.*filtered).*dispatcher.*queens::.*neon_packer.*>:\n", f)]
+        kernels = [
+            f for f in code.split("\n\n") if re.match(r"(?!.*filtered).*dispatcher.*queens::.*neon_packer.*>:\n", f)
+        ]
         self.assertGreater(len(kernels), 2)
         for kernel in kernels:
             # Packing needs no shift, so one on a vector is the model's own, for a diagonal.

@@ -1,14 +1,37 @@
-// A program whose own flags are named like standard ones.
+// A program whose own flags are named like standard ones, and which asks what no example does. It
+// is header-only.
 #include <backtrack/cli.hpp>
+
+namespace {
+
+/// The subsets of four things. A move adds one above all the others.
+struct subsets {
+  static constexpr bool extend_solutions = true;
+
+  static unsigned root() { return 0; }
+  static auto candidates(unsigned /*set*/) { return std::array{1U, 2U, 4U, 8U}; }
+  static bool feasible(unsigned set, unsigned thing) { return thing > set; }
+  static void apply(unsigned& set, unsigned thing) { set |= thing; }
+  static bool is_solution(unsigned /*set*/) { return true; }
+  static unsigned cost(unsigned set) { return set; }
+  static unsigned upperbound(unsigned /*set*/) { return 15; }  // misspelt
+};
+
+}  // namespace
 
 int main(int argc, char** argv) {
   int seed = 0;
-  bool stats = false;
+  bool verify = false;
+  std::string ask;
   backtrack::cli::command command{"own_flags", "Prints its flags."};
   command.number("seed", seed, 0, 9, "a digit");
-  command.flag("stats", stats, "a switch");
+  command.flag("verify", verify, "a switch");
+  command.choice("ask", ask, {"depths", "groups", "best"}, "a question");
   return command.run(argc, argv, [&] {
-    command.out() << "seed " << seed << ", stats " << stats << '\n';
-    if (command.only_counts()) command.print_count({2});
+    const auto print = [](std::ostream& out, unsigned set) { out << set << '\n'; };
+    if (ask == "depths") command.count_by_depth(subsets{});
+    if (ask == "groups") command.count_by(subsets{}, [](unsigned set) { return set % 2; });
+    if (ask == "best") command.maximize(subsets{}, print, {}, {.better_than = 14});
+    if (ask.empty()) command.out() << "seed " << seed << ", verify " << verify << '\n';
   });
 }

@@ -31,7 +31,7 @@ class CommandLine(ProgramTest):
             self.expect_failure(f"colouring {flag}", "p edge 1 0\n", 2, "takes no")
 
     def test_a_flag_of_the_program_wins_over_a_standard_one(self) -> None:
-        self.assertEqual(self.answer("own_flags --seed 5 --stats --count"), "seed 5, stats 1\n2\n")
+        self.assertEqual(self.answer("own_flags --seed 5 --verify"), "seed 5, verify 1\n")
         self.assertEqual(self.answer("own_flags --help").count("\n  --seed"), 1)
 
     def test_an_input_with_no_problem_says_so(self) -> None:
@@ -55,6 +55,22 @@ class CommandLine(ProgramTest):
         done = run("queens 8 --count --model masks --stats")
         self.assertEqual(done.stdout, "92\n")
         self.assertRegex(done.stderr, r"^nodes 2057, solutions 92, time .* s, engine scalar\n$")
+
+    def test_statistics_name_the_optional_members(self) -> None:
+        for line, text, members in (
+            ("queens 6 --model textbook", "", "uses undo\n"),
+            ("chessboard --engine simd", "1 1\n#\n", "ignores key; finds no undo\n"),
+            ("colouring", "p edge 1 0\n", "uses undo, lower_bound, lower_bound_from\n"),
+        ):
+            self.assertTrue(run(f"{line} --stats", text).stderr.endswith(f"\nthe search {members}"), line)
+
+    def test_a_program_prints_tables_and_passes_an_aim(self) -> None:
+        self.assertEqual(self.answer("own_flags --ask depths"), "0 1\n1 4\n2 6\n3 4\n4 1\n")
+        self.assertEqual(self.answer("own_flags --ask groups"), "0 8\n1 8\n")
+        self.expect_failure("own_flags --ask groups --node-limit 3", "", 3, "table is not complete")
+        self.expect_failure(
+            "own_flags --ask best --improvements --stats", "", 0, "(?s)s: best 15\n.*finds no upper_bound", "15\n"
+        )
 
     def test_estimate(self) -> None:
         nodes, solutions, time = (row.split() for row in self.answer("queens 12 --count --estimate").splitlines())

@@ -5,10 +5,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "backtrack/backtrack.hpp"
-#include "backtrack/cli/program.hpp"
-#include "backtrack/tree.hpp"
+#include "backtrack/cli/optimizing_command.hpp"
 
 namespace backtrack::cli {
 
@@ -24,9 +23,9 @@ struct style {
 /// The standard command line. Its members that search are for the body given to `run`; each ends
 /// the program if it is cut short. `print(std::ostream&, state)` writes a state with its line end,
 /// and with `--tree` it also sees states that are not solutions.
-class command : public program {
+class command : public optimizing_command {
  public:
-  using program::program;
+  using optimizing_command::optimizing_command;
 
   /// What the flags ask for.
   question asked(question usual = question::list) const {
@@ -60,6 +59,10 @@ class command : public program {
   template <detail::offered_problem P>
   void count(const P& p) {
     if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+      const bool ignores_key = wanted().settings.engine == engine::simd;
+      expect_members(detail::optional_members<P>(), ignores_key
+                                                        ? detail::member_names{"undo"}
+                                                        : detail::member_names{"undo", "key"});
       total(p, once, [&](const options& chosen) {
         result<big_count> counted = backtrack::count(p, chosen);
         // A checkpoint may come from a run with a higher limit.
@@ -75,33 +78,56 @@ class command : public program {
   void sum(const P& p, Weight weight) {
     if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
       if (is_limited()) throw usage_error{"--limit can't go with a model that counts by weight"};
+      expect_members(detail::optional_members<P>(), {"undo"});
       total(p, weight, [&](const options& chosen) { return backtrack::sum(p, weight, chosen); });
     }
   }
 
-  /// Prints the cheapest solution. Cut short, it prints the best so far, or else `fallback`.
-  template <detail::offered_problem P, detail::offered_function Print>
-  void minimize(const P& p, Print print, const std::optional<state_t<P>>& fallback = {}) {
-    if constexpr (detail::sound<decltype(detail::diagnose<P, true>())>) {
-      optimize(p, print, fallback,
-               [&](const options& chosen) { return backtrack::minimize(p, chosen); });
-    }
+  /// Prints a line for each group that occurs: the group, and its number of solutions.
+  template <detail::offered_problem P, detail::offered_function Group>
+  void count_by(const P& p, Group group) {
+    table(
+        p, {"undo"}, [&](const options& chosen) { return backtrack::count_by(p, group, chosen); },
+        [this](const auto& groups) {
+          for (const auto& [name, solutions] : groups) out() << name << ' ' << solutions << '\n';
+        });
   }
 
-  /// The same for the highest cost.
+  /// The same for each depth from 0 up to the deepest solution.
+  template <detail::offered_problem P>
+  void count_by_depth(const P& p) {
+    table(
+        p, {"undo", "key"},
+        [&](const options& chosen) { return backtrack::count_by_depth(p, chosen); },
+        [this](const std::vector<big_count>& counts) {
+          for (std::size_t depth = 0; depth < counts.size(); ++depth)
+            out() << depth << ' ' << counts[depth] << '\n';
+        });
+  }
+
+  /// Prints the solution with the fewest moves. Returns false if there is none.
   template <detail::offered_problem P, detail::offered_function Print>
-  void maximize(const P& p, Print print, const std::optional<state_t<P>>& fallback = {}) {
-    if constexpr (detail::sound<decltype(detail::diagnose<P, true>())>) {
-      optimize(p, print, fallback,
-               [&](const options& chosen) { return backtrack::maximize(p, chosen); });
+  bool shortest(const P& p, Print print) {
+    if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+      refuse_other_questions("finds the fewest moves");
+      expect_members(detail::optional_members<P>(), {"undo", "key", "fewest_moves"});
+      const auto search = [&](const options& chosen) { return backtrack::shortest(p, chosen); };
+      if (look(p, print, search)) return true;
+      const auto found = search(settings());
+      conclude(found.why, found.stats, "the fewest moves are not known yet");
+      if (found.value) print_solution(p, print, *found.value, found.path);
+      return found.value.has_value();
+    } else {
+      return false;
     }
   }
 
  private:
-  static constexpr auto once = [](const auto& /*state*/) { return 1; };
-
   template <problem P, detail::printer_for<P> Print>
   std::uint64_t show(const P& p, const Print& print, const style& how) {
+    const bool lists = asked(how.usual) == question::list;
+    expect_members(detail::optional_members<P>(),
+                   lists ? detail::member_names{"undo"} : detail::member_names{"undo", "key"});
     std::uint64_t printed = 0;
     const auto write = [&](const state_t<P>& solution) {
       print(out(), solution);
@@ -131,49 +157,22 @@ class command : public program {
 
   template <problem P, detail::offered_function Weight, std::invocable<options> Search>
   void total(const P& p, const Weight& weight, Search search) {
-    if (draws_tree()) throw usage_error{"this program can't draw its tree"};
     if (!examine(p, weight, search)) print_count(search(settings()));
   }
 
-  template <problem P, detail::printer_for<P> Print, std::invocable<options> Search>
-  void optimize(const P& p, const Print& print, const std::optional<state_t<P>>& fallback,
-                Search search) {
-    if (asked() != question::list || is_limited()) {
-      throw usage_error{
-          "this program finds an optimum, and takes no --count, --first, --limit or --sample"};
+  template <detail::offered_problem P, std::invocable<options> Search,
+            detail::offered_function Write>
+  void table(const P& p, const detail::member_names& sought, Search search, Write write) {
+    if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+      if (asked(question::count) != question::count || is_limited())
+        throw usage_error{"this program prints a table, and takes no --first, --limit or --sample"};
+      expect_members(detail::optional_members<P>(), sought);
+      if (examine(p, once, search)) return;
+      const auto counted = search(settings());
+      conclude(counted.why, counted.stats, "the table is not complete");
+      write(counted.value);
+      screen().answered();
     }
-    if (look(p, print, search)) return;
-    const auto best = search(settings());
-    const auto& shown = best.value || best.complete() ? best.value : fallback;
-    if (shown) print(out(), *shown);
-    if (best.value) print_path(best.path);
-    conclude(
-        best.why, best.stats,
-        shown ? "this is the best so far, and is not proved optimal" : "no solution is known yet");
-  }
-
-  /// Does what `--tree`, `--verify` or `--estimate` asks for, and says whether any was given.
-  template <problem P, detail::offered_function Print, std::invocable<options> Search>
-  bool look(const P& p, const Print& print, Search search) {
-    if (!draws_tree()) return examine(p, once, search);
-    write_tree(trace_tree(p, print, wanted().tree_nodes.value_or(default_tree_nodes)));
-    return true;
-  }
-
-  template <problem P, detail::offered_function Weight, std::invocable<options> Search>
-  bool examine(const P& p, const Weight& weight, Search search) {
-    if (wanted().verify) print_findings(backtrack::verify(p));
-    if (wanted().estimate) {
-      detail::problem_cursor<P> cursor{p};
-      print_estimate(
-          cursor, [&] { return static_cast<double>(weight(cursor.state())); },
-          detail::has_key<P> || detail::has_cost<P>,
-          [&](const options& trial) {
-            const auto tried = search(trial);
-            return result<bool>{true, tried.why, tried.stats};
-          });
-    }
-    return only_looks();
   }
 
   /// Goes through the tree as `show` would, which has the lanes only for a list.

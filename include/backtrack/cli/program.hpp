@@ -6,11 +6,13 @@
 #include <iostream>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "backtrack/big_count.hpp"
 #include "backtrack/detail/cli/console.hpp"
 #include "backtrack/detail/cli/interrupts.hpp"
+#include "backtrack/detail/cli/members_used.hpp"
 #include "backtrack/detail/cli/request.hpp"
 #include "backtrack/detail/cli/source.hpp"
 #include "backtrack/detail/engines/tree_cursor.hpp"
@@ -94,6 +96,9 @@ class program {
   /// Adds to the checkpoint's label what else, besides the input, decides the answer.
   void label(const std::string& word) { label_.append(" ").append(word); }
 
+  /// Makes progress and messages show each cost times `unit`, as for a model that counts in cents.
+  void show_costs_in(double unit) { cost_unit_ = unit; }
+
   /// Whether `--limit` was given.
   bool is_limited() const { return wanted_.settings.solution_limit.has_value(); }
 
@@ -115,6 +120,21 @@ class program {
 
   /// Reports on a search, and ends the program unless it gave an answer. `so_far` is for that case.
   BACKTRACK_COMPILED void conclude(outcome why, const statistics& stats, const std::string& so_far);
+
+  /// The same for an optimisation, which may have `printed` a solution.
+  BACKTRACK_COMPILED void conclude_optimum(outcome why, const statistics& stats, bool printed,
+                                           std::optional<double> best, std::optional<double> bound);
+
+  BACKTRACK_COMPILED void add_strategy_flags(const std::vector<std::string>& names);
+  BACKTRACK_COMPILED void print_improvement(std::optional<double> cost);
+
+  /// For a program that only `does` one thing.
+  BACKTRACK_COMPILED void refuse_other_questions(const std::string& does) const;
+
+  /// For `--stats` on the next search.
+  void expect_members(detail::member_names present, detail::member_names sought) {
+    members_ = {std::move(present), std::move(sought)};
+  }
 
   /// The answers of shards are merged by their paths.
   BACKTRACK_COMPILED void print_path(const path& where);
@@ -151,6 +171,8 @@ class program {
   bool argument_required_ = false;
   detail::input_source input_;
   detail::clock::time_point start_ = detail::clock::now();
+  detail::member_use members_;
+  double cost_unit_ = 1;
   int status_ = 0;
 };
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "backtrack/cli/program.hpp"
+#include "backtrack/detail/cli/reports.hpp"
 #include "backtrack/detail/progress/random_probes.hpp"
 #include "backtrack/detail/search/passes.hpp"
 #include "backtrack/detail/tree/dot.hpp"
@@ -99,7 +100,7 @@ options program::settings() {
   if (wanted_.progress.value_or(console_.err_is_terminal())) {
     made.on_progress = [this](const progress& now) {
       if (wanted_.progress || detail::clock::now() - start_ >= detail::seconds{1})
-        console_.show(now);
+        console_.show(detail::progress_line(now, cost_unit_));
     };
   }
   return made;
@@ -112,12 +113,52 @@ void program::print_count(const result<big_count>& counted) {
 }
 
 void program::conclude(outcome why, const statistics& stats, const std::string& so_far) {
-  if (wanted_.stats) detail::write_statistics(console_.err(), stats);
-  if (why == outcome::complete || why == outcome::solution_limit) return;
+  if (wanted_.stats) {
+    detail::write_statistics(console_.err(), stats);
+    console_.err() << std::exchange(members_, {}).describe();
+  }
+  if (why == outcome::complete || why == outcome::solution_limit || why == outcome::gap) return;
   tell(std::string{"cut short by "} + detail::cause_of(why) + "; " + so_far);
   if (const std::string file = wanted_.settings.checkpoint.file.string(); !file.empty())
     tell("to resume, run the same command again, with --checkpoint " + file);
   throw cut_short{};
+}
+
+void program::conclude_optimum(outcome why, const statistics& stats, bool printed,
+                               std::optional<double> best, std::optional<double> bound) {
+  const std::string costs = detail::describe_costs(best, bound, cost_unit_);
+  const std::string so_far =
+      printed ? "this is the best so far, and is not proved optimal" : "no solution is known yet";
+  conclude(why, stats, costs.empty() ? so_far : so_far + ": " + costs);
+  if (why == outcome::gap) tell("this is within the gap: " + costs);
+}
+
+void program::add_strategy_flags(const std::vector<std::string>& names) {
+  flags_.add("How to run", "strategy", "NAME",
+             detail::alternatives(names) + " (default: " + names.at(0) + ")",
+             [this, names](const std::string& word) {
+               wanted_.strategy = detail::one_of("--strategy", word, names);
+             });
+  flags_.add("How to run", "gap", "SHARE",
+             "stop once the best is within this share of the bound, as in 0.01",
+             [this](const std::string& word) {
+               wanted_.gap = to_number(word, 0.0, 1e12);
+               if (!wanted_.gap)
+                 throw usage_error{"--gap must be a number such as 0.01, not " + quote(word)};
+             });
+}
+
+void program::print_improvement(std::optional<double> cost) {
+  console_.err() << detail::roughly(detail::seconds{detail::clock::now() - start_}) + ": " +
+                        (cost ? detail::describe_costs(cost, {}, cost_unit_)
+                              : "a better solution") +
+                        '\n';
+}
+
+void program::refuse_other_questions(const std::string& does) const {
+  if (wanted_.count || wanted_.first || wanted_.sample || is_limited())
+    throw usage_error{"this program " + does +
+                      ", and takes no --count, --first, --limit or --sample"};
 }
 
 void program::print_path(const path& where) {

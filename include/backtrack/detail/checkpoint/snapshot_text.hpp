@@ -149,6 +149,8 @@ inline void write_snapshot(text_writer& out, const snapshot& state) {
     for (const std::optional<path>& miss : state.found.near_misses) out.optional_route(miss);
     out.end_line();
   }
+  for (const auto& [group, total] : state.found.groups)
+    out.word("group").integer(group).integer(total).end_line();
   for (const piece& work : state.open) write_piece(out.word("piece"), work);
 }
 
@@ -163,6 +165,7 @@ inline snapshot read_snapshot(text_reader& in) {
   if (in.accept("near-misses")) {
     for (std::optional<path>& miss : state.found.near_misses) miss = in.optional_route();
   }
+  while (in.accept("group")) state.found.groups.push_back({in.integer(), in.integer()});
   while (in.accept("piece")) state.open.push_back(read_piece(in));
   return state;
 }

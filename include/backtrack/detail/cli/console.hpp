@@ -4,10 +4,8 @@
 #include <iostream>
 #include <stdexcept>
 
-#include "backtrack/detail/cli/reports.hpp"
 #include "backtrack/detail/platform/process.hpp"
 #include "backtrack/detail/support/clock.hpp"
-#include "backtrack/options.hpp"
 
 namespace backtrack::detail {
 
@@ -49,12 +47,12 @@ class console {
   }
 
   /// A bar on a terminal; elsewhere a line each second.
-  void show(const progress& now) {
+  void show(const std::string& progress) {
     if (err_is_terminal_) {
-      err() << progress_line(now) << std::flush;
+      err() << progress << std::flush;
       bar_shown_ = true;
     } else if (clock::now() - last_line_ >= seconds{1}) {
-      err() << progress_line(now) + '\n';
+      err() << progress + '\n';
       last_line_ = clock::now();
     }
   }

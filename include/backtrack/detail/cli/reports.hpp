@@ -6,7 +6,9 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdio>
+#include <optional>
 #include <ostream>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -35,8 +37,20 @@ inline std::string roughly(seconds time) {
   return s < 6.3e7 ? roughly(s / 86'400) + " days" : roughly(s / 31'557'600) + " years";
 }
 
+/// "best 9, bound 6, gap 33%", as far as those are known.
+inline std::string describe_costs(std::optional<double> best, std::optional<double> bound,
+                                  double unit) {
+  std::ostringstream text;
+  text.precision(15);
+  if (best) text << "best " << *best * unit;
+  if (bound) text << (best ? ", " : "") << "bound " << *bound * unit;
+  if (best && bound && *best != 0)
+    text << ", gap " << roughly(100 * std::abs((*best - *bound) / *best)) << '%';
+  return text.str();
+}
+
 /// At most 79 columns.
-inline std::string progress_line(const progress& now) {
+inline std::string progress_line(const progress& now, double cost_unit) {
   constexpr std::size_t width = 16;
   std::string line;
   if (now.fraction) {
@@ -47,6 +61,8 @@ inline std::string progress_line(const progress& now) {
   line.append(roughly(static_cast<double>(now.nodes)))
       .append(" nodes  ")
       .append(roughly(now.elapsed));
+  if (now.best || now.bound)
+    line.append("  ").append(describe_costs(now.best, now.bound, cost_unit));
   if (now.remaining) line.append(", about ").append(roughly(*now.remaining)).append(" left");
   return line.substr(0, 79);
 }
@@ -60,6 +76,7 @@ inline void write_statistics(std::ostream& out, const statistics& stats) {
 /// What has cut a program's search short.
 inline const char* cause_of(outcome why) {
   if (why == outcome::node_limit) return "the node limit";
+  if (why == outcome::width_limit) return "the width of the beam";
   if (why == outcome::time_limit) return "the time limit";
   return why == outcome::memory_limit ? "the memory limit" : "a signal";
 }

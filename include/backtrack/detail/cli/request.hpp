@@ -24,6 +24,9 @@ struct request {
   std::string tree;
   std::optional<std::size_t> tree_nodes;
   std::optional<seconds> checkpoint_every;
+  std::size_t strategy = 0;  ///< among those that the program offers
+  std::optional<double> gap;
+  bool improvements = false;
   bool stats = false;
   std::optional<bool> progress;
   bool help = false;
@@ -133,7 +136,9 @@ inline void add_standard_flags(flag_table& flags, request& wanted) {
   flags.add(look, "tree-nodes", "N", "draw at most N nodes (default: 20000)", [&](word n) {
     wanted.tree_nodes = whole_number<std::size_t>("--tree-nodes", n, 1, 1'000'000);
   });
-  add_switch(look, "stats", "report nodes, solutions, time and engine", wanted.stats);
+  add_switch(look, "stats", "report nodes, solutions, time, engine and members used", wanted.stats);
+  add_switch(look, "improvements", "report each better cost of an optimum, with its time",
+             wanted.improvements);
   flags.add(look, "progress", "", "show progress (default: on a terminal, after a second)",
             [&](word) { wanted.progress = true; });
   flags.add(look, "no-progress", "", "never show progress", [&](word) { wanted.progress = false; });

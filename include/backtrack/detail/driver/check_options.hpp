@@ -9,25 +9,31 @@
 
 namespace backtrack::detail {
 
-inline void check_options(const question& asked) {
+inline void check_options(const options& settings, const question_traits& traits,
+                          bool is_mergeable) {
   const auto refuse = [&](bool wrong, const char* why) {
-    if (wrong)
-      throw std::invalid_argument{std::string{"backtrack: "} + asked.traits.name + " " + why};
+    if (wrong) throw std::invalid_argument{std::string{"backtrack: "} + traits.name + " " + why};
   };
-  const options& settings = asked.settings;
   const bool saves = !settings.checkpoint.file.empty();
-  refuse(asked.traits.objection != nullptr, asked.traits.objection);
+  refuse(traits.objection != nullptr, traits.objection);
   refuse(settings.threads < 0, "takes no negative number of threads");
   refuse(settings.time_limit && std::isnan(settings.time_limit->count()),
          "takes no time_limit that is not a number");
   refuse(settings.shard.index >= settings.shard.of, "needs shard.index below shard.of");
-  refuse(settings.engine == engine::simd && !asked.traits.has_lanes,
+  refuse(settings.shard.of > 1 && !traits.takes_shards, "can't take a shard");
+  refuse(settings.engine == engine::simd && !traits.has_lanes,
          "can't use engine::simd, which is for count and sum on a trivially copyable state of at "
          "most 64 bytes, with bits or bit_indices as candidates");
-  refuse(saves && asked.mergeable == nullptr,
-         "can't take a checkpoint; count, sum, first, minimize and maximize can");
+  refuse(
+      saves && !is_mergeable,
+      "can't take a checkpoint; count, sum, first, count_by_depth, count_by with integer groups, "
+      "and minimize and maximize without a strategy can");
   refuse(saves && !(settings.checkpoint.every >= seconds{0}),
          "needs checkpoint.every of 0 or more");
+}
+
+inline void check_options(const question& asked) {
+  check_options(asked.settings, asked.traits, asked.mergeable != nullptr);
 }
 
 }  // namespace backtrack::detail

@@ -66,7 +66,7 @@ class run_tracker final : public poll_hook {
 
  private:
   bool report_is_due(seconds now) const {
-    return reporter_ && now - last_report_ >= progress_reporter::interval;
+    return reporter_ && now - last_report_ >= progress_interval;
   }
 
   snapshot with_earlier_runs(snapshot state) const {

@@ -74,9 +74,10 @@ class delivery_queue {
 
 struct question_traits {
   const char* name = "";
-  bool follows_order = false;       ///< its answer depends on the search order
-  bool has_lanes = false;           ///< it takes engine::simd
-  bool counts_solutions = true;     ///< its workers keep to the solution limit
+  bool follows_order = false;    ///< its answer depends on the search order
+  bool has_lanes = false;        ///< it takes engine::simd
+  bool counts_solutions = true;  ///< its workers keep to the solution limit
+  bool takes_shards = true;
   const char* objection = nullptr;  ///< to an argument of the call
 };
 
@@ -97,6 +98,9 @@ class question {
 
   /// Whether the depth limit has left out a node that could change the answer.
   virtual bool is_depth_limited() const = 0;
+
+  /// For progress, on the calling thread and without the lock.
+  virtual std::optional<double> best_cost() const { return std::nullopt; }
 
   bool keeps_order() const { return traits.follows_order && settings.ordered; }
 

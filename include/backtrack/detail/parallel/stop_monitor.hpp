@@ -33,6 +33,8 @@ class stop_monitor {
     });
   }
 
+  bool has_watchdog() const { return watchdog_ && watchdog_->is_running(); }
+
   /// For the end of each slice too, in case there was no thread for the watchdog.
   void check_time_limit(clock::time_point now) const {
     if (now - start_ >= time_limit_) limits_.halt(outcome::time_limit);

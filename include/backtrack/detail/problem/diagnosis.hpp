@@ -44,6 +44,10 @@ concept means_upper_bound_from =
     requires(P& p, state_t<P>& s, move_t<P>& m) { p.upper_bound_from(s, m); };
 
 template <class P>
+concept means_fewest_moves = misfit<decltype(&P::fewest_moves), state_t<P>&> ||
+                             requires(P& p, state_t<P>& s) { p.fewest_moves(s); };
+
+template <class P>
 concept means_extension = requires { &P::extend_solutions; } || requires { P::extend_solutions; };
 
 // A function that accepts a temporary state can't be changing the caller's, unless its parameter

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "backtrack/detail/platform/compiler.hpp"
+#include "backtrack/detail/support/comparison.hpp"
 #include "backtrack/detail/support/hashing.hpp"
 #include "backtrack/problem.hpp"
 
@@ -25,9 +26,37 @@ template <offered_problem P>
 using key_t =
     std::remove_cvref_t<decltype(std::declval<const P&>().key(std::declval<const state_t<P>&>()))>;
 
+template <class Key>
+concept usable_key = std::copyable<Key> && hashable<Key> &&
+                     requires(const Key& key) { static_cast<bool>(key == key); };
+
 template <class P>
-concept has_key = std::copyable<key_t<P>> && hashable<key_t<P>> &&
-                  requires(const key_t<P>& key) { static_cast<bool>(key == key); };
+concept has_key = usable_key<key_t<P>>;
+
+template <offered_problem P>
+using dominance_key_t = std::remove_cvref_t<decltype(std::declval<const P&>().dominance_key(
+    std::declval<const state_t<P>&>()))>;
+
+template <class P>
+concept has_dominance_key = usable_key<dominance_key_t<P>>;
+
+template <class P>
+concept has_dominates =
+    requires(const P& p, const state_t<P>& state) { static_cast<bool>(p.dominates(state, state)); };
+
+template <class P>
+concept has_dominance = has_dominance_key<P> && has_dominates<P>;
+
+template <class P>
+concept has_guide = requires(const P& p, const state_t<P>& state) {
+  requires std::copyable<std::remove_cvref_t<decltype(p.guide(state))>>;
+  static_cast<bool>(p.guide(state) < p.guide(state));
+};
+
+template <class P>
+concept has_fewest_moves = requires(const P& p, const state_t<P>& state) {
+  requires number<std::remove_cvref_t<decltype(p.fewest_moves(state))>>;
+};
 
 template <class P>
 concept has_cost = requires(const P& p, const state_t<P>& state) {
@@ -83,6 +112,29 @@ BACKTRACK_INLINE bool try_apply(const P& p, state_t<P>& state, const move_t<P>& 
   } else {
     return p.apply(state, move);
   }
+}
+
+template <problem P>
+auto guide_of([[maybe_unused]] const P& p, [[maybe_unused]] const state_t<P>& state) {
+  if constexpr (has_guide<P>) {
+    return without_nan(p.guide(state), "guide");
+  } else {
+    return unknown{};
+  }
+}
+
+/// To a solution below `state`, which is none itself: at least 1, and small enough to add a depth
+/// to.
+template <problem P>
+std::size_t fewest_moves_of([[maybe_unused]] const P& p, [[maybe_unused]] const state_t<P>& state) {
+  if constexpr (has_fewest_moves<P>) {
+    const auto moves = without_nan(p.fewest_moves(state), "fewest_moves");
+    if (!is_less(moves, open_end / 2)) return open_end / 2;
+    if (is_less(1, moves))
+      return static_cast<std::size_t>(moves) +
+             (is_less(static_cast<std::size_t>(moves), moves) ? 1 : 0);
+  }
+  return 1;
 }
 
 /// Whether the search turns back at `state` because it is a solution.

@@ -75,6 +75,21 @@ struct objective {
   static constexpr bool has_bound = !std::same_as<bound_type, unbounded>;
 };
 
+/// For `progress`.
+template <std::copyable Cost>
+std::optional<double> as_double([[maybe_unused]] const std::optional<Cost>& cost) {
+  if constexpr (number<Cost>) {
+    if (cost) return static_cast<double>(*cost);
+  }
+  return std::nullopt;
+}
+
+/// For `question_traits`.
+template <std::copyable Cost>
+const char* objection_to(const std::optional<Cost>& better_than) {
+  return better_than && is_nan(*better_than) ? "takes no better_than that is a NaN" : nullptr;
+}
+
 /// The cost that a solution must reach to be of use at some place in the search order.
 template <std::copyable Cost, objective_sense Sense>
 struct cutoff {

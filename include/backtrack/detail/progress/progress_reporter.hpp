@@ -18,8 +18,6 @@ namespace backtrack::detail {
 
 class progress_reporter {
  public:
-  static constexpr seconds interval{0.2};
-
   /// `before` is where this run started.
   progress_reporter(question& asked, const snapshot& before)
       : question_{asked},
@@ -33,6 +31,7 @@ class progress_reporter {
 
   void report(const snapshot& state) {
     progress now{state.nodes, state.found.solutions, state.elapsed};
+    now.best = question_.best_cost();
     const auto done = static_cast<double>(state.nodes - last_nodes_);
     if (state.open.empty()) {
       now.fraction = 1;

@@ -35,6 +35,18 @@ class question_for : public question {
   left_out_node<P, Sense> left_out;
 
  protected:
+  /// A cursor that has `add(hash, solution)` put each solution into the fingerprint.
+  template <std::invocable<fingerprint_hash&, const state_t<P>&> Add>
+  std::unique_ptr<tree_cursor> cursor_hashing(Add add) {
+    struct cursor : problem_cursor<P> {
+      cursor(question_for& asked, Add chosen)
+          : problem_cursor<P>{asked.subject, &asked.limits}, add_to_hash{chosen} {}
+      void hash_solution(fingerprint_hash& hash) override { add_to_hash(hash, this->state()); }
+      Add add_to_hash;
+    };
+    return std::make_unique<cursor>(*this, add);
+  }
+
   /// The part of `mergeable_answer::merge` that all questions have.
   void merge_counts(const partial_result& found) {
     solutions = saturating_add(solutions, found.solutions);

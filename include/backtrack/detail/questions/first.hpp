@@ -19,55 +19,48 @@ struct dead_end {
   static std::size_t heap_bytes() { return 0; }
 };
 
-/// Without a key, there is nothing to remember.
+/// How `first` prunes: with a key, it remembers the dead ends.
 template <problem P>
-struct dead_end_cache {
-  explicit dead_end_cache(question_for<P>& /*asked*/) {}
+struct dead_end_cache : table_if_keyed<P, dead_end> {
+  static constexpr const char* name = "first";
 
-  struct worker_base : worker_for<P> {
-    worker_base(question_for<P>& asked, dead_end_cache& /*cache*/) : worker_for<P>{asked} {}
-  };
-};
+  using table_if_keyed<P, dead_end>::table_if_keyed;
 
-template <problem P>
-  requires has_key<P>
-struct dead_end_cache<P> {
-  explicit dead_end_cache(question_for<P>& asked)
-      : table{asked.subject, asked.limits, asked.settings.memory_limit} {
-    asked.cache = &table;
-  }
+  struct worker_base : table_if_keyed<P, dead_end>::worker_base {
+    using table_if_keyed<P, dead_end>::worker_base::worker_base;
 
-  struct worker_base : memoizing_worker<P, dead_end> {
-    worker_base(question_for<P>& asked, dead_end_cache& cache)
-        : memoizing_worker<P, dead_end>{asked, cache.table} {}
-
-    entry_decision enter(const state_t<P>& state, const node& here, budget /*spent*/) {
-      const auto accept = [&](const dead_end& known) {
-        if (known.depth_limited) worker_for<P>::left_out(state, here);
-        return true;
-      };
-      return {.descend = !this->memoizer_.recall(state, here.depth, accept)};
+    entry_decision enter([[maybe_unused]] const state_t<P>& state,
+                         [[maybe_unused]] const node& here, budget /*spent*/) {
+      if constexpr (has_key<P>) {
+        const auto accept = [&](const dead_end& known) {
+          if (known.depth_limited) worker_for<P>::left_out(state, here);
+          return true;
+        };
+        return {.descend = !this->memoizer_.recall(state, here.depth, accept)};
+      }
+      return {};
     }
 
     bool left_out(const state_t<P>& beyond, const node& here) {
-      this->memoizer_.add({.depth_limited = true});
+      if constexpr (has_key<P>) this->memoizer_.add({.depth_limited = true});
       return worker_for<P>::left_out(beyond, here);
     }
   };
-
-  transposition_table<P, dead_end> table;
 };
 
-template <problem P>
+template <class Pruning, class P>
+concept pruning_for = std::derived_from<typename Pruning::worker_base, worker_for<P>>;
+
+template <problem P, pruning_for<P> Pruning = dead_end_cache<P>>
 class first_question final : public best_solution_question<P, objective_sense::none> {
   using base = best_solution_question<P, objective_sense::none>;
-  using worker_base = typename dead_end_cache<P>::worker_base;
+  using worker_base = typename Pruning::worker_base;
 
  public:
   class worker_type final : public worker_base {
    public:
     explicit worker_type(first_question& asked)
-        : worker_base{asked, asked.dead_ends_}, question_{asked} {}
+        : worker_base{asked, asked.pruning}, question_{asked} {}
 
     time_slice advance(budget given) override {
       time_slice done = this->walker_.walk(*this, given);
@@ -95,7 +88,7 @@ class first_question final : public best_solution_question<P, objective_sense::n
   first_question(const P& p, const options& chosen)
       : base{p,
              chosen,
-             {.name = "first", .follows_order = true, .counts_solutions = false},
+             {.name = Pruning::name, .follows_order = true, .counts_solutions = false},
              incumbent<P, objective_sense::none>{}} {}
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
@@ -112,6 +105,8 @@ class first_question final : public best_solution_question<P, objective_sense::n
     this->solutions = 1;
   }
 
+  Pruning pruning{*this};
+
  private:
   void merge(const partial_result& found) override {
     base::merge({.best = found.best, .left_out = found.left_out});  // the count stays 0 or 1
@@ -119,8 +114,6 @@ class first_question final : public best_solution_question<P, objective_sense::n
 
   /// An unordered search drops pieces that an ordered one would still need.
   void identify(fingerprint_hash& hash) const override { hash.add(this->keeps_order() ? 1 : 0); }
-
-  dead_end_cache<P> dead_ends_{*this};
 };
 
 }  // namespace backtrack::detail

@@ -24,4 +24,30 @@ class memoizing_worker : public worker_for<P> {
   memoizer<P, Value> memoizer_;
 };
 
+/// A question's transposition table, and the base of its workers. Without a key there is no table.
+template <problem P, table_value Value>
+struct table_if_keyed {
+  explicit table_if_keyed(question_for<P>& /*asked*/) {}
+
+  struct worker_base : worker_for<P> {
+    worker_base(question_for<P>& asked, table_if_keyed& /*own*/) : worker_for<P>{asked} {}
+  };
+};
+
+template <problem P, table_value Value>
+  requires has_key<P>
+struct table_if_keyed<P, Value> {
+  explicit table_if_keyed(question_for<P>& asked)
+      : table{asked.subject, asked.limits, asked.settings.memory_limit} {
+    asked.cache = &table;
+  }
+
+  struct worker_base : memoizing_worker<P, Value> {
+    worker_base(question_for<P>& asked, table_if_keyed& own)
+        : memoizing_worker<P, Value>{asked, own.table} {}
+  };
+
+  transposition_table<P, Value> table;
+};
+
 }  // namespace backtrack::detail

@@ -32,6 +32,8 @@ class optimum_question final : public best_solution_question<P, Sense>, delivery
 
   bool is_watched() const { return static_cast<bool>(aim_.on_better); }
 
+  std::optional<double> best_cost() const override { return callers_best_; }
+
   bool is_depth_limited() const override {
     const auto& [bound, where] = this->left_out;
     return where && this->cutoff_at(*where).admits(*bound);
@@ -50,10 +52,9 @@ class optimum_question final : public best_solution_question<P, Sense>, delivery
 
  private:
   static question_traits traits_for(const aim<P>& target) {
-    const bool nan = target.better_than && is_nan(*target.better_than);
     return {.name = goal::lower ? "minimize" : "maximize",
             .follows_order = true,
-            .objection = nan ? "takes no better_than that is a NaN" : nullptr};
+            .objection = objection_to(target.better_than)};
   }
 
   partial_result save() const override {
@@ -81,6 +82,7 @@ class optimum_question final : public best_solution_question<P, Sense>, delivery
 
   bool collect(const path* /*front*/) override {
     callers_cutoff_.cost = this->incumbent_.cost();
+    if (this->incumbent_.where()) callers_best_ = as_double(callers_cutoff_.cost);
     ready_.swap(improvements_);
     return !ready_.empty();
   }
@@ -116,6 +118,7 @@ class optimum_question final : public best_solution_question<P, Sense>, delivery
   // The calling thread uses these without the lock.
   std::vector<state> ready_;
   cutoff<cost_t<P>, Sense> callers_cutoff_;
+  std::optional<double> callers_best_;
 };
 
 template <has_cost P>

@@ -23,6 +23,12 @@ concept weight_for =
       requires !std::floating_point<std::remove_cvref_t<decltype(weight(state))>>;
     };
 
+template <std::copyable State, offered_function Weight>
+void hash_weight([[maybe_unused]] fingerprint_hash& hash, [[maybe_unused]] const Weight& weight,
+                 [[maybe_unused]] const State& solution) {
+  if constexpr (!std::same_as<Weight, each_once>) hash.add_roughly(weight(solution));
+}
+
 /// Adds up the weights of some solutions. Weights of 64 bits can't overflow 128 in one slice.
 template <problem P, weight_for<P> Weight>
 struct weight_sum {
@@ -95,7 +101,11 @@ class sum_question final : public totals_question<P> {
       : totals_question<P>{p, chosen, counts ? "count" : "sum"}, weight_{weight} {}
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
-  std::unique_ptr<tree_cursor> make_cursor() override { return std::make_unique<cursor>(*this); }
+  std::unique_ptr<tree_cursor> make_cursor() override {
+    return this->cursor_hashing([this](fingerprint_hash& hash, const state_t<P>& solution) {
+      hash_weight(hash, weight_, solution);
+    });
+  }
 
   result<big_count> finish(const search_summary& ended) const {
     result<big_count> made = totals_question<P>::finish(ended);
@@ -104,17 +114,6 @@ class sum_question final : public totals_question<P> {
   }
 
  private:
-  struct cursor : problem_cursor<P> {
-    explicit cursor(sum_question& asked)
-        : problem_cursor<P>{asked.subject, &asked.limits}, weight{asked.weight_} {}
-
-    void hash_solution([[maybe_unused]] fingerprint_hash& hash) override {
-      if constexpr (!counts) hash.add_roughly(weight(this->state()));
-    }
-
-    const Weight& weight;
-  };
-
   const Weight& weight_;
   lane_use lane_use_;
 };

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <utility>
 
 #include "backtrack/detail/support/clock.hpp"
@@ -44,6 +45,34 @@ class pass_driver {
       throw interrupted{outcome::time_limit};
   }
 
+  // `on_progress` sees all passes as one search, of which no fraction is known.
+
+  bool report_is_due() const {
+    return whole_.on_progress && elapsed() - last_report_ >= progress_interval;
+  }
+
+  /// `now` has the nodes of the pass under way, if any.
+  void report(progress now) {
+    now.nodes += nodes_;
+    now.elapsed = last_report_ = elapsed();
+    whole_.on_progress(now);
+  }
+
+  /// Whoever has seen progress also sees its end.
+  void report_end(progress last) {
+    last.fraction = 1;
+    last.remaining = seconds{0};
+    if (last_report_ > seconds{0}) report(last);
+  }
+
+  /// The `on_progress` for a pass.
+  std::function<void(const progress&)> progress_of_next() {
+    if (!whole_.on_progress) return nullptr;
+    return [this](const progress& now) {
+      if (report_is_due()) report({now.nodes, now.solutions});
+    };
+  }
+
   std::uint64_t nodes() const { return nodes_; }
   seconds elapsed() const { return clock::now() - start_; }
 
@@ -52,6 +81,7 @@ class pass_driver {
   clock::time_point start_;
   std::uint64_t nodes_ = 0;
   std::uint64_t solutions_ = 0;
+  seconds last_report_{};
   unsigned polls_ = 0;
 };
 

@@ -15,6 +15,11 @@ namespace backtrack::detail {
 /// Of the best cost, bound and bound from a candidate that `better_than` has ruled out.
 using near_miss_paths = std::array<std::optional<path>, 3>;
 
+struct group_total {
+  packed_integer group;
+  packed_integer total;
+};
+
 /// The answer so far. States are named by their paths.
 struct partial_result {
   std::uint64_t solutions = 0;
@@ -22,6 +27,7 @@ struct partial_result {
   std::optional<path> best{};      ///< of `first`, `minimize` and `maximize`
   std::optional<path> left_out{};  ///< the node beyond the depth limit that matters most
   near_miss_paths near_misses{};
+  std::vector<group_total> groups{};  ///< of `count_by` and `count_by_depth`
 };
 
 /// `found` and `nodes` cover exactly the part of the tree that is not in `open`.

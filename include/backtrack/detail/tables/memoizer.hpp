@@ -39,10 +39,8 @@ class memoizer {
   bool recall(const state_t<P>& state, std::size_t depth, Accept accept) {
     auto key = table_.key_of(state, depth);
     ++lookups_;
-    if (Value known; table_.find(key, known) && accept(std::as_const(known))) {
-      add(known);
-      return true;
-    }
+    const auto take = [&](const Value& known) { return accept(known) && (add(known), true); };
+    if (table_.find(key, take)) return true;
     open_.push_back({std::move(key), {}, lookups_});
     if constexpr (is_cheap) {
       if (table_.is_large()) prefetch_children(state, depth + 1);
@@ -54,6 +52,9 @@ class memoizer {
   void add(const Value& found) {
     if (!open_.empty()) open_.back().value += found;
   }
+
+  /// What has been found in the innermost open subtree, if there is one.
+  Value* innermost() { return open_.empty() ? nullptr : &open_.back().value; }
 
   void leave() {
     if (open_.empty()) return;

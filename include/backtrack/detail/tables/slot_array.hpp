@@ -15,9 +15,8 @@
 namespace backtrack::detail {
 
 template <class Value>
-concept table_value = std::semiregular<Value> && requires(Value& sum, const Value& part) {
-  sum += part;
-  { part.heap_bytes() } -> std::same_as<std::size_t>;
+concept table_value = std::semiregular<Value> && requires(const Value& value) {
+  { value.heap_bytes() } -> std::same_as<std::size_t>;
 };
 
 /// What a subtree is filed under. `depth` is 0 unless there is a depth limit.

@@ -64,13 +64,13 @@ class transposition_table final : public shared_cache {
 
   void prefetch(const key& wanted) { part_for(wanted).entries.prefetch(wanted.hash); }
 
-  /// Copies what is known below `wanted` to `value`, and says whether anything is.
-  bool find(const key& wanted, Value& value) {
+  /// Whether something is known below `wanted`, and `accept(value)`, which runs under a lock.
+  template <std::predicate<const Value&> Accept>
+  bool find(const key& wanted, Accept accept) {
     part& home = part_for(wanted);
     const std::unique_lock lock = lock_of(home);
     const Value* const found = home.entries.find(wanted);
-    if (found != nullptr) value = *found;
-    return found != nullptr;
+    return found != nullptr && accept(*found);
   }
 
   /// `nodes` is what it took to find `value`.

@@ -15,6 +15,7 @@
 #include "backtrack/detail/support/clock.hpp"
 #include "backtrack/detail/verify/bound_audit.hpp"
 #include "backtrack/detail/verify/depth_probe.hpp"
+#include "backtrack/detail/verify/dominance_audit.hpp"
 #include "backtrack/detail/verify/finding_set.hpp"
 #include "backtrack/detail/verify/key_audit.hpp"
 #include "backtrack/detail/verify/state_comparator.hpp"
@@ -54,6 +55,7 @@ class inspector {
   struct bounds {
     bound_audit<P, objective_sense::minimize> lower;
     bound_audit<P, objective_sense::maximize> upper;
+    tightest_bound<objective_sense::minimize, std::size_t> least_depth;  ///< of a solution below
   };
 
   /// Above depth `random_depth` it starts at a random candidate. Returns whether it saw the whole
@@ -87,12 +89,28 @@ class inspector {
     if (problem_.is_solution(here)) {
       given.lower.see_solution(problem_, here, where_, findings_);
       given.upper.see_solution(problem_, here, where_, findings_);
+      if (const auto& [depth, promised_at] = given.least_depth;
+          depth > where_.size() || promises_moves(here)) {
+        const auto end = where_.begin() + static_cast<std::ptrdiff_t>(
+                                              depth > where_.size() ? promised_at : where_.size());
+        findings_.report("fewest_moves",
+                         "is more than the moves to the solution at " + spell(where_),
+                         {where_.begin(), end});
+      }
       facts = {1, true, where_};
       if (!extends_solutions<P>) return facts;
+    } else {
+      given.least_depth.tighten(where_.size() + fewest_moves_of(problem_, here), where_.size());
     }
+    dominance_.see(problem_, here, where_, findings_);
     inspect_children(here, given, facts);
     if (!unreliable_) keys_.see(problem_, here, where_, facts, findings_);
     return facts;
+  }
+
+  bool promises_moves([[maybe_unused]] const state& solution) const {
+    if constexpr (has_fewest_moves<P>) return is_less(0, problem_.fewest_moves(solution));
+    return false;
   }
 
   void inspect_children(const state& here, bounds& given, subtree_facts& facts) {
@@ -223,6 +241,7 @@ class inspector {
   const P& problem_;
   state_comparator<P> comparator_;
   key_audit<P> keys_;
+  dominance_audit<P> dominance_;
   finding_set findings_;
   stable_rng random_{0};
   clock::time_point deadline_;  ///< of this sub-search

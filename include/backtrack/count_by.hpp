@@ -1,0 +1,53 @@
+// Tables of counts.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "backtrack/detail/problem/diagnosis.hpp"
+#include "backtrack/detail/questions/count_by.hpp"
+#include "backtrack/detail/questions/count_by_depth.hpp"
+
+namespace backtrack {
+
+/// The total of the integer `weight(state)` over the solutions, for each value of `group(state)`
+/// that occurs. Both run on several threads at once. It ignores `key`.
+template <detail::offered_problem P, detail::offered_function Group,
+          detail::offered_function Weight>
+  requires(!std::same_as<Weight, options>)
+auto count_by(const P& p, Group group, Weight weight, const options& settings = {}) {
+  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+    static_assert(detail::grouping_for<Group, P>,
+                  "backtrack: the group given to count_by must be `value group(const state&)`, "
+                  "whose value has <.");
+    static_assert(
+        detail::weight_for<Weight, P>,
+        "backtrack: the weight given to count_by must be `integer weight(const state&)`.");
+    if constexpr (detail::grouping_for<Group, P> && detail::weight_for<Weight, P>) {
+      return detail::answer(
+          detail::count_by_question<P, Group, Weight>{p, group, weight, settings});
+    } else {
+      return detail::not_compiled<result<std::map<int, big_count>>>();
+    }
+  } else {
+    return detail::not_compiled<result<std::map<int, big_count>>>();
+  }
+}
+
+/// The number of solutions in each group, as a `result<std::map<G, big_count>>`.
+template <detail::offered_problem P, detail::offered_function Group>
+auto count_by(const P& p, Group group, const options& settings = {}) {
+  return backtrack::count_by(p, group, detail::each_once{}, settings);
+}
+
+/// The number of solutions at each depth, up to the deepest that has one. Uses `key`.
+template <detail::offered_problem P>
+result<std::vector<big_count>> count_by_depth(const P& p, const options& settings = {}) {
+  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+    return detail::answer(detail::count_by_depth_question<P>{p, settings});
+  } else {
+    return detail::not_compiled<result<std::vector<big_count>>>();
+  }
+}
+
+}  // namespace backtrack
