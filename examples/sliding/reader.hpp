@@ -50,8 +50,8 @@ class reader {
           backtrack::cli::split(line->substr(0, line->find('#')), " \t,;|[](){}\"");
       if (words.empty() || (allows_titles && is_title(words))) continue;
       if (words.size() > 1 || (words[0].size() != 3 && words[0].size() != 9)) return words;
-      std::vector<std::string_view> digits;  // the 8-puzzle needs no spaces
-      for (std::size_t i = 0; i < words[0].size(); ++i) digits.push_back(words[0].substr(i, 1));
+      std::vector<std::string_view> digits(words[0].size());  // the 8-puzzle needs no spaces
+      for (std::size_t i = 0; i < digits.size(); ++i) digits[i] = words[0].substr(i, 1);
       return digits;
     }
     return {};

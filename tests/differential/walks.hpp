@@ -78,7 +78,7 @@ answer ask(world& shared, const query& what) {
 
   const backtrack::options& settings = what.settings;
   std::optional<state> one;
-  const auto with_strategy = [&]<class Strategy>(const Strategy& how) {
+  const auto with_strategy = [&]<class Strategy>([[maybe_unused]] const Strategy& how) {
     if constexpr (P::direction != 0 && (has_bound<P> || std::same_as<Strategy, backtrack::beam>)) {
       backtrack::optimum<P> best;
       if constexpr (P::direction < 0) best = backtrack::minimize(p, how, settings, target);

@@ -75,7 +75,7 @@ struct knapsack {
 knapsack hard_knapsack(std::uint32_t seed, std::uint32_t size, std::int64_t capacity) {
   std::vector<knapsack::item> items;
   for (std::uint32_t i = 0; i < size; ++i) {
-    const std::int64_t weight = 2 * (200 + mix(seed, i) % 2000);
+    const std::int64_t weight = 2 * std::int64_t{200 + mix(seed, i) % 2000};
     items.push_back({weight + mix(i, seed) % 3, weight});
   }
   return {capacity, items};

@@ -31,12 +31,15 @@ struct limited_allocator {
   template <class Other>
   limited_allocator(const limited_allocator<Other>& other) : limits{other.limits} {}  // NOLINT
 
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a deque allocates pointers
+  static std::size_t bytes(std::size_t count) { return count * sizeof(T); }
+
   T* allocate(std::size_t count) {
-    if (limits->claim_memory(count * sizeof(T))) {
+    if (limits->claim_memory(bytes(count))) {
       try {
         return std::allocator<T>{}.allocate(count);
       } catch (const std::bad_alloc&) {
-        limits->return_memory(count * sizeof(T));
+        limits->return_memory(bytes(count));
       }
     }
     limits->halt(outcome::memory_limit);
@@ -44,7 +47,7 @@ struct limited_allocator {
   }
   void deallocate(T* values, std::size_t count) {
     std::allocator<T>{}.deallocate(values, count);
-    limits->return_memory(count * sizeof(T));
+    limits->return_memory(bytes(count));
   }
   bool operator==(const limited_allocator&) const = default;
 

@@ -205,13 +205,13 @@ class beam_search {
   shared_limits& limits_ = search_.limits;
   overrides* overridden_ = overrides_of(search_.subject);
   std::size_t depth_ = 0;  ///< of the parents
-  limited_vector<const entry*> parents_{
-      limited_allocator<const entry*>{limits_}};  ///< in search order
+  /// In search order.
+  limited_vector<const entry*> parents_{limited_allocator<const entry*>{limits_}};
   path_tree paths_{limits_};
   std::array<layer, 2> layers_{layer{search_.subject, limits_}, layer{search_.subject, limits_}};
   layer* next_ = nullptr;
-  std::optional<bound_type>
-      dropped_;  ///< the best bound among the states that this pass has dropped
+  /// The best bound among the states that this pass has dropped.
+  std::optional<bound_type> dropped_;
   std::vector<offspring> offspring_;
   seconds time_per_parent_{1};
   std::size_t threads_ = 1;

@@ -16,9 +16,7 @@ namespace backtrack::detail {
 /// between a number and its neighbour in another type, so it may be rounded to either side.
 template <std::copyable Cost, objective_sense Sense, rankable<Cost> Bound>
 std::optional<Cost> bound_as_cost([[maybe_unused]] const Bound& bound) {
-  if constexpr (std::same_as<Bound, unbounded>) {
-    return std::nullopt;
-  } else if constexpr (std::same_as<Bound, Cost>) {
+  if constexpr (std::same_as<Bound, Cost>) {
     return bound;
   } else if constexpr (number<Bound> && number<Cost>) {
     using range = std::numeric_limits<Cost>;
@@ -41,7 +39,8 @@ std::optional<Cost> bound_as_cost([[maybe_unused]] const Bound& bound) {
                                                                   : std::ceil(count);
     const auto made = bound_as_cost<typename Cost::rep, Sense>(safe);
     return made ? std::optional<Cost>{Cost{*made}} : std::nullopt;
-  } else if constexpr (std::constructible_from<Cost, const Bound&>) {
+  } else if constexpr (!std::same_as<Bound, unbounded> &&
+                       std::constructible_from<Cost, const Bound&>) {
     const auto made = static_cast<Cost>(bound);
     return beats<Sense>(bound, made) ? std::nullopt : std::optional<Cost>{made};
   } else {

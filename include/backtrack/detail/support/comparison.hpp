@@ -32,7 +32,8 @@ constexpr std::partial_ordering compare_exactly(Integer integer, Float real) {
   if (limits::digits <= std::numeric_limits<wide>::digits || rounded != real)
     return rounded <=> real;
   // Rounding has made them equal, so `real` is whole, and at most one beyond the integer's range.
-  if (rounded == 2 * static_cast<wide>(limits::max() / 2 + 1)) return std::partial_ordering::less;
+  constexpr Integer half_of_range = limits::max() / 2 + 1;
+  if (rounded == 2 * static_cast<wide>(half_of_range)) return std::partial_ordering::less;
   return integer <=> static_cast<Integer>(real);
 }
 
