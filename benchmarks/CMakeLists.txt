@@ -15,6 +15,7 @@ backtrack_add_program(queens_by_hand SOURCES by_hand/queens_main.cpp LIBRARIES b
 target_compile_options(queens_by_hand PRIVATE -O3)
 backtrack_add_program(chain SOURCES chain.cpp LIBRARIES by_hand)
 backtrack_add_program(golomb SOURCES golomb.cpp LIBRARIES by_hand)
+backtrack_add_program(constraints SOURCES constraints.cpp LIBRARIES by_hand)
 
 if(TARGET backtrack::mpi)
   backtrack_add_program(coordinator SOURCES coordinator.cpp LIBRARIES by_hand backtrack::mpi)
@@ -22,7 +23,10 @@ endif()
 
 find_library(GECODE_KERNEL gecodekernel)
 if(GECODE_KERNEL)
-  backtrack_add_program(gecode_models SOURCES peers/gecode.cpp
-    LIBRARIES by_hand gecodesearch gecodeminimodel gecodeint gecodekernel gecodesupport)
+  set(gecode gecodesearch gecodeminimodel gecodeint gecodekernel gecodesupport)
+  backtrack_add_program(gecode_models SOURCES peers/gecode.cpp LIBRARIES by_hand ${gecode})
+  backtrack_add_program(gecode_constraints SOURCES peers/gecode_constraints.cpp
+    LIBRARIES by_hand ${gecode})
   target_compile_options(gecode_models PRIVATE -O3)
+  target_compile_options(gecode_constraints PRIVATE -O3)
 endif()

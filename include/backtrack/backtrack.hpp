@@ -1,4 +1,4 @@
-// All the questions. cli.hpp, mpi.hpp and tree.hpp are separate.
+// All the questions. cli.hpp, constraints.hpp, mpi.hpp and tree.hpp are separate.
 #pragma once
 
 #include <range/v3/view/iota.hpp>  // the usual candidates
@@ -15,6 +15,7 @@
 #include "backtrack/optimize.hpp"
 #include "backtrack/reduce.hpp"
 #include "backtrack/replay.hpp"
+#include "backtrack/restarts.hpp"
 #include "backtrack/sample.hpp"
 #include "backtrack/shortest.hpp"
 #include "backtrack/solutions.hpp"

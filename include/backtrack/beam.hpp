@@ -17,7 +17,7 @@ struct beam {
 };
 
 template <>
-struct detail::strategy_traits<beam> {
+struct detail::strategy_traits<beam> : expanding_strategy {
   static constexpr const char* name = "beam";
   static constexpr bool takes_guide = true;
 

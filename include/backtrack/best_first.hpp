@@ -13,7 +13,7 @@ struct best_first {
 };
 
 template <>
-struct detail::strategy_traits<best_first> {
+struct detail::strategy_traits<best_first> : expanding_strategy {
   static constexpr const char* name = "best-first";
   static constexpr bool takes_guide = false;
 

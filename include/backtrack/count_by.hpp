@@ -17,13 +17,15 @@ template <detail::offered_problem P, detail::offered_function Group,
   requires(!std::same_as<Weight, options>)
 auto count_by(const P& p, Group group, Weight weight, const options& settings = {}) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    static_assert(detail::grouping_for<Group, P>,
+    constexpr bool has_group = detail::grouping_for<Group, P>;
+    constexpr bool has_weight = detail::weight_for<Weight, P>;
+    static_assert(has_group,
                   "backtrack: the group given to count_by must be `value group(const state&)`, "
                   "whose value has <.");
     static_assert(
-        detail::weight_for<Weight, P>,
+        has_weight,
         "backtrack: the weight given to count_by must be `integer weight(const state&)`.");
-    if constexpr (detail::grouping_for<Group, P> && detail::weight_for<Weight, P>) {
+    if constexpr (has_group && has_weight) {
       return detail::answer(
           detail::count_by_question<P, Group, Weight>{p, group, weight, settings});
     } else {

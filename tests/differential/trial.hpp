@@ -150,11 +150,11 @@ class trial {
          << expected_.solutions.size() << '\n';
 
     // A search that is stopped before it has checked its checkpoint leaves that alone.
-    if (got.why == outcome::stopped && got.stats.nodes == 0 && got.total == 0 &&
-        got.states.empty() && shared.stop.stop_requested())
+    const checker judge{shared, what, got, earlier_};
+    if (!judge.finished() && got.stats.nodes == 0 && got.total == 0 && got.states.empty() &&
+        shared.stop.stop_requested())
       return false;
 
-    const checker judge{shared, what, got, earlier_};
     judge.check_limits();
     if (finds_best()) {
       judge.check_best(expected_);

@@ -3,7 +3,7 @@
 import itertools
 import unittest
 
-from toolchain import COMPILERS, diagnostics, on_all_cores
+from toolchain import COMPILERS, diagnostics, on_all_cores, precompile
 
 SOUND = {
     "root": "int root() const { return 0; }",
@@ -62,16 +62,23 @@ OTHER_DOORS = [
 
 
 def program(member: str, replacement: str, use: str = "return *backtrack::minimize(puzzle{}).value;") -> str:
-    headers = ["bits", "optimize"] if "minimize(puzzle{})" in use else ["backtrack"]
-    lines = [f"#include <backtrack/{name}.hpp>" for name in headers]
-    lines += ["struct puzzle {", *{**SOUND, member: replacement}.values(), "};", f"int main() {{ {use} }}"]
+    lines = ["struct puzzle {", *{**SOUND, member: replacement}.values(), "};", f"int main() {{ {use} }}"]
     return "\n".join(lines)
 
 
 class CompileErrors(unittest.TestCase):
+    library: dict[str, list[str]]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.library = precompile("#include <backtrack/backtrack.hpp>\n#include <backtrack/constraints.hpp>")
+
+    def expect_silence(self, source: str) -> None:
+        self.assertEqual(on_all_cores(lambda name: diagnostics(name, source, *self.library[name]), COMPILERS), ["", ""])
+
     def expect(self, cases: list[tuple[str, str]]) -> None:
         tasks = list(itertools.product(COMPILERS, cases))
-        outputs = on_all_cores(lambda task: diagnostics(task[0], task[1][0]), tasks)
+        outputs = on_all_cores(lambda task: diagnostics(task[0], task[1][0], *self.library[task[0]]), tasks)
         for (compiler, (_, words)), output in zip(tasks, outputs):
             with self.subTest(compiler=compiler, words=words):
                 first_error = next((line for line in output.splitlines() if "error" in line), "")
@@ -86,18 +93,18 @@ class CompileErrors(unittest.TestCase):
         self.expect([(program("more", more, f"backtrack::{call};"), words) for call, more, words in MISTAKES_IN_CALLS])
         ignored = "int guide(int); int fewest_moves(); void dominates();"
         source = program("more", ignored, "backtrack::verify(puzzle{}); backtrack::minimize(puzzle{}, {});")
-        self.assertEqual(on_all_cores(lambda compiler: diagnostics(compiler, source), COMPILERS), ["", ""])
+        self.expect_silence(source)
 
     def test_each_way_in(self) -> None:
         self.expect([(program("apply", "", use), "apply(state&, move)") for use in OTHER_DOORS])
 
     def test_the_concept_is_simply_false(self) -> None:
-        source = "#include <backtrack/problem.hpp>\nstruct empty {};\nstatic_assert(!backtrack::problem<empty> && !backtrack::problem<int>);"
-        self.assertEqual(on_all_cores(lambda compiler: diagnostics(compiler, source), COMPILERS), ["", ""])
+        source = "struct empty {};\nstatic_assert(!backtrack::problem<empty> && !backtrack::problem<int>);"
+        self.expect_silence(source)
 
     def test_a_member_that_is_switched_off_is_absent(self) -> None:
         source = program("undo", "void undo(int, unsigned) const requires On; static int key(int) requires On;")
         source = source.replace("struct puzzle", "template <bool On> struct puzzle").replace(
             "puzzle{}", "puzzle<false>{}"
         )
-        self.assertEqual(on_all_cores(lambda compiler: diagnostics(compiler, source), COMPILERS), ["", ""])
+        self.expect_silence(source)

@@ -12,6 +12,8 @@ from toolchain import FLAGS, ROOT, call, on_all_cores
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
 BIN = os.environ.get("BACKTRACK_BIN", ROOT / "build/release/bin")
 
+LIBRARY = Path(BIN).parent / "libbacktrack_precompiled.a"
+
 
 def find(pattern: str) -> list[tuple[str, str]]:
     return [found for page in PAGES for found in re.findall(pattern, page.read_text(), re.S)]
@@ -20,7 +22,18 @@ def find(pattern: str) -> list[tuple[str, str]]:
 def output_of(source: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "puzzle"
-        call("g++", *FLAGS, "-xc++", "-", "-pthread", "-o", program, text=source)
+        call(
+            "g++",
+            *FLAGS,
+            "-DBACKTRACK_SEPARATE_COMPILATION",
+            "-xc++",
+            "-",
+            "-xnone",
+            LIBRARY,
+            "-o",
+            program,
+            text=source,
+        )
         return call(program)
 
 

@@ -1,13 +1,12 @@
 """Each header compiles alone, and includes only its own layer and those below."""
 
-import itertools
 import re
 import shutil
 import tempfile
 import unittest
 from pathlib import Path
 
-from toolchain import COMPILERS, ROOT, call, diagnostics, on_all_cores
+from toolchain import ROOT, call, diagnostics, on_all_cores, precompile
 
 HEADERS = sorted(str(file.relative_to(ROOT / "include")) for file in ROOT.glob("include/**/*.[hi]pp"))
 
@@ -29,6 +28,8 @@ LAYERS = [
     r"detail/mpi/",
     r"detail/verify/",
     r"detail/tree/",
+    r"detail/cp/",
+    r"cp/",
     r"detail/input/",
     r"detail/cli/",
     r"(?!cli\.)\w+\.",  # the public calls
@@ -43,11 +44,14 @@ def layer_of(header: str) -> int:
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_without_warnings(self) -> None:
         mpi = [f"-isystem{folder}" for folder in call("mpicxx", "--showme:incdirs").split()]
-        # g++ is the slower, and sees the inner headers through the public ones.
-        tasks = [
-            (c, header) for c, header in itertools.product(COMPILERS, HEADERS) if c != "g++" or "detail" not in header
-        ]
-        said = on_all_cores(lambda task: diagnostics(task[0], f"#include <{task[1]}>", *mpi), tasks)
+        # Reading the standard library takes most of the time, so only clang does that anew, for the
+        # public headers. g++ is the slower, and sees the inner headers through the public ones.
+        text = "".join((ROOT / "include" / header).read_text() for header in HEADERS)
+        others = precompile("".join(sorted(set(re.findall(r"#include <(?:\w+|.*\.hpp)>\n", text)))))
+        public = [header for header in HEADERS if "detail" not in header]
+        tasks = [("g++", header, others["g++"]) for header in public]
+        tasks += [("clang++-19", header, [] if header in public else others["clang++-19"]) for header in HEADERS]
+        said = on_all_cores(lambda task: diagnostics(task[0], f"#include <{task[1]}>", *task[2], *mpi), tasks)
         self.assertEqual("".join(said), "")
 
     def test_includes_point_down(self) -> None:

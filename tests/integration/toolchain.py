@@ -2,6 +2,8 @@
 
 import os
 import subprocess
+import tempfile
+import unittest
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -31,3 +33,17 @@ def call(*words: str | Path, text: str = "") -> str:
 def diagnostics(compiler: str, source: str, *flags: str) -> str:
     words = [compiler, *FLAGS, *flags, "-fsyntax-only", "-xc++", "-"]
     return subprocess.run(words, input=source, capture_output=True, text=True).stderr
+
+
+def precompile(source: str) -> dict[str, list[str]]:
+    """For each compiler, the flags that include `source`. They hold until the module's tests end."""
+    folder = tempfile.TemporaryDirectory()
+    unittest.addModuleCleanup(folder.cleanup)
+
+    def flags_for(compiler: str) -> list[str]:
+        header = Path(folder.name) / f"{compiler}.hpp"
+        header.write_text(source)
+        call(compiler, *FLAGS, header, "-o", f"{header}.{'gch' if compiler == 'g++' else 'pch'}")
+        return ["-include", str(header)]
+
+    return dict(zip(COMPILERS, on_all_cores(flags_for, COMPILERS)))

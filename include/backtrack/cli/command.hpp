@@ -55,6 +55,27 @@ class command : public optimizing_command {
     return std::nullopt;
   }
 
+  /// The same, but where one solution is wanted it finds any, by restarts. `--first`,
+  /// `--checkpoint` and `--shard` still give the first.
+  template <detail::offered_problem P, detail::offered_function Print>
+  std::optional<std::uint64_t> solve(const P& p, restarts tries, Print print,
+                                     const style& how = {}) {
+    if (asked(how.usual) != question::first || wanted().first || needs_fixed_tree() || only_looks())
+      return solve(p, print, how);
+    if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+      expect_members(detail::optional_members<P>(), {"undo", "restart"});
+      const auto found =
+          backtrack::first(p, restarts{wanted().seed.value_or(tries.seed)}, settings());
+      conclude(found.why, found.stats, "no solution is known yet");
+      if (found.value) print(out(), *found.value);
+      if (!found.value && !how.none.empty()) out() << how.none << '\n';
+      screen().answered();
+      return found.value ? 1 : 0;
+    } else {
+      return std::nullopt;
+    }
+  }
+
   /// Prints the number of solutions.
   template <detail::offered_problem P>
   void count(const P& p) {

@@ -21,6 +21,7 @@ class optimizing_command : public command_base {
   template <offered_strategy... Strategy>
   strategies<Strategy...> offer_strategies(Strategy... offered) {
     add_strategy_flags({name_of<Strategy>()...});
+    if ((std::same_as<Strategy, restarts> || ...)) offer_seed();
     return {{offered...}};
   }
 
@@ -99,10 +100,15 @@ class optimizing_command : public command_base {
 
   template <sense Sense, problem P, detail::strategy Strategy>
   optimum<P> search(const P& p, Strategy how, const options& chosen, const aim<P>& target) const {
-    if (!chosen.checkpoint.file.empty() || chosen.shard.of > 1)
+    if (needs_fixed_tree())
       throw usage_error{"--checkpoint and --shard need --strategy depth-first"};
-    how.gap = wanted().gap.value_or(how.gap);
-    return detail::run_strategy<Sense>(p, how, chosen, target);
+    if constexpr (std::same_as<Strategy, restarts>) {
+      if (wanted().gap) throw usage_error{"--gap needs another --strategy than restarts"};
+      how.seed = wanted().seed.value_or(how.seed);
+    } else {
+      how.gap = wanted().gap.value_or(how.gap);
+    }
+    return detail::strategy_traits<Strategy>::template optimize<Sense>(p, how, chosen, target);
   }
 
   template <sense Sense, offered_strategy Strategy>
@@ -112,6 +118,8 @@ class optimizing_command : public command_base {
                                lower ? "lower_bound_from" : "upper_bound_from"};
     if constexpr (std::same_as<Strategy, depth_first>) {
       names.emplace_back("undo");
+    } else if constexpr (std::same_as<Strategy, restarts>) {
+      names.insert(names.end(), {"undo", "restart", lower ? "must_be_below" : "must_be_above"});
     } else {
       names.insert(names.end(), {"dominance_key", "dominates"});
       if (detail::strategy_traits<Strategy>::takes_guide) names.emplace_back("guide");

@@ -45,6 +45,9 @@ class program {
   BACKTRACK_COMPILED void number(const std::string& name, int& value, int least, int most,
                                  const std::string& help);
 
+  /// For a program that uses restarts: `--seed` then goes with any question.
+  BACKTRACK_COMPILED void offer_seed();
+
   /// Refuses these standard flags, named without their dashes, and leaves them out of the help.
   BACKTRACK_COMPILED void omit_flags(const std::vector<std::string>& names);
 
@@ -56,6 +59,9 @@ class program {
     number_argument(name, value, least, most);
     argument_required_ = true;
   }
+
+  /// The argument is any text, and must be given. Several arguments are joined by spaces.
+  BACKTRACK_COMPILED void text_argument(const std::string& name, std::string& value);
 
   /// The argument names the file that `input` reads. None, or `-`, means standard input.
   BACKTRACK_COMPILED void file_argument();
@@ -107,6 +113,11 @@ class program {
 
   /// Whether `--tree`, `--verify` or `--estimate` was given, in place of a search.
   bool only_looks() const { return wanted_.only_looks(); }
+
+  /// Whether `--checkpoint` or `--shard` was given, which need the tree of a plain search.
+  bool needs_fixed_tree() const {
+    return !wanted_.settings.checkpoint.file.empty() || wanted_.settings.shard.of > 1;
+  }
 
   /// The options that the flags ask for, for a search that is about to start.
   BACKTRACK_COMPILED options settings();
@@ -169,6 +180,7 @@ class program {
   std::string argument_name_;
   std::function<void(const std::optional<std::string>&)> take_argument_;
   bool argument_required_ = false;
+  bool joins_arguments_ = false;
   detail::input_source input_;
   detail::clock::time_point start_ = detail::clock::now();
   detail::member_use members_;

@@ -44,6 +44,11 @@ void program::number(const std::string& name, int& value, int least, int most,
   });
 }
 
+void program::offer_seed() {
+  detail::add_seed_flag(flags_, wanted_, "for restarts, --sample and --estimate (default: 0)");
+  wanted_.seeds_restarts = true;
+}
+
 void program::omit_flags(const std::vector<std::string>& names) {
   for (const std::string& name : names) flags_.omit(name);
 }
@@ -55,6 +60,12 @@ void program::number_argument(const std::string& name, int& value, int least, in
                  : detail::read_number(name, least, most);
     label(name + "=" + std::to_string(value));
   };
+}
+
+void program::text_argument(const std::string& name, std::string& value) {
+  argument_name_ = name;
+  argument_required_ = joins_arguments_ = true;
+  take_argument_ = [&value](const std::optional<std::string>& text) { value = text.value(); };
 }
 
 void program::file_argument() {
@@ -201,7 +212,7 @@ void program::print_estimate(detail::tree_cursor& cursor,
 }
 
 bool program::prepare(int argc, const char* const* argv) {
-  const std::vector<std::string> arguments = flags_.parse(argc, argv);
+  std::vector<std::string> arguments = flags_.parse(argc, argv);
   if (wanted_.help) {
     out() << "Usage: " << name_;
     if (take_argument_)
@@ -216,6 +227,8 @@ bool program::prepare(int argc, const char* const* argv) {
     out() << name_ << " (Backtrack) " << version << '\n';
     return false;
   }
+  for (; joins_arguments_ && arguments.size() > 1; arguments.pop_back())
+    arguments.end()[-2].append(" ").append(arguments.back());
   if (arguments.size() > (take_argument_ ? 1U : 0U))
     throw usage_error{"unexpected argument " + quote(arguments.back())};
   if (argument_required_ && arguments.empty()) throw usage_error{argument_name_ + " is missing"};

@@ -24,6 +24,7 @@ inline std::optional<fingerprint_hash> fingerprint(question& asked) {
   const std::size_t last_depth = std::min(deepest, asked.limits.depth_limit());
   fingerprint_hash shape;
   asked.mergeable->identify(shape);
+  if (const std::optional<std::uint64_t> own = asked.problem_identity()) shape.add_identity(*own);
   const std::unique_ptr<tree_cursor> cursor = asked.make_cursor();
   cursor->ignore_halt_briefly();
   stable_rng random{1};

@@ -26,6 +26,9 @@ member_names optional_members() {
   if (has_dominates<P>) found.emplace_back("dominates");
   if (has_guide<P>) found.emplace_back("guide");
   if (has_fewest_moves<P>) found.emplace_back("fewest_moves");
+  if (has_restart<P>) found.emplace_back("restart");
+  if (has_must_be_below<P>) found.emplace_back("must_be_below");
+  if (has_must_be_above<P>) found.emplace_back("must_be_above");
   return found;
 }
 

@@ -19,6 +19,7 @@ struct request {
   bool first = false;
   std::optional<std::size_t> sample;
   std::optional<std::uint64_t> seed;
+  bool seeds_restarts = false;  ///< the program has said so
   bool estimate = false;
   bool verify = false;
   std::string tree;
@@ -51,7 +52,7 @@ struct request {
            "choose one of --estimate, --verify and --tree");
     refuse(settings.solution_limit && (first || sample),
            "--limit can't go with --first or --sample");
-    refuse(seed && !sample && !estimate, "--seed needs --sample or --estimate");
+    refuse(seed && !sample && !estimate && !seeds_restarts, "--seed needs --sample or --estimate");
     refuse(checkpoint_every && !saves, "--checkpoint-every needs --checkpoint");
     refuse(tree_nodes && tree.empty(), "--tree-nodes needs --tree");
     refuse(only_looks() && (saves || settings.shard.of > 1),
@@ -83,6 +84,12 @@ inline std::string file_name(const std::string& flag, const std::string& word) {
   return word;
 }
 
+inline void add_seed_flag(flag_table& flags, request& wanted, const std::string& help) {
+  flags.add("What to ask", "seed", "S", help, [&](const std::string& word) {
+    wanted.seed = whole_number<std::uint64_t>("--seed", word, 0);
+  });
+}
+
 /// Adds the standard flags, which then fill in `wanted`.
 inline void add_standard_flags(flag_table& flags, request& wanted) {
   using word = const std::string&;
@@ -100,8 +107,7 @@ inline void add_standard_flags(flag_table& flags, request& wanted) {
   flags.add(ask, "sample", "K", "print K solutions drawn at random", [&](word k) {
     wanted.sample = whole_number<std::size_t>("--sample", k, 0, 10'000'000);
   });
-  flags.add(ask, "seed", "S", "for --sample and --estimate (default: 0)",
-            [&](word s) { wanted.seed = whole_number<std::uint64_t>("--seed", s, 0); });
+  add_seed_flag(flags, wanted, "for --sample and --estimate (default: 0)");
 
   const std::string run = "How to run";
   flags.add(run, "threads", "N", "use at most N threads (default, or 0: all cores)",

@@ -93,6 +93,9 @@ class question {
   /// Needs no lock.
   virtual std::unique_ptr<tree_cursor> make_cursor() = 0;
 
+  /// What the problem's `checkpoint_identity` gives, if it has one.
+  virtual std::optional<std::uint64_t> problem_identity() const = 0;
+
   /// Whether work that starts at `from` can still change the answer. Nothing later can if not.
   virtual bool wants(const path& /*from*/) const { return true; }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
@@ -101,6 +102,23 @@ concept has_lower_bound_from = requires(const P& p, const state_t<P>& state, con
 template <class P>
 concept has_upper_bound_from = requires(const P& p, const state_t<P>& state, const move_t<P>& m) {
   { p.upper_bound_from(state, m) } -> bound_for<P>;
+};
+
+template <class P>
+concept has_restart = requires(P& p, std::uint64_t seed) { p.restart(seed); };
+
+template <class P>
+concept restartable = problem<P> && has_restart<P> && std::copy_constructible<P>;
+
+template <class P>
+concept has_must_be_below = requires(P& p, const cost_t<P>& cost) { p.must_be_below(cost); };
+
+template <class P>
+concept has_must_be_above = requires(P& p, const cost_t<P>& cost) { p.must_be_above(cost); };
+
+template <class P>
+concept has_checkpoint_identity = requires(const P& p) {
+  requires machine_integer<std::remove_cvref_t<decltype(p.checkpoint_identity())>>;
 };
 
 /// Applies `move`, and says whether that led to a node.

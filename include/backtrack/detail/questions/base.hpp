@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -27,6 +28,12 @@ class question_for : public question {
 
   std::unique_ptr<tree_cursor> make_cursor() override {
     return std::make_unique<problem_cursor<P>>(subject, &limits);
+  }
+
+  std::optional<std::uint64_t> problem_identity() const final {
+    if constexpr (has_checkpoint_identity<P>)
+      return static_cast<std::uint64_t>(subject.checkpoint_identity());
+    return std::nullopt;
   }
 
   bool is_depth_limited() const override { return left_out.where.has_value(); }

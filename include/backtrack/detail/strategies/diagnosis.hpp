@@ -48,4 +48,30 @@ constexpr auto diagnose_for_strategy() {
   }
 }
 
+template <class P>
+concept means_must_be_below =
+    requires { &P::must_be_below; } || requires(P& p, cost_t<P>& cost) { p.must_be_below(cost); };
+
+template <class P>
+concept means_must_be_above =
+    requires { &P::must_be_above; } || requires(P& p, cost_t<P>& cost) { p.must_be_above(cost); };
+
+template <problem P, objective_sense Sense>
+constexpr auto diagnose_for_restarts() {
+  using goal = objective<P, Sense>;
+  if constexpr (!has_restart<P>) {
+    static_assert(as_wanted<P>,
+                  "backtrack: restarts need the member `void restart(std::uint64_t seed)`.");
+  } else if constexpr (!std::copy_constructible<P>) {
+    static_assert(as_wanted<P>,
+                  "backtrack: restarts need a problem that can be copied, one for each thread.");
+  } else if constexpr (goal::lower && means_must_be_below<P> && !has_must_be_below<P>) {
+    static_assert(as_wanted<P>, "backtrack: `must_be_below` must be `void must_be_below(cost)`.");
+  } else if constexpr (goal::upper && means_must_be_above<P> && !has_must_be_above<P>) {
+    static_assert(as_wanted<P>, "backtrack: `must_be_above` must be `void must_be_above(cost)`.");
+  } else {
+    return true;
+  }
+}
+
 }  // namespace backtrack::detail

@@ -22,7 +22,7 @@
 
 namespace backtrack::detail {
 
-/// Each strategy's header gives its `name`, `takes_guide`, and `run(strategy_run&, strategy)`.
+/// Each strategy's header gives its `name`, and `optimize<Sense>(p, strategy, options, aim)`.
 template <class Strategy>
 struct strategy_traits;
 
@@ -188,27 +188,31 @@ class strategy_run {
   alignas(64) std::atomic<std::uint64_t> nodes_claimed_{0};
 };
 
-template <objective_sense Sense, offered_problem P, strategy Strategy>
-optimum<P> run_strategy(const P& p, const Strategy& how, const options& settings,
-                        const aim<P>& target) {
-  using traits = strategy_traits<Strategy>;
-  if constexpr (sound<decltype(diagnose<P, true>())>) {
-    if constexpr (sound<decltype(diagnose_for_strategy<P, Sense, traits::takes_guide>())>) {
-      const char* const objection = !(how.gap >= 0) ? "needs a gap of 0 or more"
-                                    : how.gap > 0 && !number<cost_t<P>>
-                                        ? "takes a gap only if costs are numbers"
-                                        : objection_to(target.better_than);
-      check_options(settings, {.name = traits::name, .takes_shards = false, .objection = objection},
-                    false);
-      strategy_run<P, Sense> search{p, settings, target, how.gap};
-      try {
-        return search.finish(traits::run(search, how));
-      } catch (const search_halted&) {
-        return search.finish(search.limits.why());
+/// The base of the traits of a strategy that expands whole states. Those add `takes_guide` and
+/// `run(strategy_run&, strategy)`.
+struct expanding_strategy {
+  template <objective_sense Sense, offered_problem P, strategy Strategy>
+  static optimum<P> optimize(const P& p, const Strategy& how, const options& settings,
+                             const aim<P>& target) {
+    using traits = strategy_traits<Strategy>;
+    if constexpr (sound<decltype(diagnose<P, true>())>) {
+      if constexpr (sound<decltype(diagnose_for_strategy<P, Sense, traits::takes_guide>())>) {
+        const char* const objection = !(how.gap >= 0) ? "needs a gap of 0 or more"
+                                      : how.gap > 0 && !number<cost_t<P>>
+                                          ? "takes a gap only if costs are numbers"
+                                          : objection_to(target.better_than);
+        check_options(settings,
+                      {.name = traits::name, .takes_shards = false, .objection = objection}, false);
+        strategy_run<P, Sense> search{p, settings, target, how.gap};
+        try {
+          return search.finish(traits::run(search, how));
+        } catch (const search_halted&) {
+          return search.finish(search.limits.why());
+        }
       }
     }
+    return not_compiled<optimum<P>>();
   }
-  return not_compiled<optimum<P>>();
-}
+};
 
 }  // namespace backtrack::detail

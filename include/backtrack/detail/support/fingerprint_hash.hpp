@@ -47,6 +47,9 @@ class fingerprint_hash {
     version_2_.add(word);
   }
 
+  /// For `checkpoint_identity`, which version 1 didn't ask for.
+  void add_identity(std::uint64_t identity) { version_2_.add(identity); }
+
   /// For a value that the problem has computed. Its last digits may differ between compilers.
   template <class T>
   void add_roughly(const T& value) {

@@ -1,0 +1,15 @@
+// A square of numbers, some of them blank.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace latin_square {
+
+inline constexpr int blank = 0;
+inline constexpr std::size_t largest_order = 64;
+
+/// Its rows. Their number is its order.
+using square = std::vector<std::vector<int>>;
+
+}  // namespace latin_square

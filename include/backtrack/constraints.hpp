@@ -1,0 +1,10 @@
+// A puzzle stated as variables and requirements, in namespace `cp`. See docs/constraints.md.
+#pragma once
+
+#include "backtrack/cp/arithmetic.hpp"
+#include "backtrack/cp/conditions.hpp"
+#include "backtrack/cp/model.hpp"
+
+#ifndef BACKTRACK_SEPARATE_COMPILATION
+#include "backtrack/detail/cp/compiler.ipp"
+#endif

@@ -1,0 +1,107 @@
+// What a model remembers from one try of `restarts` to the next.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/cp/network.hpp"
+#include "backtrack/detail/cp/nogoods.hpp"
+#include "backtrack/detail/support/stable_rng.hpp"
+
+namespace backtrack::cp::detail {
+
+class learning {
+ public:
+  /// `root` is the store before the first move.
+  learning(const network& net, const store& root)
+      : weights_(net.written.variables.size() + 1, 1.0), blamed_in_(root.variables()) {
+    for (variable_id id = 1; id < weights_.size(); ++id) {
+      if (!root[id].is_fixed()) order_.push_back(id);
+    }
+  }
+
+  /// The costs that are still of use.
+  hull costs{-largest, largest};
+
+  nogoods refuted;
+
+  void start_try(std::uint64_t seed) {
+    refuted.end_try();
+    backtrack::detail::stable_rng random{seed};
+    for (std::size_t i = order_.size(); i > 1; --i)
+      std::swap(order_[i - 1], order_[random.below(i)]);
+  }
+
+  /// The open variable with the fewest values for its weight (dom/wdeg), or 0.
+  variable_id most_urgent(const store& s) const {
+    variable_id best = 0;
+    double best_weight = 0;
+    double best_size = 1;
+    for (const variable_id id : order_) {
+      if (s[id].is_fixed()) continue;
+      const auto size = static_cast<double>(static_cast<integer>(s.size(id)));
+      if (weights_[id] * best_size > best_weight * size) {
+        best = id;
+        best_weight = weights_[id];
+        best_size = size;
+      }
+    }
+    return best;
+  }
+
+  /// That of the best solution. If the bounds have moved past it, the furthest in their direction.
+  integer first_value(const store& s, variable_id id) const {
+    if (best_.empty() || best_[id] > s[id].max) return s[id].min;
+    if (best_[id] < s[id].min) return s[id].max;
+    return s.contains(id, best_[id]) ? best_[id] : s[id].min;
+  }
+
+  /// Propagates the nogoods too, and learns from a failure.
+  propagation::ending propagate(const network& net, store& s) {
+    for (;;) {
+      const propagation result = net.propagate(s);
+      if (result.end == propagation::failed) note_failure(net, *result.culprit);
+      if (result.end != propagation::finished) return result.end;
+      if (!refuted.enforce(s)) {
+        s.queue().clear();
+        return propagation::failed;
+      }
+      if (s.queue().empty()) return propagation::finished;
+    }
+  }
+
+  /// Each solution ends its try, and is better than those before it.
+  void note_solution(const store& s) {
+    best_.resize(weights_.size());
+    for (const variable_id id : order_) best_[id] = s[id].min;
+  }
+
+ private:
+  /// Adds weight to the user's variables in the constraint, also through auxiliary ones.
+  void note_failure(const network& net, const propagator& culprit) {
+    ++failures_;
+    for (to_blame_.push_back(&culprit); !to_blame_.empty();) {
+      const propagator& next = *to_blame_.back();
+      to_blame_.pop_back();
+      for (const subscription& each : next.subscriptions) {
+        if (std::exchange(blamed_in_[each.id], failures_) == failures_) continue;
+        if (each.id < weights_.size()) {
+          weights_[each.id] += 1;
+        } else {
+          to_blame_.push_back(net.definitions[each.id]);
+        }
+      }
+    }
+  }
+
+  std::vector<variable_id> order_;  ///< among equals, the first wins
+  std::vector<double> weights_;
+  std::vector<integer> best_;
+  std::uint64_t failures_ = 0;
+  std::vector<std::uint64_t> blamed_in_;  ///< by variable: the last failure that it was in
+  std::vector<const propagator*> to_blame_;
+};
+
+}  // namespace backtrack::cp::detail
