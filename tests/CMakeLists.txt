@@ -5,7 +5,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-O0")
   add_compile_options(-O1)
 endif()
-include_directories(.)
+include_directories(. ../benchmarks)
 add_compile_definitions(BACKTRACK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
   BACKTRACK_PUBLIC_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 link_libraries(Boost::unit_test_framework)
@@ -25,7 +25,8 @@ function(backtrack_add_suites name suites)
 endfunction()
 
 set(suites answers pieces limits threads checkpoints shards sampling
-  stored_checkpoints lanes candidates keys optima verification pictures strategies shortest tables)
+  stored_checkpoints lanes candidates keys optima verification pictures strategies shortest tables
+  restart_strategy propagators constraint_models)
 backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 
@@ -46,8 +47,8 @@ endfunction()
 
 if(TARGET queens)
   backtrack_add_program(own_flags SOURCES programs/own_flags.cpp)
-  foreach(name queens chessboard sudoku colouring exact_cover salesman sliding command_line long_runs
-      stored_checkpoints machine)
+  foreach(name queens chessboard sudoku colouring exact_cover salesman sliding latin_square
+      cryptarithm command_line long_runs stored_checkpoints machine)
     backtrack_add_script_test(programs ${name})
   endforeach()
   backtrack_add_script_test(programs tree_page LABELS slow)

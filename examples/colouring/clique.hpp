@@ -4,11 +4,11 @@
 // earlier ones, so that each clique is met once.
 #pragma once
 
-#include <algorithm>
+#include <backtrack/optimize.hpp>
 #include <cstddef>
-#include <functional>
-#include <numeric>
+#include <cstdint>
 #include <range/v3/view/iota.hpp>
+#include <utility>
 #include <vector>
 
 #include "graph.hpp"
@@ -17,6 +17,7 @@ namespace colouring {
 
 struct cliques {
   const graph& g;
+  std::vector<vertex> order;  ///< all vertices; a good order finds a large clique early
 
   struct clique {
     std::vector<vertex> members;
@@ -26,13 +27,7 @@ struct cliques {
   /// Every clique is a solution, and may grow into a better one.
   static constexpr bool extend_solutions = true;
 
-  /// Vertices with many neighbours come first, so that a large clique is found early.
-  clique root() const {
-    std::vector<vertex> all(g.size());
-    std::iota(all.begin(), all.end(), 0);
-    std::ranges::stable_sort(all, std::greater{}, [this](vertex v) { return g.degree(v); });
-    return {{}, all};
-  }
+  clique root() const { return {{}, order}; }
 
   static auto candidates(const clique& c) {
     return ranges::views::iota(0, static_cast<int>(c.eligible.size()));
@@ -54,5 +49,15 @@ struct cliques {
     return c.members.size() + c.eligible.size() - static_cast<std::size_t>(place);
   }
 };
+
+/// Any clique is a true bound, so the search is cut short. A limit on nodes, unlike one on time,
+/// gives the same clique, and so the same tree, to every shard and every resumed run.
+inline std::vector<vertex> large_clique(const graph& g, std::vector<vertex> order,
+                                        std::uint64_t nodes) {
+  return backtrack::maximize(cliques{g, std::move(order)}, {.node_limit = nodes}).value->members;
+}
+
+/// Enough for a fraction of a second.
+inline std::uint64_t nodes_for_clique(const graph& g) { return 20'000'000 / (g.size() + 100); }
 
 }  // namespace colouring

@@ -16,6 +16,7 @@ namespace colouring {
 struct colourings {
   const graph& g;
   std::vector<vertex> clique;  ///< any clique; the larger, the sooner a colouring is proved
+  int enough = 0;  ///< fewer colours than this are no better, as if the clique had so many
 
   struct state {
     partial_colouring painted;
@@ -48,15 +49,15 @@ struct colourings {
 
   static bool is_solution(const state& s) { return s.painted.is_complete(); }
 
-  static int cost(const state& s) { return s.painted.colours(); }
+  int cost(const state& s) const { return lower_bound(s); }
 
   /// Colours in use stay in use. That is never below the clique, so a colouring that matches the
   /// clique ends the search at once.
-  static int lower_bound(const state& s) { return s.painted.colours(); }
+  int lower_bound(const state& s) const { return std::max(s.painted.colours(), enough); }
 
   /// Later candidates are higher colours, so they can only be worse.
-  static int lower_bound_from(const state& s, int colour) {
-    return std::max(s.painted.colours(), colour + 1);
+  int lower_bound_from(const state& s, int colour) const {
+    return std::max(lower_bound(s), colour + 1);
   }
 };
 

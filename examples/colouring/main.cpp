@@ -1,37 +1,42 @@
 // colouring [FILE]: finds the fewest colours for a DIMACS graph.
 #include <backtrack/cli.hpp>
-#include <cstdint>
 #include <ostream>
 #include <string>
 #include <vector>
 
-#include "clique.hpp"
-#include "colouring.hpp"
 #include "reader.hpp"
+#include "solver.hpp"
 
 namespace colouring {
 namespace {
 
-/// Any clique is a true bound, so this search is cut short by a number of nodes. Unlike a time,
-/// that gives the same clique, and so the same tree, to every shard and every resumed run.
-std::vector<vertex> large_clique(const graph& g) {
-  const std::uint64_t nodes = 20'000'000 / (g.size() + 100);
-  return backtrack::maximize(cliques{g}, {.node_limit = nodes}).value.value().members;
+void print_colours(std::ostream& out, int colours, const std::vector<int>& colour) {
+  out << colours << '\n';
+  for (vertex v = 0; v < colour.size(); ++v) {
+    if (colour[v] != partial_colouring::none) out << v + 1 << ' ' << colour[v] + 1 << '\n';
+  }
+}
+
+/// Checkpoints, shards and pictures need one tree, which is the same in every run.
+void search_one_tree(backtrack::cli::command& command, const graph& g) {
+  const auto print = [](std::ostream& out, const colourings::state& s) {
+    print_colours(out, s.painted.colours(), s.painted.colour_by_vertex());
+  };
+  const colourings problem{g, large_clique(g, most_neighbours_first(g), nodes_for_clique(g))};
+  // The first colouring takes no backtracking, so there is one to print however short the limits.
+  command.minimize(problem, print, backtrack::first(problem).value);
 }
 
 void answer(backtrack::cli::command& command) {
   const graph g =
       reader{command.input(), [&](const std::string& text) { command.warn(text); }}.read();
-  const auto print = [&](std::ostream& out, const colourings::state& s) {
-    out << s.painted.colours() << '\n';
-    for (vertex v = 0; v < g.size(); ++v) {
-      if (s.painted.colour_of(v) != partial_colouring::none)
-        out << v + 1 << ' ' << s.painted.colour_of(v) + 1 << '\n';
-    }
-  };
-  const colourings problem{g, large_clique(g)};
-  // The first colouring takes no backtracking, so there is one to print however short the limits.
-  command.minimize(problem, print, backtrack::first(problem).value);
+  if (command.needs_fixed_tree() || command.only_looks()) return search_one_tree(command, g);
+
+  solver best{g};
+  const backtrack::outcome why = best.solve([&] { return command.settings(); },
+                                            [&] { command.report_improvement(best.colours()); });
+  print_colours(command.out(), best.colours(), best.colour_by_vertex());
+  command.report_optimum(why, best.stats(), best.colours(), best.needed());
 }
 
 }  // namespace

@@ -22,10 +22,14 @@ class partial_colouring {
 
   int colours() const { return static_cast<int>(uses_.size()); }
   int colour_of(vertex v) const { return colour_[v]; }
+  const std::vector<int>& colour_by_vertex() const { return colour_; }
   bool is_complete() const { return blank_ == 0; }
   bool allows(vertex v, int colour) const {
     return colour == colours() || seen_[place(v, colour)] == 0;
   }
+
+  /// How many different colours the neighbours of a blank vertex have.
+  int colours_seen(vertex v) const { return urgency_[v] / per_colour; }
 
   /// The blank vertex that sees the most colours; among those, the one with most blank neighbours.
   vertex most_constrained() const {

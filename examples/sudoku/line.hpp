@@ -118,7 +118,10 @@ inline std::string other_size(std::string_view text) {
     if (is_row || is_puzzle)
       sizes += (sizes.empty() ? "a " : " or a ") + std::to_string(n) + " by " + std::to_string(n);
   }
-  return sizes.empty() ? "" : "; this seems to be " + sizes + " sudoku, and only 9 by 9 is solved";
+  return sizes.empty() ? ""
+                       : "; this seems to be " + sizes +
+                             " sudoku, and only 9 by 9 is solved here; `latin_square --boxes` "
+                             "takes 4, 16, 25 and larger squares";
 }
 
 /// Throws input_error for a line that is meant as cells, but is neither a row nor a whole puzzle.

@@ -91,7 +91,11 @@ class checker {
   /// For `first` and the optima.
   void check_best(const expectation& expected) const {
     const std::optional<std::size_t> best = best_of(expected);
-    if (!got_.states.empty()) {
+    if (!got_.states.empty() && what_.asked == question::restarts) {
+      require(std::ranges::count(expected.solutions, got_.states[0]) > 0 &&
+                  counts(got_.states[0]) && got_.path.empty(),
+              "the value is a solution");
+    } else if (!got_.states.empty()) {
       const auto at = std::ranges::lower_bound(expected.paths, got_.path) - expected.paths.begin();
       require(at < std::ssize(expected.paths) && expected.paths.begin()[at] == got_.path &&
                   expected.solutions.begin()[at] == got_.states[0] && counts(got_.states[0]),

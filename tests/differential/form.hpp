@@ -44,7 +44,8 @@ enum class question {
   sample,
   shortest,
   beam,
-  best_first
+  best_first,
+  restarts
 };
 
 struct query {
@@ -94,6 +95,7 @@ struct form {
   bool suits_lanes;
   int direction;  ///< of its strategies: -1 to minimize, 1 to maximize, or 0 for none
   bool has_bound;
+  bool can_restart;
   answer (*ask)(world&, const query&);
 };
 

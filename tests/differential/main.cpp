@@ -24,7 +24,7 @@ std::vector<std::string> wanted_paths() {
   want("threads and splits", up_to(question::shortest));
   want("threads, cut short", up_to(question::shortest));
   want("threads and shards", up_to(question::maximize));
-  want("threads", {"beam"});
+  want("threads", {"beam", "restarts"});
   want("lanes and threads", {"count", "sum", "for_each", "sample"});
   want("fewer nodes", {"count", "count_by_depth", "first", "minimize", "maximize", "sample",
                        "shortest", "beam", "best_first"});

@@ -21,6 +21,9 @@ struct keyed_and_bounded : walks<true> {
     return a.vertex == b.vertex && a.walk % 5 <= b.walk % 5 && a.walk % 3 >= b.walk % 3;
   }
 
+  static void restart(std::uint64_t /*seed*/) {}
+  static void must_be_above(std::size_t /*cost*/) {}
+
   static int from_cost(std::size_t cost) { return static_cast<int>(cost); }
   static std::size_t to_cost(int cost) { return static_cast<std::size_t>(cost); }
   std::size_t cost(place at) const { return to_cost(walks::cost(at)); }
@@ -57,6 +60,8 @@ struct undone : walks<false> {
   static place place_of(const state& s) { return s.back(); }
   static constexpr int direction = -1;
   static std::uint32_t guide(const state& s) { return s.back().walk % 4; }
+
+  static void restart(std::uint64_t /*seed*/) {}
 
   static int from_cost(price cost) { return cost.cents; }
   static price to_cost(int cost) { return {cost}; }

@@ -18,8 +18,8 @@
 namespace differential {
 
 inline constexpr std::array question_names{
-    "count",    "sum",      "count_by", "count_by_depth", "reduce", "for_each",  "first",
-    "minimize", "maximize", "sample",   "shortest",       "beam",   "best_first"};
+    "count",    "sum",      "count_by", "count_by_depth", "reduce", "for_each",   "first",
+    "minimize", "maximize", "sample",   "shortest",       "beam",   "best_first", "restarts"};
 
 /// How many cases have taken each path, by question.
 using coverage = std::map<std::string, std::uint64_t>;
@@ -69,6 +69,7 @@ class trial {
   /// What must stay the same when a search is resumed.
   void choose_question() {
     fixed_.asked = static_cast<question>(choose_.below(question_names.size()));
+    if (is(question::restarts) && !form_.can_restart) fixed_.asked = question::beam;
     if (is(question::best_first) && !form_.has_bound) fixed_.asked = question::beam;
     if (fixed_.asked >= question::beam && form_.direction == 0) fixed_.asked = question::shortest;
     fixed_.lowest = fixed_.asked >= question::beam ? form_.direction < 0 : is(question::minimize);
@@ -194,6 +195,7 @@ class trial {
     const expectation whole = topology_ == topology::cyclic ? expected_ : recurse({});
     if (got.why == outcome::complete) judge.check_best(whole);
     judge.check_bound(whole, form_.has_bound);
+    if (is(question::restarts)) return;  // the first thread to finish wins
     if (!judge.finished() && got.why != outcome::width_limit && got.why != outcome::gap) return;
     world alone{graph_};
     const answer plain = form_.ask(alone, fixed_);

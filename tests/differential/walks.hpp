@@ -49,6 +49,9 @@ struct walks {
 template <backtrack::problem P>
 inline constexpr bool has_bound = backtrack::detail::has_lower_bound<P>;
 
+template <class P>
+concept can_restart = requires(P p) { p.restart(0); };
+
 template <backtrack::problem P>
 answer ask(world& shared, const query& what) {
   using state = backtrack::state_t<P>;
@@ -100,6 +103,9 @@ answer ask(world& shared, const query& what) {
     case question::shortest: one = take(backtrack::shortest(p, settings)); break;
     case question::beam: with_strategy(backtrack::beam{what.width, what.widen, what.gap}); break;
     case question::best_first: with_strategy(backtrack::best_first{what.gap}); break;
+    case question::restarts:
+      if constexpr (can_restart<P>) with_strategy(backtrack::restarts{});
+      break;
     case question::count_by:
       made.table = take(backtrack::count_by(p, group, weight, settings));
       break;
@@ -117,13 +123,8 @@ answer ask(world& shared, const query& what) {
 template <backtrack::problem P>
 form form_of(const char* name) {
   namespace detail = backtrack::detail;
-  return {name,
-          P::extend_solutions,
-          detail::has_key<P>,
-          detail::suits_lanes<P>,
-          P::direction,
-          has_bound<P>,
-          ask<P>};
+  return {name,         P::extend_solutions, detail::has_key<P>, detail::suits_lanes<P>,
+          P::direction, has_bound<P>,        can_restart<P>,     ask<P>};
 }
 
 }  // namespace differential

@@ -41,6 +41,7 @@ MISTAKES = [
 
 # A call, the members that it gets beside the sound ones, and words that the message must have.
 BOUND = "int lower_bound(int) const;"
+RESTART = "void restart(std::uint64_t);"
 MISTAKES_IN_CALLS = [
     ("minimize(puzzle{}, backtrack::beam{})", "", "beam needs the member `guide`"),
     ("maximize(puzzle{}, backtrack::best_first{})", BOUND, "`upper_bound` to maximize"),
@@ -49,6 +50,18 @@ MISTAKES_IN_CALLS = [
     ("minimize(puzzle{}, backtrack::beam{})", BOUND + "bool dominates(int, int) const;", "`value dominance_key("),
     ("shortest(puzzle{})", "int fewest_moves(int);", "`number fewest_moves(const state&) const`"),
     ("count_by(puzzle{}, [](int) {})", "", "`value group(const state&)`"),
+    ("first(puzzle{}, backtrack::restarts{})", "", "`void restart(std::uint64_t seed)`"),
+    ("first(puzzle{}, backtrack::restarts{})", RESTART + "std::mutex lock;", "a problem that can be copied"),
+    ("minimize(puzzle{}, backtrack::restarts{})", RESTART + "void must_be_below();", "`must_be_below` must be"),
+    ("cp::holds([](int, int) { return true; }, 1)", "", "the function given to `holds`"),
+]
+
+# A statement about the variable `x`, and words that the compiler must show.
+MISTAKES_IN_CONSTRAINTS = [
+    ("if (x == 1) return 1;", "give it to `require`"),
+    ("m.require(1 <= x <= 9);", "write `a <= b && b <= c`"),
+    ("m.require(x == 2.5);", "only whole numbers"),
+    ("m.variable(0, 2.5);", "only whole numbers"),
 ]
 
 OTHER_DOORS = [
@@ -94,6 +107,11 @@ class CompileErrors(unittest.TestCase):
         ignored = "int guide(int); int fewest_moves(); void dominates();"
         source = program("more", ignored, "backtrack::verify(puzzle{}); backtrack::minimize(puzzle{}, {});")
         self.expect_silence(source)
+
+    def test_each_mistake_in_a_constraint(self) -> None:
+        for compiler, (statement, words) in itertools.product(COMPILERS, MISTAKES_IN_CONSTRAINTS):
+            source = f"int main() {{ backtrack::cp::model m; auto x = m.variable(0, 9); {statement} }}"
+            self.assertIn(words, diagnostics(compiler, source, *self.library[compiler]))
 
     def test_each_way_in(self) -> None:
         self.expect([(program("apply", "", use), "apply(state&, move)") for use in OTHER_DOORS])

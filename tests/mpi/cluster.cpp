@@ -1,5 +1,6 @@
 // The questions on however many ranks this is started on. Every rank checks its own result.
 #include <atomic>
+#include <backtrack/constraints.hpp>
 #include <backtrack/mpi.hpp>
 
 #include "support/helpers.hpp"
@@ -52,6 +53,12 @@ BOOST_AUTO_TEST_CASE(each_question_gives_the_recursions_answer) {
                   expected.solutions[expected.best(p, false)]);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_constraint_model_is_a_problem_like_any_other) {
+  backtrack::cp::model m;
+  m.require(all_different(m.variables(8, 1, 8)));
+  BOOST_TEST(mpi::count(MPI_COMM_WORLD, m, {.threads = 2}).value == 40'320);
 }
 
 struct late_answers : full_tree {

@@ -83,11 +83,28 @@ class Colouring(ProgramTest):
     def test_the_model_keeps_its_promises(self) -> None:
         self.expect_sound("colouring", dimacs(14, random_edges(random.Random(2), 14)))
 
+    def test_components_are_searched_one_by_one(self) -> None:
+        """Each Groetzsch graph needs 4 colours, and has no triangle to show it."""
+        ring = [(i, (i + 1) % 5) for i in range(5)]
+        one = [*ring, *((a + 5, b) for a, b in ring), *((a, b + 5) for a, b in ring), *((i + 5, 10) for i in range(5))]
+        edges = [(a + 11 * copy + 1, b + 11 * copy + 1) for copy in range(40) for a, b in one]
+        self.assertEqual(
+            self.colours_in(self.answer("colouring --node-limit 20000", dimacs(445, edges)), 445, edges), 4
+        )
+
+    def test_the_threads_do_not_change_the_answer(self) -> None:
+        for seed in range(4):
+            text = dimacs(55, random_edges(random.Random(seed), 55))
+            expected = self.answer("colouring --threads 1", text)
+            self.assertEqual(self.answer("colouring --threads 4", text), expected)
+            one_tree = self.answer(f"colouring --checkpoint {self.folder}/{seed}", text)
+            self.assertEqual(one_tree.split()[0], expected.split()[0])
+
     @needs_data
     def test_published_graphs(self) -> None:
-        for row in (DATA / "colouring/answers.tsv").read_text().splitlines()[1:]:
-            name, vertices, _, _, fewest = row.split()
-            if name != "le450_5a.col":
-                text = (DATA / "colouring" / name).read_text()
+        for folder in (DATA / "colouring", DATA / "colouring_hard"):
+            for row in (folder / "answers.tsv").read_text().splitlines()[1:]:
+                name, vertices, *_, fewest = row.split()
+                text = (folder / name).read_text()
                 edges = [(int(e.split()[1]), int(e.split()[2])) for e in text.splitlines() if e.startswith("e")]
                 self.assertEqual(self.colours_in(self.answer("colouring", text), int(vertices), edges), int(fewest))

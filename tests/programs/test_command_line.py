@@ -60,7 +60,7 @@ class CommandLine(ProgramTest):
         for line, text, members in (
             ("queens 6 --model textbook", "", "uses undo\n"),
             ("chessboard --engine simd", "1 1\n#\n", "ignores key; finds no undo\n"),
-            ("colouring", "p edge 1 0\n", "uses undo, lower_bound, lower_bound_from\n"),
+            ("colouring --shard 0/2", "p edge 1 0\n", "uses undo, lower_bound, lower_bound_from\n"),
         ):
             self.assertTrue(run(f"{line} --stats", text).stderr.endswith(f"\nthe search {members}"), line)
 

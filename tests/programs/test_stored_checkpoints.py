@@ -34,7 +34,9 @@ SEARCHES = [
 class StoredCheckpoints(ProgramTest):
     def test_they_resume_to_the_answer_of_a_fresh_run(self) -> None:
         for name, line, text in SEARCHES:
-            expected = self.answer(line, text)
+            # Only with a checkpoint does `colouring` keep to one tree.
+            expected = self.answer(f"{line} --checkpoint {self.folder}/{name}", text)
+            self.assertEqual(expected.splitlines()[0], self.answer(line, text).splitlines()[0])
             for version in (1, 2):
                 with self.subTest(name=name, version=version):
                     saved = shutil.copy(ROOT / f"tests/data/{name}-v{version}.checkpoint", self.folder)

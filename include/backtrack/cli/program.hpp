@@ -125,6 +125,16 @@ class program {
   /// Prints a count made with `settings()`. One that was cut short ends the program with status 3.
   BACKTRACK_COMPILED void print_count(const result<big_count>& counted);
 
+  /// The same for an optimisation, whose solution has been printed. No solution beats `bound`.
+  void report_optimum(outcome why, const statistics& stats, double cost, double bound) {
+    conclude_optimum(why, stats, true, cost, bound);
+  }
+
+  /// Shows a better cost, if `--improvements` asks for that.
+  void report_improvement(double cost) {
+    if (wanted_.improvements) print_improvement(cost);
+  }
+
  protected:
   const detail::request& wanted() const { return wanted_; }
   detail::console& screen() { return console_; }

@@ -34,16 +34,23 @@ class compiler {
     for (const formula_ptr& each : written.requirements) require(*each);
     if (written.objective) network_.objective = view_of(*written.objective);
     if (written.objective && written.objective->defined) require(*written.objective->defined);
+    define_all();
+    // Comparisons come last, so that one on a sum that has a variable by now is on that variable.
+    for (const auto& [f, wanted] : comparisons_) post(propagator_for(*f, wanted));
+    define_all();
+    network_.connect(store_);
+  }
+
+ private:
+  void define_all() {
     while (!undefined_.empty()) {
       const formula& next = *undefined_.back();
       undefined_.pop_back();
       const view result = views_.at(&next);
       define(result, definition_of(next, result));
     }
-    network_.connect(store_);
   }
 
- private:
   void require(const formula& root) {
     for (std::vector<std::pair<const formula*, bool>> left{{&root, true}}; !left.empty();) {
       const auto [f, wanted] = left.back();
@@ -57,8 +64,10 @@ class compiler {
       } else if (f->what == operation::all_different && wanted) {
         for (propagator_ptr& each : make_all_different(store_, operands_of(*f)))
           network_.add(std::move(each));
-      } else {
+      } else if (f->test) {
         post(propagator_for(*f, wanted));
+      } else {
+        comparisons_.emplace_back(f, wanted);
       }
     }
   }
@@ -150,7 +159,12 @@ class compiler {
   }
 
   linear_form form_of(const formula& a, const formula* minus) {
-    return flatten(store_, a, minus, [this](const formula& part) { return variable_of(part); });
+    return flatten(
+        store_, a, minus,
+        [this](const formula& part) {
+          return is_linear(part) && !sums_with_variable_.contains(&part);
+        },
+        [this](const formula& part) { return variable_of(part); });
   }
 
   /// Replaces runs of terms by their sums, so that one change doesn't have to look at them all.
@@ -179,7 +193,7 @@ class compiler {
     return made;
   }
 
-  /// For a formula that is neither fixed nor linear.
+  /// For a formula that is neither fixed nor linear, or has a variable already.
   variable_id variable_of(const formula& f) {
     if (f.what == operation::variable) return id_of(f);
     const auto [known, is_new] = views_.try_emplace(&f);
@@ -196,10 +210,10 @@ class compiler {
     if (const auto known = views_.find(&f); known != views_.end()) return known->second;
     const linear_form sum = shortened(form_of(f, nullptr));
     const views parts = sum.as_views(store_);
-    const view made = sum.terms.empty()   ? view{.offset = clamped(sum.at_minima)}
-                      : parts.size() == 1 ? parts[0]
-                                          : variable_for(sum);
-    return views_[&f] = made;
+    if (sum.terms.empty()) return views_[&f] = {.offset = clamped(sum.at_minima)};
+    if (parts.size() == 1) return views_[&f] = parts[0];
+    sums_with_variable_.insert(&f);
+    return views_[&f] = variable_for(sum);
   }
 
   views operands_of(const formula& f) {
@@ -212,6 +226,8 @@ class compiler {
   store& store_;
   std::unordered_map<const formula*, view> views_;
   std::vector<const formula*> undefined_;  ///< whose variables have no propagator yet
+  std::unordered_set<const formula*> sums_with_variable_;
+  std::vector<std::pair<const formula*, bool>> comparisons_;  ///< each with the truth that it needs
   std::unordered_set<const formula*> required_;
   std::unordered_set<const formula*> forbidden_;
 };

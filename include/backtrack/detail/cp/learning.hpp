@@ -51,10 +51,12 @@ class learning {
     return best;
   }
 
-  /// That of the best solution. If the bounds have moved past it, the furthest in their direction.
+  /// That of the best solution, or else the lowest. But where the cost may have pushed a variable
+  /// up, it is the highest, so that the cost doesn't improve by one step for each try.
   integer first_value(const store& s, variable_id id) const {
-    if (best_.empty() || best_[id] > s[id].max) return s[id].min;
-    if (best_[id] < s[id].min) return s[id].max;
+    if (best_.empty()) return s[id].min;
+    const bool is_maximizing = costs.min > -largest;
+    if (best_[id] < s[id].min && (is_maximizing || s.is_wide(id))) return s[id].max;
     return s.contains(id, best_[id]) ? best_[id] : s[id].min;
   }
 

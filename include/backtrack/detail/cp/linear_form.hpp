@@ -85,10 +85,12 @@ inline bool is_linear(const formula& f) {
                             (f.operands[0]->is_fixed() || f.operands[1]->is_fixed())));
 }
 
-/// `a - b` as one form, where `b` may be null. `variable_of` gives each part that is not linear.
-template <std::invocable<const formula&> VariableOf>
-linear_form flatten(const store& s, const formula& a, const formula* b, VariableOf variable_of) {
-  const topological_order order{{&a, b != nullptr ? b : &a}, is_linear};
+/// `a - b` as one form, where `b` may be null. It goes into the linear parts that it `opens`,
+/// and `variable_of` gives each other part.
+template <std::predicate<const formula&> Opens, std::invocable<const formula&> VariableOf>
+linear_form flatten(const store& s, const formula& a, const formula* b, Opens opens,
+                    VariableOf variable_of) {
+  const topological_order order{{&a, b != nullptr ? b : &a}, opens};
   std::vector<uint128> weights(order.size());  // unsigned, as only the totals are known to fit
   const auto weight_of = [&](const formula& f) -> uint128& { return weights[order.place_of(f)]; };
   weight_of(a) += 1;
@@ -102,7 +104,7 @@ linear_form flatten(const store& s, const formula& a, const formula* b, Variable
     if (weight == 0) continue;
     if (f.is_fixed()) {
       at_minima += weight * static_cast<uint128>(f.min);
-    } else if (!is_linear(f)) {
+    } else if (!opens(f)) {
       const variable_id id = variable_of(f);
       made.terms.push_back({static_cast<int128>(weight), id});
       at_minima += weight * static_cast<uint128>(s[id].min);

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "backtrack/detail/cp/store.hpp"
@@ -37,6 +38,10 @@ class sparse_bit_set {
     }
     s.set_cell(used_, used);
   }
+
+  /// The indices of the words that aren't empty.
+  std::span<const word> used_words(store& s) const { return {s.hints(order_), s.cell(used_)}; }
+  word word_at(const store& s, word index) const { return s.cell(bits_ + index); }
 
   /// Whether it meets `other`. It tries the word `residue` first, and leaves there where they met.
   bool meets(store& s, const word* other, word& residue) const {

@@ -21,8 +21,8 @@ struct view {
   /// Its value when the variable has this one.
   integer of(integer value) const { return offset + (negated ? -value : value); }
 
-  integer min(const store& s) const { return of(negated ? s[id].max : s[id].min); }
-  integer max(const store& s) const { return of(negated ? s[id].min : s[id].max); }
+  BACKTRACK_INLINE integer min(const store& s) const { return of(negated ? s[id].max : s[id].min); }
+  BACKTRACK_INLINE integer max(const store& s) const { return of(negated ? s[id].min : s[id].max); }
   hull range(const store& s) const { return {min(s), max(s)}; }
   bool is_fixed(const store& s) const { return s[id].is_fixed(); }
 

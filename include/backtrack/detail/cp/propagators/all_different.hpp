@@ -16,7 +16,8 @@ class all_different final : public propagator {
   all_different(store& s, views items)
       : items_{std::move(items)},
         unseen_{s.add_full_set(items_.size())},
-        has_wide_{std::ranges::any_of(items_, [&](const view& x) { return s.is_wide(x.id); })} {
+        has_wide_{std::ranges::any_of(items_, [&](const view& x) { return s.is_wide(x.id); })},
+        is_moderate_{are_moderate(s, items_)} {
     s.reserve_scratch(items_.size());
     subscribe_to_fixing(s, items_);
   }
@@ -26,6 +27,12 @@ class all_different final : public propagator {
     if (taken.empty()) return true;
     std::ranges::sort(taken);
     if (std::ranges::adjacent_find(taken) != taken.end()) return false;
+    if (!has_wide_ && is_moderate_ && taken.back() - taken.front() < 64) {
+      word bits = 0;
+      for (const integer value : taken) bits |= word{1} << (value - taken.front());
+      return all_unseen(
+          s, [&](std::size_t i) { return items_[i].remove_values(s, taken.front(), bits); });
+    }
     return all_unseen(s, [&](std::size_t i) {
       return (has_wide_ && items_[i].is_fixed(s)) || remove_all(s, items_[i], taken);
     });
@@ -69,6 +76,7 @@ class all_different final : public propagator {
   views items_;
   std::size_t unseen_;  ///< cells with a bit for each item whose value has not been removed
   bool has_wide_;
+  bool is_moderate_;
 };
 
 }  // namespace backtrack::cp::detail

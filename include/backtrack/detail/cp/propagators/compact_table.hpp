@@ -46,7 +46,7 @@ class compact_table final : public propagator {
     return std::ranges::all_of(columns_, [&](const column& each) {
       const bool is_supported =
           how_many_changed == (changed == &each ? 1 : 0) && !is_first_run && !s.is_wide(each.x.id);
-      return is_supported || each.x.is_fixed(s) || drop_values(s, each);
+      return is_supported || each.x.is_fixed(s) || drop_values(s, each, is_first_run);
     });
   }
 
@@ -130,18 +130,38 @@ class compact_table final : public propagator {
     return true;
   }
 
-  /// Drops the values that are in no possible row.
-  bool drop_values(store& s, const column& c) const {
+  /// The values of `w` that are in a possible row. Few words are quicker to go through in full than
+  /// to branch on.
+  word supported_values(store& s, const window& w) const {
+    const word live = s.cell(w.live);
+    word found = 0;
+    if (const std::span<const word> used = possible_.used_words(s); used.size() <= 4) {
+      for (const word index : used) {
+        const word rows = possible_.word_at(s, index);
+        for (word rest = live & ~found; rest != 0; rest &= rest - 1) {
+          const word shared = rows & supports_[support_at(w, rest) * possible_.words() + index];
+          found |= rest & -rest & -word{shared != 0};
+        }
+      }
+      return found;
+    }
     word* const residues = s.hints(residues_);
+    for (word rest = live; rest != 0; rest &= rest - 1) {
+      const std::size_t support = support_at(w, rest);
+      if (possible_.meets(s, &supports_[support * possible_.words()], residues[support]))
+        found |= rest & -rest;
+    }
+    return found;
+  }
+
+  /// Drops the values that are in no possible row.
+  bool drop_values(store& s, const column& c, bool is_first_run) const {
+    for (const window& w : c.windows) s.set_cell(w.live, supported_values(s, w));
+    if (c.windows.size() == 1 && !is_first_run)
+      return c.x.remove_values(s, c.windows[0].from, ~s.cell(c.windows[0].live));
     hull range;
     for (const window& w : c.windows) {
-      word live = s.cell(w.live);
-      for (word rest = live; rest != 0; rest &= rest - 1) {
-        const std::size_t support = support_at(w, rest);
-        if (!possible_.meets(s, &supports_[support * possible_.words()], residues[support]))
-          live ^= rest & -rest;
-      }
-      s.set_cell(w.live, live);
+      const word live = s.cell(w.live);
       if (live != 0) range.include(w.from + lowest_bit(live)).include(w.from + highest_bit(live));
     }
     if (!c.x.keep_within(s, range)) return false;

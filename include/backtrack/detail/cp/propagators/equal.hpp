@@ -7,13 +7,31 @@
 
 namespace backtrack::cp::detail {
 
+/// `make_equal` where both domains are small.
+BACKTRACK_INLINE bool make_small_equal(store& s, const view& x, const view& y) {
+  const domain& a = s[x.id];
+  const domain& b = s[y.id];
+  if (a.is_fixed()) return y.fix(s, x.min(s));
+  if (b.is_fixed()) return x.fix(s, y.min(s));
+  // Bit i of `a` stands for the same value as bit i + distance of `b`, or of its mirror image.
+  const bool is_mirrored = x.negated != y.negated;
+  const auto mirror = [&](word bits) {
+    return is_mirrored ? reversed(bits) >> (63 - (b.max - b.min)) : bits;
+  };
+  const integer distance = x.negated ? y.max(s) - x.max(s) : x.min(s) - y.min(s);
+  const word theirs = mirror(b.bits);
+  const word common = a.bits & shifted(theirs, -distance);
+  if (common != a.bits && !s.assign(x.id, a.min, common)) return false;
+  const word kept = shifted(common, distance);
+  return kept == theirs || s.assign(y.id, b.min, mirror(kept));
+}
+
 /// Leaves both with the values that they have in common, as far as an interval allows.
 inline bool make_equal(store& s, const view& x, const view& y) {
-  if (!s[x.id].is_small() || !s[y.id].is_small()) {
-    if (!x.keep_between(s, y.min(s), y.max(s)) || !y.keep_between(s, x.min(s), x.max(s)))
-      return false;
-    if (s.is_interval(x.id) && s.is_interval(y.id)) return true;
-  }
+  if (s[x.id].is_small() && s[y.id].is_small() && x.id != y.id) return make_small_equal(s, x, y);
+  if (!x.keep_between(s, y.min(s), y.max(s)) || !y.keep_between(s, x.min(s), x.max(s)))
+    return false;
+  if (s.is_interval(x.id) && s.is_interval(y.id)) return true;
   const integer last = std::max(x.max(s), y.max(s));
   if (last - std::min(x.min(s), y.min(s)) > 2 * store::most_listed) return false;
   for (integer from = std::min(x.min(s), y.min(s)); from <= last; from += 64) {
@@ -43,18 +61,30 @@ class sum_of_three final : public propagator {
  public:
   sum_of_three(const store& s, view x, view y, view z) : x_{x}, y_{y}, z_{z} {
     subscribe(s, {x, y, z}, event::any);
+    is_idempotent = !s.is_wide(x.id) && !s.is_wide(y.id) && !s.is_wide(z.id);
   }
 
   bool propagate(store& s) const override {
-    if (x_.is_fixed(s)) return make_equal(s, y_ + x_.min(s), -z_);
-    if (y_.is_fixed(s)) return make_equal(s, x_ + y_.min(s), -z_);
-    if (z_.is_fixed(s)) return make_equal(s, x_ + z_.min(s), -y_);
-    return balance(s, x_, y_, z_) && balance(s, y_, x_, z_) && balance(s, z_, x_, y_);
+    for (;;) {
+      if (x_.is_fixed(s)) return make_equal(s, y_ + x_.min(s), -z_);
+      if (y_.is_fixed(s)) return make_equal(s, x_ + y_.min(s), -z_);
+      if (z_.is_fixed(s)) return make_equal(s, x_ + z_.min(s), -y_);
+      const integer rise = -x_.min(s) - y_.min(s) - z_.min(s);
+      const integer fall = x_.max(s) + y_.max(s) + z_.max(s);
+      if (std::max({span(s, x_), span(s, y_), span(s, z_)}) <= std::min(rise, fall)) return true;
+      if (!limit(s, x_, rise, fall) || !limit(s, y_, rise, fall) || !limit(s, z_, rise, fall))
+        return false;
+      if (!is_idempotent) return true;
+    }
   }
 
  private:
-  BACKTRACK_INLINE static bool balance(store& s, const view& x, const view& y, const view& z) {
-    return x.keep_between(s, -y.max(s) - z.max(s), -y.min(s) - z.min(s));
+  static integer span(const store& s, const view& x) { return s[x.id].max - s[x.id].min; }
+
+  /// Lets `x` be at most `rise` above its least value, and `fall` below its greatest.
+  BACKTRACK_INLINE static bool limit(store& s, const view& x, integer rise, integer fall) {
+    return s.keep_between(x.id, s[x.id].max - (x.negated ? rise : fall),
+                          s[x.id].min + (x.negated ? fall : rise));
   }
 
   view x_;
