@@ -8,27 +8,49 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from constraints import puzzles_against_gecode, squares_against_gecode
 from contests import ROOT, Contests
 from published import puzzles, tours
 from results import chart, table
 
 
 def version_of(compiler: str) -> str:
-    return subprocess.check_output([compiler, "-dumpfullversion", "-dumpversion"], text=True).strip()
+    return subprocess.check_output(
+        [compiler, "-dumpfullversion", "-dumpversion"], text=True
+    ).strip()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("tools/benchmark", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: 5)")
-    parser.add_argument("--sudokus", type=Path, help="a file of puzzles, one a line, for the race with qqwing")
-    parser.add_argument("--only", default="", help="measure only the tables whose titles match this pattern")
-    parser.add_argument("--data", type=Path, help="a folder with time_windows and fifteen, for the tables on those")
+    parser.add_argument(
+        "--rounds", type=int, default=5, help="runs of each contender (default: 5)"
+    )
+    parser.add_argument(
+        "--sudokus",
+        type=Path,
+        help="a file of puzzles, one a line, for the race with qqwing",
+    )
+    parser.add_argument(
+        "--only",
+        default="",
+        help="measure only the tables whose titles match this pattern",
+    )
+    parser.add_argument(
+        "--data", type=Path, help="a folder with time_windows, fifteen and latin_square"
+    )
     arguments = parser.parse_args()
     if arguments.data:
         os.environ["BACKTRACK_DATA"] = str(arguments.data)
 
     cpu = Path("/proc/cpuinfo").read_text()
-    widest = next((name for flag, name in (("avx512vl", "AVX-512"), ("avx2", "AVX2")) if flag in cpu), "no x86 vectors")
+    widest = next(
+        (
+            name
+            for flag, name in (("avx512vl", "AVX-512"), ("avx2", "AVX2"))
+            if flag in cpu
+        ),
+        "no x86 vectors",
+    )
     facts = dict(re.findall(r"(?m)^(model name|cpu family|model)\s*: (.*)$", cpu))
     machine = f"{facts.get('model name', 'an unnamed CPU')} (family {facts.get('cpu family', '?')}, model {facts.get('model', '?')})"
     method = f"{machine}, {os.cpu_count()} cores, {widest}; "
@@ -36,7 +58,9 @@ def main() -> None:
 
     page = ROOT / "docs/performance.md"
     head, mark, old, tail = re.split(
-        r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)", page.read_text(), flags=re.S
+        r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)",
+        page.read_text(),
+        flags=re.S,
     )
     tables = dict(re.findall(r"### (.*)\n\n((?:\|.*\n)+\n.*\n)", old))
     with tempfile.TemporaryDirectory() as scratch:
@@ -50,6 +74,10 @@ def main() -> None:
             "Fewer nodes": lambda: table(contests.fewer_nodes()),
             "Tours with time windows": lambda: tours(arguments.data / "time_windows"),
             "The 15-puzzle": lambda: puzzles(arguments.data / "fifteen"),
+            "Constraint models": lambda: puzzles_against_gecode(arguments.rounds),
+            "Latin squares and large sudokus": lambda: squares_against_gecode(
+                arguments.data / "latin_square"
+            ),
             "Two threads, two ranks": lambda: table(contests.two_workers()),
             "Overheads": lambda: table(contests.overheads()),
             "Compiling and linking at -O2": lambda: table(contests.compiling()),
@@ -57,20 +85,39 @@ def main() -> None:
             "Memory, shards and the coordinator": contests.other_figures,
         }
         for title, measure in sections.items():
-            needs_data = title.startswith(("Tours", "The 15"))
+            needs_data = title.startswith(("Tours", "The 15", "Latin"))
             if re.search(arguments.only, title) and (arguments.data or not needs_data):
                 runs = "one run" if needs_data else f"best of {arguments.rounds}"
+                runs = (
+                    "the median of 9 seeds, or of 3 if none is solved in 8 s"
+                    if "Latin" in title
+                    else runs
+                )
                 tables[title] = f"{measure()}\n\n<sub>{method}; {runs}.</sub>\n"
                 print(f"{title}\n\n{tables[title]}", flush=True)
 
-    text = "".join(f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables)
+    text = "".join(
+        f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables
+    )
     page.write_text(head + mark + text + tail)
     drawn = "".join(
-        tables.get(title, "") for title in ("Whole programs", "Mask arithmetic", "Other masks", "Other models")
+        tables.get(title, "")
+        for title in (
+            "Whole programs",
+            "Mask arithmetic",
+            "Other masks",
+            "Other models",
+        )
     )
     speeds = re.findall(r"(?m)^\| (.*?) \| .*? \| .*? \| ([\d.]+)× ", drawn)
     (ROOT / "docs/performance.svg").write_text(
-        chart({work: float(ratio) for work, ratio in speeds if not re.search("clang|-O3|mean", work)})
+        chart(
+            {
+                work: float(ratio)
+                for work, ratio in speeds
+                if not re.search("clang|-O3|mean", work)
+            }
+        )
     )
 
 

@@ -19,11 +19,11 @@ BOOST_AUTO_TEST_CASE(the_strength_of_propagation_is_fixed) {
     BOOST_TEST(counted.value == solutions);
     BOOST_TEST(counted.stats.nodes == nodes);
   };
-  expect(models::queens_model(8), 92, 0);
-  expect(models::magic_square_model(3), 8, 0);
-  expect(models::latin_square_model(5), 1344, 0);
-  expect(models::all_interval_model(8), 40, 0);
-  expect(models::costas_model(7), 200, 0);
+  expect(models::queens_model(8), 92, 439);
+  expect(models::magic_square_model(3), 8, 42);
+  expect(models::latin_square_model(5), 1344, 2687);
+  expect(models::all_interval_model(8), 40, 573);
+  expect(models::costas_model(7), 200, 1295);
 
   // Every other kind of propagator.
   cp::model m;
@@ -32,7 +32,7 @@ BOOST_AUTO_TEST_CASE(the_strength_of_propagation_is_fixed) {
   m.require(cp::element({x[0], x[1], 2}, abs(x[4])) != min(x[2], x[3]) || x[0] < x[2]);
   m.require(cp::table({x[1], x[3]}, {{1, 2}, {1, -3}, {-2, 2}, {4, 0}, {0, 4}, {3, 3}}));
   m.require(cp::holds([](std::int64_t a, std::int64_t b) { return (a + b) % 3 != 0; }, x[0], x[4]));
-  BOOST_TEST(backtrack::count(m).stats.nodes == 0U);
+  BOOST_TEST(backtrack::count(m).stats.nodes == 1704U);
 }
 
 cp::model permutations(int size, int most_at_the_ends = 100) {
@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(the_checkpoint_of_another_model_is_refused) {
   backtrack::count(permutations(7), settings);
   BOOST_CHECK_THROW(backtrack::count(permutations(7, 101), settings), backtrack::checkpoint_error);
   BOOST_TEST(backtrack::count(permutations(7), settings).stats.nodes == 100U);
-  BOOST_TEST(permutations(7).checkpoint_identity() == 0U);
+  BOOST_TEST(permutations(7).checkpoint_identity() == 2599794301944796931U);
 }
 
 BOOST_AUTO_TEST_CASE(samples_are_uniform_and_the_promises_hold) {

@@ -88,11 +88,8 @@ BOOST_AUTO_TEST_CASE(each_thread_learns_in_its_own_copy) {
     const std::lock_guard lock{seen.mutex};
     if (seen.tries > 200) source.request_stop();
   };
-  const auto best = backtrack::maximize(p, restarts{},
-                                        {.threads = 4,
-                                         .stop = source.get_token(),
-                                         .on_progress = stop_when_helped,
-                                         .progress_every = seconds{0.02}});
+  const auto best = backtrack::maximize(
+      p, restarts{}, {.threads = 4, .stop = source.get_token(), .on_progress = stop_when_helped});
   BOOST_CHECK(best.why == outcome::stopped && best.value && p.moves_made.empty());
   BOOST_TEST(forced.slices_on_other_threads > 0U);
   BOOST_TEST(seen.seeds.size() == seen.tries);

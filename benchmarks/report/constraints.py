@@ -1,0 +1,124 @@
+"""Constraint models against Gecode, with the nodes of each."""
+
+import itertools
+import math
+import re
+import statistics
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from contests import ours
+from measuring import announce
+from results import duration, times
+
+PUZZLES = {
+    "queens": "counting queens 12",
+    "magic": "counting magic squares 4",
+    "latin": "counting Latin squares 6, first row fixed",
+    "intervals": "counting all-interval series 11",
+    "costas": "counting Costas arrays 10",
+    "crossword": "counting word squares 5, from tables of 500 rows",
+}
+SECONDS_FOR_A_SQUARE = 8  # as in gecode_constraints.cpp
+
+
+@dataclass(order=True)
+class Run:
+    seconds: float
+    nodes: int
+    answer: int
+
+    def cells(self) -> str:
+        return (
+            f"{duration(self.seconds)} | {self.nodes:,}"
+            if math.isfinite(self.seconds)
+            else "unsolved | "
+        )
+
+
+def run(line: str) -> Run:
+    answer, nodes, seconds = subprocess.check_output(ours(line), text=True).split()
+    return Run(float(seconds), int(nodes), int(answer))
+
+
+def race(puzzle: str, mine: str, rounds: int) -> tuple[Run, Run]:
+    """Gecode runs at each pair of propagation levels, and then races with its best."""
+    announce(f"Running {mine}")
+    levels = ["".join(pair) for pair in itertools.product("vbd", "bd")]
+    level = min(levels, key=lambda each: run(f"gecode_constraints {puzzle} {each}"))
+    pairs = [
+        (run(f"constraints {mine}"), run(f"gecode_constraints {puzzle} {level}"))
+        for _ in range(rounds)
+    ]
+    assert all(
+        we.answer == they.answer for we, they in pairs
+    ), f"{puzzle}: the answers differ"
+    return min(we for we, _ in pairs), min(they for _, they in pairs)
+
+
+def row(work: str, we: Run, they: Run) -> str:
+    speed = (
+        times(they.seconds / we.seconds)
+        if math.isfinite(we.seconds + they.seconds)
+        else ""
+    )
+    return f"| {work} | {we.cells()} | {they.cells()} | {speed} |"
+
+
+HEADER = [
+    "| work | our time | our nodes | Gecode's time | its nodes | speed |",
+    "|---|---:|---:|---:|---:|---:|",
+]
+
+
+def puzzles_against_gecode(rounds: int) -> str:
+    counts = {work: race(puzzle, puzzle, rounds) for puzzle, work in PUZZLES.items()}
+    mean = statistics.geometric_mean(
+        they.seconds / we.seconds for we, they in counts.values()
+    )
+    return "\n".join([
+        *HEADER,
+        *(row(work, *runs) for work, runs in counts.items()),
+        f"| geometric mean of these | | | | | {times(mean)} |",
+        row("Golomb ruler 10, proved with `restarts`", *race("golomb", "golomb", rounds)),
+        row("the same with plain `minimize`", *race("golomb", "golomb-plain", rounds)),
+    ])  # fmt: skip
+
+
+def complete_square(file: Path, box: int, seed: int) -> tuple[Run, Run]:
+    """Both are timed as whole processes."""
+    flags = f"--seed {seed} --threads 1 --stats --time-limit {SECONDS_FOR_A_SQUARE}" + (
+        " --boxes" if box else ""
+    )
+    start = time.perf_counter()
+    done = subprocess.run(
+        ours(f"latin_square {file} {flags}"), capture_output=True, text=True
+    )
+    middle = time.perf_counter()
+    they = run(f"gecode_constraints latin_square {file} {box} {seed}")
+    they.seconds = time.perf_counter() - middle if they.answer else math.inf
+    assert (
+        done.returncode in (0, 3) and "no solution" not in done.stdout
+    ), f"{file.name}: a wrong answer"
+    nodes = int(re.findall(r"nodes (\d+)", done.stderr)[0])
+    return Run(middle - start if done.returncode == 0 else math.inf, nodes, 1), they
+
+
+def squares_against_gecode(folder: Path) -> str:
+    lines = list(HEADER)
+    for file in sorted(folder.glob("*.txt")):
+        announce(f"Running {file.stem}")
+        box = (
+            math.isqrt(int(re.findall(r"\d+", file.stem)[0]))
+            if file.stem.startswith("sudoku")
+            else 0
+        )
+        runs = [complete_square(file, box, seed) for seed in range(3)]
+        if any(math.isfinite(each.seconds) for pair in runs for each in pair):
+            runs += [complete_square(file, box, seed) for seed in range(3, 9)]
+        lines.append(
+            row(file.stem, *(sorted(side)[len(runs) // 2] for side in zip(*runs)))
+        )
+    return "\n".join(lines)
