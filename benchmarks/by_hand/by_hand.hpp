@@ -15,7 +15,9 @@ struct golomb;
 struct knight_paths;
 struct knight_tours;
 struct latin_squares;
+struct priced_queens;
 struct rooks;
+struct toroidal_queens;
 }  // namespace models
 
 namespace salesman {
@@ -32,6 +34,10 @@ std::uint64_t transversals(unsigned n);
 std::uint64_t rooks(const models::rooks& board);
 std::uint64_t walks(unsigned length);
 std::uint64_t knight_paths(const models::knight_paths& board);
+
+bool has_solution(const models::toroidal_queens& rules);
+int least_price(const models::priced_queens& rules);
+std::vector<std::uint64_t> count_by_price(const models::priced_queens& rules);
 
 std::uint64_t textbook_queens(int n);
 std::uint64_t costas(const models::costas& rules);

@@ -1,7 +1,9 @@
 // Recursions over masks, with the state in arguments.
 #include "models/masks.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <limits>
 
 #include "by_hand/by_hand.hpp"
 
@@ -70,7 +72,58 @@ u64 knight_paths_from(const models::knight_paths& board, u32 visited, u32 at) {
   return total;
 }
 
+bool toroidal_from(u32 n, u32 all, u32 columns, u32 rising, u32 falling) {
+  if (columns == all) return true;
+  for (u32 free = all & ~(columns | rising | falling); free != 0; free &= free - 1) {
+    const u32 up = rising | (free & -free);
+    const u32 down = falling | (free & -free);
+    if (toroidal_from(n, all, columns | (free & -free), (up << 1 | up >> (n - 1)) & all,
+                      (down >> 1 | down << (n - 1)) & all))
+      return true;
+  }
+  return false;
+}
+
+struct priced_search {
+  int n;
+  u32 all;
+  int best = std::numeric_limits<int>::max();
+  std::vector<u64> by_price{};
+
+  template <bool Minimizes>
+  void from(u32 columns, u32 rising, u32 falling, int row, int price) {
+    if (row == n) {
+      if constexpr (Minimizes) best = std::min(best, price);
+      if constexpr (!Minimizes) ++by_price[static_cast<std::size_t>(price)];
+      return;
+    }
+    if (Minimizes && price + n - row - 1 >= best) return;
+    for (u32 free = all & ~(columns | rising | falling); free != 0; free &= free - 1) {
+      const u32 bit = free & -free;
+      from<Minimizes>(columns | bit, (rising | bit) << 1, (falling | bit) >> 1, row + 1,
+                      price + std::abs(row - std::countr_zero(free)));
+    }
+  }
+};
+
 }  // namespace
+
+bool has_solution(const models::toroidal_queens& rules) {
+  return toroidal_from(rules.n, rules.all, 0, 0, 0);
+}
+
+int least_price(const models::priced_queens& rules) {
+  priced_search search{rules.n, rules.all};
+  search.from<true>(0, 0, 0, 0, 0);
+  return search.best;
+}
+
+std::vector<u64> count_by_price(const models::priced_queens& rules) {
+  priced_search search{rules.n, rules.all};
+  search.by_price.resize(static_cast<std::size_t>(rules.n) * static_cast<std::size_t>(rules.n));
+  search.from<false>(0, 0, 0, 0, 0);
+  return search.by_price;
+}
 
 u64 queens(int n) { return queens_from((1U << n) - 1, 0, 0, 0); }
 u64 langford(unsigned n) { return langford_from((1U << 2 * n) - 1, n + 1); }

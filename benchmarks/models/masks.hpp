@@ -5,6 +5,7 @@
 #include <backtrack/bits.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <vector>
 
 namespace models {
@@ -48,6 +49,55 @@ struct transversals {
     s = {s.columns | cell, (taken << 1 | taken >> (n - 1)) & all};
   }
   bool is_solution(const state& s) const { return s.columns == all; }
+};
+
+/// For `first`. Queens whose diagonals wrap round the board. An even size has no solution.
+struct toroidal_queens {
+  u32 n;
+  u32 all = (1U << n) - 1;
+
+  struct state {
+    u32 columns, rising, falling;
+  };
+
+  static state root() { return {}; }
+  auto candidates(const state& s) const {
+    return backtrack::bits(all & ~(s.columns | s.rising | s.falling));
+  }
+  static bool feasible(const state& /*s*/, u32 /*square*/) { return true; }
+  void apply(state& s, u32 square) const {
+    const u32 up = s.rising | square;
+    const u32 down = s.falling | square;
+    s = {s.columns | square, (up << 1 | up >> (n - 1)) & all, (down >> 1 | down << (n - 1)) & all};
+  }
+  bool is_solution(const state& s) const { return s.columns == all; }
+};
+
+/// For `minimize` and `count_by`. Queens, each of which costs its distance from the main diagonal.
+struct priced_queens {
+  int n;
+  u32 all = (1U << n) - 1;
+
+  struct state {
+    u32 columns, rising, falling;
+    int row, price;
+  };
+
+  static state root() { return {}; }
+  auto candidates(const state& s) const {
+    return backtrack::bit_indices(all & ~(s.columns | s.rising | s.falling));
+  }
+  static bool feasible(const state& /*s*/, int /*column*/) { return true; }
+  static void apply(state& s, int column) {
+    const u32 square = 1U << column;
+    s = {s.columns | square, (s.rising | square) << 1, (s.falling | square) >> 1, s.row + 1,
+         s.price + std::abs(s.row - column)};
+  }
+  bool is_solution(const state& s) const { return s.row == n; }
+  static int cost(const state& s) { return s.price; }
+
+  /// At most one queen is on the diagonal.
+  int lower_bound(const state& s) const { return s.price + n - s.row - 1; }
 };
 
 /// Masks from a table. Rooks on the allowed squares of each row.

@@ -68,6 +68,12 @@ struct covers {
 
   static bool is_solution(const state& s) { return s.table.is_no_item(s.items.back()); }
 
+  static std::vector<index> chosen_options(const state& s) {
+    std::vector<index> numbers = s.chosen;
+    for (index& each : numbers) each = s.table.option_of(each);
+    return numbers;
+  }
+
  private:
   /// Covers the next item here, once for all of its options.
   static void pick_item(state& s) {

@@ -5,8 +5,10 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <vector>
 
+#include "forced_items.hpp"
 #include "instance.hpp"
 
 namespace exact_cover {
@@ -15,7 +17,10 @@ class links {
  public:
   /// Cell `i` heads the list of item `i`. The cells of the options follow, with a spacer before and
   /// after each option, so that going round an option needs no links of its own.
-  explicit links(const instance& given) : ring_{given.items}, items_(given.items + 1) {
+  explicit links(const instance& given)
+      : ring_{given.items},
+        items_(given.items + 1),
+        forced_{given.primary_items > quick_to_scan ? given.primary_items : 0} {
     for (index i = 0; i <= ring_; ++i) {
       cells_.push_back({i, i, i, 0});
       items_[i] = {i, i, 0};
@@ -27,6 +32,7 @@ class links {
     cells_.push_back({spacer, 0, 0, 0});
     for (index number = 0; number < given.options.size(); ++number)
       append(given.options[number], number);
+    for (index i = 0; i < given.primary_items; ++i) forced_.toggle(i, options_of(i));
   }
 
   bool is_no_item(index item) const { return item == ring_; }
@@ -35,6 +41,7 @@ class links {
 
   /// The uncovered primary item with the fewest options; or, if all are covered, no item.
   index tightest_item() const {
+    if (const std::optional<index> forced = forced_.tightest()) return *forced;
     index best = ring_;
     index fewest = std::numeric_limits<index>::max();
     for (index i = items_[ring_].after; i != ring_ && fewest > 0; i = items_[i].after) {
@@ -55,12 +62,14 @@ class links {
   /// Takes an item out of play, and all its options out of the other items' lists.
   void cover(index item) {
     for (index cell = below(item); cell != item; cell = below(cell)) hide(cell);
+    forced_.toggle(item, options_of(item));
     items_[items_[item].before].after = items_[item].after;
     items_[items_[item].after].before = items_[item].before;
   }
 
   void uncover(index item) {
     relist(item);
+    forced_.toggle(item, options_of(item));
     for (index cell = cells_[item].up; cell != item; cell = cells_[cell].up) unhide(cell);
   }
 
@@ -90,6 +99,7 @@ class links {
  private:
   static constexpr index spacer = std::numeric_limits<index>::max();  ///< in place of an item
   static constexpr index agreed = std::numeric_limits<index>::max();  ///< in place of a colour
+  static constexpr index quick_to_scan = 500;                         ///< primary items
 
   /// In a spacer, `up` is the first cell of the option before it and `colour` is that option's
   /// number; `down` is the last cell of the option after it.
@@ -130,6 +140,13 @@ class links {
     ++items_[own.item].options;
   }
 
+  /// For an item that has just lost an option, or is about to get one back.
+  void note_change(index item) {
+    if (!forced_.watches(item)) return;
+    forced_.toggle(item, options_of(item));
+    forced_.toggle(item, options_of(item) + 1);
+  }
+
   /// Unlinks the other cells of an option.
   void hide(index kept) {
     for (index cell = kept + 1; cell != kept;) {
@@ -142,6 +159,7 @@ class links {
         cells_[own.up].down = own.down;
         cells_[own.down].up = own.up;
         --items_[own.item].options;
+        note_change(own.item);
       }
       ++cell;
     }
@@ -154,7 +172,10 @@ class links {
         cell = cells_[cell].up;
         continue;
       }
-      if (cells_[cell].colour != agreed) relink(cell);
+      if (cells_[cell].colour != agreed) {
+        note_change(cells_[cell].item);
+        relink(cell);
+      }
       ++cell;
     }
   }
@@ -183,6 +204,7 @@ class links {
   index ring_;  ///< the entry of `items_` at which the ring of uncovered primary items starts
   std::vector<item_links> items_;
   std::vector<cell_links> cells_;
+  forced_items forced_;
 };
 
 }  // namespace exact_cover

@@ -14,7 +14,7 @@ namespace backtrack {
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> first(const P& p, const options& settings = {}) {
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    return detail::answer(detail::first_question<P>{p, settings});
+    return detail::find_first(p, settings);
   } else {
     return detail::not_compiled<result<std::optional<state_t<P>>>>();
   }

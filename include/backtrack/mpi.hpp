@@ -55,7 +55,7 @@ result<big_count> sum(MPI_Comm ranks, const P& p, Weight weight, const options& 
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> first(MPI_Comm ranks, const P& p, const options& settings = {}) {
   return detail::ask_cluster<std::optional<state_t<P>>, P, false>(
-      ranks, [&](auto run) { return detail::answer(detail::first_question<P>{p, settings}, run); });
+      ranks, [&](auto run) { return detail::find_first(p, settings, run); });
 }
 
 /// `backtrack::minimize` on all ranks. Each rank's `on_better` sees the improvements that reach it.

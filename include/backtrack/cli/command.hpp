@@ -146,9 +146,11 @@ class command : public optimizing_command {
  private:
   template <problem P, detail::printer_for<P> Print>
   std::uint64_t show(const P& p, const Print& print, const style& how) {
-    const bool lists = asked(how.usual) == question::list;
-    expect_members(detail::optional_members<P>(),
-                   lists ? detail::member_names{"undo"} : detail::member_names{"undo", "key"});
+    const bool ignores_key =
+        asked(how.usual) == question::list || wanted().settings.engine == engine::simd;
+    expect_members(detail::optional_members<P>(), ignores_key
+                                                      ? detail::member_names{"undo"}
+                                                      : detail::member_names{"undo", "key"});
     std::uint64_t printed = 0;
     const auto write = [&](const state_t<P>& solution) {
       print(out(), solution);
@@ -196,10 +198,10 @@ class command : public optimizing_command {
     }
   }
 
-  /// Goes through the tree as `show` would, which has the lanes only for a list.
+  /// Goes through the tree as `show` would, which has no lanes for a sample.
   template <problem P>
   result<big_count> trial_count(const P& p, options trial, const style& how) const {
-    if (asked(how.usual) != question::list) trial.engine = engine::scalar;
+    if (asked(how.usual) == question::sample) trial.engine = engine::scalar;
     return backtrack::count(p, trial);
   }
 };

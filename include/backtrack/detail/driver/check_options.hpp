@@ -21,9 +21,11 @@ inline void check_options(const options& settings, const question_traits& traits
          "takes no time_limit that is not a number");
   refuse(settings.shard.index >= settings.shard.of, "needs shard.index below shard.of");
   refuse(settings.shard.of > 1 && !traits.takes_shards, "can't take a shard");
-  refuse(settings.engine == engine::simd && !traits.has_lanes,
-         "can't use engine::simd, which is for count and sum on a trivially copyable state of at "
-         "most 64 bytes, with bits or bit_indices as candidates");
+  refuse(
+      settings.engine == engine::simd && !traits.has_lanes,
+      "can't use engine::simd, which is for count, sum, count_by, first, shortest without a key, "
+      "and minimize and maximize without a strategy, on a trivially copyable state of at most 64 "
+      "bytes, with bits or bit_indices as candidates");
   refuse(
       saves && !is_mergeable,
       "can't take a checkpoint; count, sum, first, count_by_depth, count_by with integer groups, "

@@ -76,6 +76,7 @@ struct question_traits {
   const char* name = "";
   bool follows_order = false;    ///< its answer depends on the search order
   bool has_lanes = false;        ///< it takes engine::simd
+  bool probes = false;           ///< its lanes only look for something of interest
   bool counts_solutions = true;  ///< its workers keep to the solution limit
   bool takes_shards = true;
   const char* objection = nullptr;  ///< to an argument of the call

@@ -17,6 +17,8 @@ enum class objective_sense { none, minimize, maximize };
 /// The bound of a problem that has none. It beats every cost.
 struct unbounded {};
 
+inline unbounded without_nan(unbounded none, const char* /*member*/) { return none; }
+
 template <class A, class B>
 concept rankable = std::same_as<A, unbounded> || std::same_as<B, unbounded> || ordered_with<A, B>;
 
@@ -31,7 +33,8 @@ bool beats([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
   }
 }
 
-/// The objective of `P` in one sense. Its functions throw `not_a_number` for a NaN.
+/// The objective of `P` in one sense. Unless unchecked, its functions throw `not_a_number` for a
+/// NaN.
 template <problem P, objective_sense Sense>
 struct objective {
   static constexpr bool lower = Sense == objective_sense::minimize;
@@ -47,25 +50,35 @@ struct objective {
     }
   }
 
-  static auto bound([[maybe_unused]] const P& p, [[maybe_unused]] const state_t<P>& state) {
+  static auto unchecked_bound([[maybe_unused]] const P& p,
+                              [[maybe_unused]] const state_t<P>& state) {
     if constexpr (lower && has_cost<P> && has_lower_bound<P>) {
-      return without_nan(p.lower_bound(state), bound_name);
+      return p.lower_bound(state);
     } else if constexpr (upper && has_cost<P> && has_upper_bound<P>) {
-      return without_nan(p.upper_bound(state), bound_name);
+      return p.upper_bound(state);
     } else {
       return unbounded{};
     }
   }
 
-  static auto bound_from([[maybe_unused]] const P& p, [[maybe_unused]] const state_t<P>& state,
-                         [[maybe_unused]] const move_t<P>& move) {
+  static auto unchecked_bound_from([[maybe_unused]] const P& p,
+                                   [[maybe_unused]] const state_t<P>& state,
+                                   [[maybe_unused]] const move_t<P>& move) {
     if constexpr (lower && has_cost<P> && has_lower_bound_from<P>) {
-      return without_nan(p.lower_bound_from(state, move), bound_from_name);
+      return p.lower_bound_from(state, move);
     } else if constexpr (upper && has_cost<P> && has_upper_bound_from<P>) {
-      return without_nan(p.upper_bound_from(state, move), bound_from_name);
+      return p.upper_bound_from(state, move);
     } else {
       return unbounded{};
     }
+  }
+
+  static auto bound(const P& p, const state_t<P>& state) {
+    return without_nan(unchecked_bound(p, state), bound_name);
+  }
+
+  static auto bound_from(const P& p, const state_t<P>& state, const move_t<P>& move) {
+    return without_nan(unchecked_bound_from(p, state, move), bound_from_name);
   }
 
   using cost_type = std::invoke_result_t<decltype(&cost), P, state_t<P>>;

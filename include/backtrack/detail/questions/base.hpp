@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "backtrack/detail/driver/run_search.hpp"
+#include "backtrack/detail/engines/lanes/lane_use.hpp"
 #include "backtrack/detail/engines/walker.hpp"
 #include "backtrack/detail/problem/best_path.hpp"
 #include "backtrack/result.hpp"
@@ -40,6 +41,7 @@ class question_for : public question {
 
   const P& subject;
   left_out_node<P, Sense> left_out;
+  lane_use lanes_used;
 
  protected:
   /// A cursor that has `add(hash, solution)` put each solution into the fingerprint.
@@ -68,7 +70,9 @@ class question_for : public question {
 
   template <std::move_constructible T>
   result<T> make_result(T value, const search_summary& ended) const {
-    return {std::move(value), ended.why, {ended.nodes, solutions, ended.elapsed}};
+    return {std::move(value),
+            ended.why,
+            {ended.nodes, solutions, ended.elapsed, lanes_used.engine_used(settings)}};
   }
 };
 
@@ -100,6 +104,12 @@ class worker_for : public worker, public visitor_defaults<P> {
   }
 
  protected:
+  /// Takes a slice, with `self` as the visitor. A `lane_worker` hides this.
+  template <std::derived_from<worker_for> Self>
+  time_slice walk(Self& self, budget given) {
+    return walker_.walk(self, given);
+  }
+
   /// Counts `found` solutions, unless they would pass the limit.
   bool count(std::uint64_t found) {
     if (!limits_.claim_solutions(found)) return false;

@@ -7,13 +7,15 @@
 #include <optional>
 #include <utility>
 
+#include "backtrack/detail/questions/cutoff_probe.hpp"
 #include "backtrack/detail/questions/incumbent.hpp"
+#include "backtrack/detail/questions/lane_worker.hpp"
 #include "backtrack/detail/questions/near_misses.hpp"
 
 namespace backtrack::detail {
 
 template <has_cost P, objective_sense Sense>
-class branch_and_bound final : public worker_for<P, Sense> {
+class branch_and_bound final : public lane_worker<P, Sense> {
   using state = state_t<P>;
   using goal = objective<P, Sense>;
 
@@ -21,7 +23,7 @@ class branch_and_bound final : public worker_for<P, Sense> {
   /// `asked` has `is_watched()`, and `misses`, which is empty if none are needed.
   template <std::derived_from<best_solution_question<P, Sense>> Question>
   explicit branch_and_bound(Question& asked)
-      : worker_for<P, Sense>{asked},
+      : lane_worker<P, Sense>{asked},
         question_{asked},
         all_misses_{asked.misses},
         pauses_to_deliver_{asked.is_watched()},
@@ -34,11 +36,11 @@ class branch_and_bound final : public worker_for<P, Sense> {
 
   time_slice advance(budget given) override {
     unchanged_ = 0;
-    return this->walker_.walk(*this, given);
+    return this->walk(*this, given);
   }
 
   void publish(const path& from) override {
-    worker_for<P, Sense>::publish(from);
+    lane_worker<P, Sense>::publish(from);
     if (best_) question_.offer(*std::exchange(best_, std::nullopt), best_path_);
     if (notes_misses() && all_misses_) all_misses_->merge(std::exchange(misses_, {}));
   }
@@ -60,6 +62,13 @@ class branch_and_bound final : public worker_for<P, Sense> {
   bool prunes_rest(const state& parent, const move_t<P>& move, const node& here,
                    std::size_t index) {
     return !admits(goal::bound_from(this->problem_, parent, move), misses_.bound_from, here, index);
+  }
+
+  template <suits_lanes Same>
+  entry_decision offer(lanes<Same>& to, const state& top, std::size_t depth, budget spent) {
+    if (notes_misses()) return {};  // those need paths
+    return to.probe(top, depth, spent, unlimited, cutoff_probe<P, Sense>{this->problem_, cutoff_},
+                    [&](const lane_count& found) { return this->count(found.solutions); });
   }
 
  private:

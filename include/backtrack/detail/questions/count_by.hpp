@@ -1,7 +1,10 @@
 // `count_by`.
 #pragma once
 
+#include <array>
 #include <concepts>
+#include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <type_traits>
@@ -18,46 +21,102 @@ template <class Group, class P>
 concept grouping_for = std::copy_constructible<group_t<Group, P>> &&
                        ordered_with<group_t<Group, P>, group_t<Group, P>>;
 
+/// Adds up some solutions, and their weights, by group.
+template <problem P, grouping_for<P> Group, weight_for<P> Weight>
+class group_sums {
+ public:
+  struct subtotal {
+    explicit subtotal(const Weight& weight) : weights{weight} {}
+    weight_sum<P, Weight> weights;
+    std::uint64_t solutions = 0;
+  };
+  using table = std::map<group_t<Group, P>, subtotal>;
+
+  group_sums(const Group& group, const Weight& weight) : group_{group}, weight_{weight} {}
+
+  void operator()(const state_t<P>& solution) {
+    subtotal& found = subtotal_of(group_(solution));
+    ++found.solutions;
+    found.weights(solution);
+  }
+
+  void merge(const group_sums& other) {
+    for (const auto& [group, more] : other.subtotals_) {
+      subtotal& found = subtotal_of(group);
+      found.solutions += more.solutions;
+      found.weights.merge(more.weights);
+    }
+  }
+
+  table take() {
+    recent_ = {};
+    return std::exchange(subtotals_, {});
+  }
+
+ private:
+  subtotal& subtotal_of(const group_t<Group, P>& group) {
+    if constexpr (machine_integer<group_t<Group, P>>) {
+      auto*& entry = recent_[static_cast<std::size_t>(group) % recent_.size()];
+      if (entry == nullptr || entry->first != group) entry = &look_up(group);
+      return entry->second;
+    } else {
+      return look_up(group).second;
+    }
+  }
+
+  BACKTRACK_NOINLINE typename table::value_type& look_up(const group_t<Group, P>& group) {
+    return *subtotals_.try_emplace(group, weight_).first;
+  }
+
+  const Group& group_;
+  const Weight& weight_;
+  table subtotals_;
+  std::array<typename table::value_type*, 64> recent_{};  ///< by the low bits of an integer group
+};
+
 template <problem P, grouping_for<P> Group, weight_for<P> Weight>
 class count_by_question final : public question_for<P>, mergeable_answer {
   using group_type = group_t<Group, P>;
   static constexpr bool is_storable = machine_integer<group_type>;
 
  public:
-  class worker_type final : public worker_for<P> {
+  class worker_type final : public lane_worker<P> {
    public:
-    explicit worker_type(count_by_question& asked) : worker_for<P>{asked}, question_{asked} {}
+    explicit worker_type(count_by_question& asked) : lane_worker<P>{asked}, question_{asked} {}
 
-    time_slice advance(budget given) override { return this->walker_.walk(*this, given); }
+    time_slice advance(budget given) override { return this->walk(*this, given); }
 
     void publish(const path& from) override {
-      worker_for<P>::publish(from);
-      for (auto& [group, found] : std::exchange(groups_, {}))
+      lane_worker<P>::publish(from);
+      for (auto& [group, found] : groups_.take())
         add_to(question_.totals_[group], found.weights.take_total(found.solutions));
     }
 
     solution_reply solution(const state_t<P>& state, const node& /*here*/) {
       if (!this->count(1)) return solution_reply::refuse;
-      subtotal& found =
-          groups_.try_emplace(question_.group_(state), question_.weight_).first->second;
-      ++found.solutions;
-      found.weights(state);
+      groups_(state);
       return solution_reply::go_on;
     }
 
-   private:
-    struct subtotal {
-      explicit subtotal(const Weight& weight) : weights{weight} {}
-      weight_sum<P, Weight> weights;
-      std::uint64_t solutions = 0;
-    };
+    template <suits_lanes Same>
+    entry_decision offer(lanes<Same>& to, const state_t<P>& top, std::size_t depth, budget spent) {
+      group_sums<P, Group, Weight> below{question_.group_, question_.weight_};
+      return to.attempt(top, depth, spent, unlimited, below, [&](const lane_count& found) {
+        if (!this->count(found.solutions)) return false;
+        groups_.merge(below);
+        return true;
+      });
+    }
 
+   private:
     count_by_question& question_;
-    std::map<group_type, subtotal> groups_;  ///< of this slice
+    group_sums<P, Group, Weight> groups_{question_.group_, question_.weight_};  ///< of this slice
   };
 
   count_by_question(const P& p, const Group& group, const Weight& weight, const options& chosen)
-      : question_for<P>{p, chosen, {.name = "count_by"}}, group_{group}, weight_{weight} {
+      : question_for<P>{p, chosen, {.name = "count_by", .has_lanes = suits_lanes<P>}},
+        group_{group},
+        weight_{weight} {
     if (is_storable) this->mergeable = this;
   }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "backtrack/detail/questions/incumbent.hpp"
+#include "backtrack/detail/questions/lane_worker.hpp"
 #include "backtrack/detail/questions/memoizing_worker.hpp"
 
 namespace backtrack::detail {
@@ -19,31 +20,46 @@ struct dead_end {
   static std::size_t heap_bytes() { return 0; }
 };
 
-/// How `first` prunes: with a key, it remembers the dead ends.
-template <problem P>
+/// How `first` prunes with a key: it remembers the dead ends.
+template <has_key P>
 struct dead_end_cache : table_if_keyed<P, dead_end> {
   static constexpr const char* name = "first";
+  static constexpr bool has_lanes = false;
 
   using table_if_keyed<P, dead_end>::table_if_keyed;
 
   struct worker_base : table_if_keyed<P, dead_end>::worker_base {
     using table_if_keyed<P, dead_end>::worker_base::worker_base;
 
-    entry_decision enter([[maybe_unused]] const state_t<P>& state,
-                         [[maybe_unused]] const node& here, budget /*spent*/) {
-      if constexpr (has_key<P>) {
-        const auto accept = [&](const dead_end& known) {
-          if (known.depth_limited) worker_for<P>::left_out(state, here);
-          return true;
-        };
-        return {.descend = !this->memoizer_.recall(state, here.depth, accept)};
-      }
-      return {};
+    entry_decision enter(const state_t<P>& state, const node& here, budget /*spent*/) {
+      const auto accept = [&](const dead_end& known) {
+        if (known.depth_limited) worker_for<P>::left_out(state, here);
+        return true;
+      };
+      return {.descend = !this->memoizer_.recall(state, here.depth, accept)};
     }
 
     bool left_out(const state_t<P>& beyond, const node& here) {
-      if constexpr (has_key<P>) this->memoizer_.add({.depth_limited = true});
+      this->memoizer_.add({.depth_limited = true});
       return worker_for<P>::left_out(beyond, here);
+    }
+  };
+};
+
+/// How it prunes without: not at all.
+template <problem P>
+struct whole_tree {
+  static constexpr const char* name = "first";
+  static constexpr bool has_lanes = suits_lanes<P>;
+
+  explicit whole_tree(question_for<P>& /*asked*/) {}
+
+  struct worker_base : lane_worker<P> {
+    worker_base(question_for<P>& asked, whole_tree& /*own*/) : lane_worker<P>{asked} {}
+
+    template <suits_lanes Same>
+    entry_decision offer(lanes<Same>& to, const state_t<P>& top, std::size_t depth, budget spent) {
+      return to.probe(top, depth, spent, only_count{});
     }
   };
 };
@@ -51,7 +67,7 @@ struct dead_end_cache : table_if_keyed<P, dead_end> {
 template <class Pruning, class P>
 concept pruning_for = std::derived_from<typename Pruning::worker_base, worker_for<P>>;
 
-template <problem P, pruning_for<P> Pruning = dead_end_cache<P>>
+template <problem P, pruning_for<P> Pruning>
 class first_question final : public best_solution_question<P, objective_sense::none> {
   using base = best_solution_question<P, objective_sense::none>;
   using worker_base = typename Pruning::worker_base;
@@ -63,7 +79,7 @@ class first_question final : public best_solution_question<P, objective_sense::n
         : worker_base{asked, asked.pruning}, question_{asked} {}
 
     time_slice advance(budget given) override {
-      time_slice done = this->walker_.walk(*this, given);
+      time_slice done = this->walk(*this, given);
       if (solution_) done.why = pause_reason::finished;
       return done;
     }
@@ -88,7 +104,11 @@ class first_question final : public best_solution_question<P, objective_sense::n
   first_question(const P& p, const options& chosen)
       : base{p,
              chosen,
-             {.name = Pruning::name, .follows_order = true, .counts_solutions = false},
+             {.name = Pruning::name,
+              .follows_order = true,
+              .has_lanes = Pruning::has_lanes,
+              .probes = true,
+              .counts_solutions = false},
              incumbent<P, objective_sense::none>{}} {}
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
@@ -115,5 +135,17 @@ class first_question final : public best_solution_question<P, objective_sense::n
   /// An unordered search drops pieces that an ordered one would still need.
   void identify(fingerprint_hash& hash) const override { hash.add(this->keeps_order() ? 1 : 0); }
 };
+
+template <problem P, search_driver Run = decltype(&run_search)>
+result<std::optional<state_t<P>>> find_first(const P& p, const options& settings,
+                                             Run run = run_search) {
+  // The lanes keep no paths, so they have no use for a key.
+  if constexpr (!has_key<P> || suits_lanes<P>) {
+    if (!has_key<P> || settings.engine == engine::simd)
+      return answer(first_question<P, whole_tree<P>>{p, settings}, run);
+  }
+  if constexpr (has_key<P>) return answer(first_question<P, dead_end_cache<P>>{p, settings}, run);
+  unreachable();
+}
 
 }  // namespace backtrack::detail

@@ -24,8 +24,7 @@ class for_each_question final : public question_for<P> {
  public:
   class worker_type final : public lane_worker<P> {
    public:
-    explicit worker_type(for_each_question& asked)
-        : lane_worker<P>{asked, asked.lane_use_}, queue_{asked.queue_} {}
+    explicit worker_type(for_each_question& asked) : lane_worker<P>{asked}, queue_{asked.queue_} {}
 
     void prepare(const path& /*from*/) override { batch_size_ = queue_.batch_size(); }
     time_slice advance(budget given) override { return this->walk(*this, given); }
@@ -75,14 +74,11 @@ class for_each_question final : public question_for<P> {
 
   result<std::uint64_t> finish(search_summary ended) const {
     if (!queue_.is_drained()) ended.why = this->limits.why();  // even if the walkers have finished
-    result<std::uint64_t> made = this->make_result(this->solutions, ended);
-    made.stats.used = lane_use_.engine_used(this->settings);
-    return made;
+    return this->make_result(this->solutions, ended);
   }
 
  private:
   solution_queue<state, Consumer> queue_;
-  lane_use lane_use_;
 };
 
 }  // namespace backtrack::detail

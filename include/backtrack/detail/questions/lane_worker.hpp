@@ -13,51 +13,34 @@
 
 namespace backtrack::detail {
 
-/// What the workers of one question have learnt about the lanes.
-struct lane_use {
-  std::optional<engine_selector> selector{};  ///< the latest, for a new worker to start from
-  std::uint64_t nodes = 0;                    ///< of this run and rank, unlike the statistics
-  std::uint64_t nodes_in_lanes = 0;
-
-  /// The engine that was asked for, or else the one that visited most nodes.
-  engine engine_used(const options& settings) const {
-    return settings.engine == engine::simd || nodes_in_lanes > nodes / 2 ? engine::simd
-                                                                         : engine::scalar;
-  }
-};
-
 /// A worker that offers subtrees to the lanes, if the problem suits them. The one that derives from
-/// it has `entry_decision offer(lanes<P>&, state, depth, spent)`, which calls `lanes::attempt`.
-template <problem P>
-class lane_worker : public worker_for<P> {
+/// it has `entry_decision offer(lanes<P>&, state, depth, spent)`, for a node that it would go
+/// below.
+template <problem P, objective_sense Sense = objective_sense::none>
+class lane_worker : public worker_for<P, Sense> {
  public:
-  lane_worker(question_for<P>& asked, lane_use& /*use*/) : worker_for<P>{asked} {}
-
- protected:
-  template <std::derived_from<lane_worker> Self>
-  time_slice walk(Self& self, budget given) {
-    return this->walker_.walk(self, given);
-  }
+  using worker_for<P, Sense>::worker_for;
 };
 
-template <problem P>
+template <problem P, objective_sense Sense>
   requires suits_lanes<P>
-class lane_worker<P> : public worker_for<P> {
+class lane_worker<P, Sense> : public worker_for<P, Sense> {
  public:
-  lane_worker(question_for<P>& asked, lane_use& use)
-      : worker_for<P>{asked},
+  explicit lane_worker(question_for<P, Sense>& asked)
+      : worker_for<P, Sense>{asked},
         wanted_{asked.settings.engine},
         overridden_{asked.overridden},
-        use_{use},
-        head_start_{use.selector} {}
+        use_{asked.lanes_used},
+        head_start_{use_.selector},
+        steps_before_lanes_{asked.traits.probes ? 1 << 17 : 1 << 12} {}
 
   void begin(const piece& work) final {
-    worker_for<P>::begin(work);
+    worker_for<P, Sense>::begin(work);
     if (lanes_) lanes_->forget_sizes();
   }
 
   void publish(const path& from) override {
-    worker_for<P>::publish(from);
+    worker_for<P, Sense>::publish(from);
     overridden_.nodes_in_lanes += nodes_in_lanes_;
     use_.nodes_in_lanes += std::exchange(nodes_in_lanes_, 0);
     use_.nodes += std::exchange(nodes_, 0);
@@ -78,10 +61,7 @@ class lane_worker<P> : public worker_for<P> {
   }
 
  private:
-  /// A search this small is over before the lanes could pay for their trial.
-  static constexpr std::int64_t steps_before_lanes = 4096;
-
-  template <std::derived_from<worker_for<P>> Self>
+  template <std::derived_from<worker_for<P, Sense>> Self>
   struct lane_visitor : visitor_defaults<P> {
     Self& self;
 
@@ -91,8 +71,16 @@ class lane_worker<P> : public worker_for<P> {
     bool left_out(const state_t<P>& beyond, const node& here) {
       return self.left_out(beyond, here);
     }
+    bool prunes_rest(const state_t<P>& parent, const move_t<P>& move, const node& here,
+                     std::size_t index) {
+      return self.prunes_rest(parent, move, here, index);
+    }
+    entry_decision enter(const state_t<P>& state, const node& here, budget spent) {
+      const entry_decision decided = self.enter(state, here, spent);
+      return decided.descend ? offer(state, here, spent) : decided;
+    }
 
-    BACKTRACK_NOINLINE entry_decision enter(const state_t<P>& state, const node& here,
+    BACKTRACK_NOINLINE entry_decision offer(const state_t<P>& state, const node& here,
                                             budget spent) {
       lane_worker& base = self;
       const entry_decision decided = self.offer(*base.lanes_, state, here.depth, spent);
@@ -104,7 +92,7 @@ class lane_worker<P> : public worker_for<P> {
   bool lanes_are_ready() {
     if (lanes_ || wanted_ == engine::scalar) return lanes_ != nullptr;
     const bool forced = wanted_ == engine::simd || overridden_.force_lanes;
-    const bool due = forced || head_start_ || steps_ >= steps_before_lanes;
+    const bool due = forced || head_start_ || steps_ >= steps_before_lanes_;
     if (!due || !lanes<P>::claim_memory(this->limits_)) return false;
     // If the system has no memory for them the claim stays, and soon ends the attempts.
     lanes_.reset(new (std::nothrow) lanes<P>(this->problem_, this->limits_, overridden_, forced,
@@ -116,6 +104,9 @@ class lane_worker<P> : public worker_for<P> {
   overrides& overridden_;
   lane_use& use_;
   std::optional<engine_selector> head_start_;
+  /// A search this small is over before the lanes could pay for their trial. What a probe finds
+  /// must be found again, so that takes longer to pay.
+  std::int64_t steps_before_lanes_;
   std::unique_ptr<lanes<P>> lanes_;
   std::int64_t steps_ = 0;
   std::uint64_t nodes_ = 0;

@@ -54,6 +54,8 @@ class optimum_question final : public best_solution_question<P, Sense>, delivery
   static question_traits traits_for(const aim<P>& target) {
     return {.name = goal::lower ? "minimize" : "maximize",
             .follows_order = true,
+            .has_lanes = suits_lanes<P>,
+            .probes = true,
             .objection = objection_to(target.better_than)};
   }
 

@@ -7,9 +7,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 
 #include "backtrack/detail/driver/check_options.hpp"
 #include "backtrack/detail/questions/first.hpp"
+#include "backtrack/detail/questions/threshold_probe.hpp"
 #include "backtrack/detail/search/passes.hpp"
 
 namespace backtrack::detail {
@@ -56,15 +58,16 @@ struct met_keys<P> {
 template <problem P>
 struct depth_threshold {
   static constexpr const char* name = "shortest";
+  static constexpr bool has_lanes = suits_lanes<P> && !has_key<P>;  // only the key ends a cycle
+  using plain_worker = std::conditional_t<has_lanes, lane_worker<P>, worker_for<P>>;
 
   explicit depth_threshold(question_for<P>& asked) : met{asked} {}
 
-  struct worker_base : worker_for<P> {
-    worker_base(question_for<P>& asked, depth_threshold& pass)
-        : worker_for<P>{asked}, pass_{pass} {}
+  struct worker_base : plain_worker {
+    worker_base(question_for<P>& asked, depth_threshold& pass) : plain_worker{asked}, pass_{pass} {}
 
     void publish(const path& from) override {
-      worker_for<P>::publish(from);
+      plain_worker::publish(from);
       pass_.next_threshold = std::min(pass_.next_threshold, next_threshold_);
     }
 
@@ -74,6 +77,12 @@ struct depth_threshold {
       if (moves <= threshold_) return {};
       next_threshold_ = std::min(next_threshold_, moves);
       return {.descend = false};
+    }
+
+    template <suits_lanes Same>
+    entry_decision offer(lanes<Same>& to, const state_t<P>& top, std::size_t depth, budget spent) {
+      return to.probe(top, depth, spent,
+                      threshold_probe<P>{{}, depth, threshold_, next_threshold_});
     }
 
     /// Only a pass without a threshold gets this far, and one such node is all that it looks for.
@@ -95,7 +104,10 @@ struct depth_threshold {
 
 template <problem P>
 result<std::optional<state_t<P>>> deepen(const P& p, options settings) {
-  check_options(settings, {.name = "shortest", .takes_shards = false}, false);
+  check_options(
+      settings,
+      {.name = "shortest", .has_lanes = depth_threshold<P>::has_lanes, .takes_shards = false},
+      false);
   if constexpr (has_key<P>) settings.threads = 1;
   pass_driver passes{settings};
   first_question<P, depth_threshold<P>> asked{p, settings};  // all passes use its table

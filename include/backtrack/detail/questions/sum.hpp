@@ -62,8 +62,7 @@ class sum_question final : public totals_question<P> {
  public:
   class worker_type final : public lane_worker<P> {
    public:
-    explicit worker_type(sum_question& asked)
-        : lane_worker<P>{asked, asked.lane_use_}, question_{asked} {}
+    explicit worker_type(sum_question& asked) : lane_worker<P>{asked}, question_{asked} {}
 
     time_slice advance(budget given) override { return this->walk(*this, given); }
 
@@ -107,15 +106,8 @@ class sum_question final : public totals_question<P> {
     });
   }
 
-  result<big_count> finish(const search_summary& ended) const {
-    result<big_count> made = totals_question<P>::finish(ended);
-    made.stats.used = lane_use_.engine_used(this->settings);
-    return made;
-  }
-
  private:
   const Weight& weight_;
-  lane_use lane_use_;
 };
 
 }  // namespace backtrack::detail

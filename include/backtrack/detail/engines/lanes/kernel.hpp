@@ -48,6 +48,7 @@ class lane_kernel {
       moves ^= lowest_bit(moves);
     }
     const lane_round<P, Packer, Sink> round{p, top, lowest_bit(moves), sink};
+    if (probe_for<Sink, P> && moves != 0) moves = moves_of(p, top);  // a rejected one may prune
     levels_[0].states.set(0, top);
     levels_[0].moves.set(0, moves);
     levels_[0].order_keys.set(0, order_key{1} << (8 * sizeof(order_key) - 1));
@@ -68,12 +69,12 @@ class lane_kernel {
         const bool too_deep = depth >= job.depth || below == first % ring;
         if (too_deep || found.steps > job.steps || job.limits.halted()) return found;
         const round_count made =
-            round(levels_[here], levels_[below], n, {sizes[here], sizes[below]});
+            round(levels_[here], levels_[below], n, depth + 1, {sizes[here], sizes[below]});
         sizes[here] = made.parents;
         sizes[below] = made.children;
         found.nodes += static_cast<std::uint64_t>(made.nodes);
         found.solutions += static_cast<std::uint64_t>(made.solutions);
-        if (found.solutions > job.solutions) return found;
+        if (found.solutions > job.solutions || made.of_interest != 0) return found;
         if (made.children > 0) last = std::max(last, depth + 1);
         if (made.children >= batch_size<P>) ++depth;
       }

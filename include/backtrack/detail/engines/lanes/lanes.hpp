@@ -72,8 +72,8 @@ class lanes {
   entry_decision attempt(const state_t<P>& top, std::size_t depth, budget spent, std::uint64_t room,
                          Sink& sink, Accept accept) {
     const std::uint64_t steps = steps_before_ + static_cast<std::uint64_t>(spent.steps);
-    const std::uint64_t most =
-        predictor_.steps_for(depth, steps, static_cast<std::uint64_t>(given_.steps), room);
+    const std::uint64_t most = predictor_.steps_for(
+        depth, steps, static_cast<std::uint64_t>(given_.steps), room > 0 ? room : unlimited);
     if (most == 0 || !usable_) return {};
     const typename lane_kernel<P>::task job{
         top, limits_, std::min({most, most_steps_, given_.nodes - spent.nodes}), room,
@@ -89,13 +89,32 @@ class lanes {
     return {};
   }
 
+  /// An `attempt` for a question that stops or prunes, and so may never come to a node that the
+  /// lanes visit. An exception from one is therefore left for the walker to meet.
+  template <solution_sink<state_t<P>> Sink, std::predicate<const lane_count&> Accept>
+  entry_decision probe(const state_t<P>& top, std::size_t depth, budget spent, std::uint64_t room,
+                       Sink sink, Accept accept) {
+    try {
+      return attempt(top, depth, spent, room, sink, accept);
+    } catch (...) {
+      usable_ = false;
+      return {};
+    }
+  }
+
+  /// The same where any solution is of interest.
+  template <std::derived_from<only_count> Sink>
+  entry_decision probe(const state_t<P>& top, std::size_t depth, budget spent, Sink sink) {
+    return probe(top, depth, spent, 0, sink, [](const lane_count&) { return true; });
+  }
+
  private:
   const P& problem_;
   shared_limits& limits_;
   instruction_set set_;
   bool forced_;  ///< whether or not they win
   std::uint64_t most_steps_;
-  bool usable_ = true;  ///< false for good, once they may have rounded differently
+  bool usable_ = true;  ///< false for good, once they have thrown or may have rounded differently
   bool sizes_known_ = true;
   engine_selector selector_;
   subtree_size_predictor predictor_;

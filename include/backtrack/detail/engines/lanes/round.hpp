@@ -7,7 +7,9 @@
 
 #include <concepts>
 #include <cstddef>
+#include <utility>
 
+#include "backtrack/detail/engines/lanes/probe.hpp"
 #include "backtrack/detail/engines/lanes/rows.hpp"
 #include "backtrack/detail/platform/preload.hpp"
 #include "backtrack/detail/problem/members.hpp"
@@ -20,6 +22,7 @@ struct round_count {
   std::ptrdiff_t children;
   std::ptrdiff_t nodes = 0;
   std::ptrdiff_t solutions = 0;
+  unsigned of_interest = 0;  ///< not 0 if a probe has met something
 };
 
 template <suits_lanes P, packer Packer, solution_sink<state_t<P>> Sink>
@@ -29,6 +32,7 @@ struct lane_round {
   using order_key = order_key_t<state>;
   using word = lane_word<state>;
   using index = std::ptrdiff_t;
+  using pruning = decltype(pruning_of<P>(std::declval<Sink>(), 0));
 
   const P& problem;
   const state filler;     ///< a node that the search goes below
@@ -36,21 +40,24 @@ struct lane_round {
   Sink& sink;
 
   /// Makes a move from each of the last `n` parents. Those with another stay, and the children that
-  /// have one join the next level.
+  /// have one join the next level, which is `depth` below the top.
   BACKTRACK_INLINE round_count operator()(level<P>& parents, level<P>& children, index n,
-                                          round_count count) const {
+                                          std::size_t depth, round_count count) const {
+    const pruning rule = pruning_of<P>(sink, depth);
     const index end = count.parents;
     const index start = count.parents -= n;
     if (n % chunk != 0) pad(parents, end);
     rows<P, batch_size<P>> solutions;
     const unsigned last = (2U << (n - 1) % chunk) - 1;
     for (index at = start; at < end; at += chunk) {
-      advance({parents, at, at + chunk < end ? all_lanes : last, count.parents > start}, children,
-              solutions, count);
+      advance({parents, at, at + chunk < end ? all_lanes : last, count.parents > start}, rule,
+              children, solutions, count);
     }
     for (index i = 0; i < count.solutions; ++i) {
       if constexpr (ordered) {
         sink.add(solutions.states.get(i), solutions.order_keys.get(i));
+      } else if constexpr (probes && !counts) {
+        count.of_interest |= sink.is_of_interest(solutions.states.get(i)) ? 1U : 0U;
       } else if constexpr (!counts) {
         sink(solutions.states.get(i));
       }
@@ -61,6 +68,7 @@ struct lane_round {
  private:
   static constexpr bool ordered = keeps_order_keys<Sink, state>;
   static constexpr bool counts = std::derived_from<Sink, only_count>;
+  static constexpr bool probes = probe_for<Sink, P>;
   static constexpr index chunk = chunk_size<P, Packer>;
   static constexpr index width = Packer::template width<word>;
   static constexpr unsigned all_lanes = ~0U >> (32 - chunk);
@@ -78,7 +86,8 @@ struct lane_round {
     bool forks;     ///< whether an earlier parent of this round had another move
   };
 
-  BACKTRACK_FLATTEN BACKTRACK_INLINE void advance(source from, level<P>& children,
+  BACKTRACK_FLATTEN BACKTRACK_INLINE void advance(source from, const pruning rule,
+                                                  level<P>& children,
                                                   rows<P, batch_size<P>>& solutions,
                                                   round_count& count) const {
     each<state> made;
@@ -87,20 +96,24 @@ struct lane_round {
     each<mask> rest;
     each<order_key> earlier;
     each<order_key> later;
+    each<word> of_interest;
     preload(problem);
     BACKTRACK_UNROLL(1)
     for (index i = 0; i < chunk; ++i) {
       const state parent = from.nodes.states.get(from.at + i);
       const mask moves = from.nodes.moves.get(from.at + i);
       const mask bit = lowest_bit(moves);
-      const word feasible = flag_for<word>(is_feasible(problem, parent, bit));
+      const verdict tried = rule.try_move(problem, parent, move_for<P>(bit));
+      const word goes_on = flag_for<word>(tried.goes_on);
+      const word feasible = goes_on & flag_for<word>(is_feasible(problem, parent, bit));
       const move_t<P> move = move_for<P>(choose(feasible, bit, filler_bit));
       state child = choose(feasible, parent, filler);
       const word valid = feasible & flag_for<word>(try_apply(problem, child, move));
       made.set(i, child);
       is_node.set(i, valid);
       solves.set(i, valid & flag_for<word>(is_solution(choose(valid, child, filler))));
-      rest.set(i, static_cast<mask>(moves ^ bit));
+      rest.set(i, choose(goes_on, static_cast<mask>(moves ^ bit), mask{0}));
+      if constexpr (probes) of_interest.set(i, flag_for<word>(tried.is_of_interest));
       if constexpr (ordered) {
         const order_key whole = from.nodes.order_keys.get(from.at + i);
         const order_key quarter = valid != 0 && moves != bit ? lowest_bit(whole) / 2 : 0;
@@ -112,6 +125,7 @@ struct lane_round {
     const unsigned solved = from.real & nonzero(solves);
     const unsigned unfinished = nonzero(rest);
     count.nodes += Packer::count(valid);
+    if constexpr (probes) count.of_interest |= from.real & nonzero(of_interest);
     if constexpr (counts) {
       count.solutions += Packer::count(solved);
     } else if (solved != 0) {
@@ -122,7 +136,8 @@ struct lane_round {
     const unsigned expands = extends_solutions<P> ? valid : valid ^ solved;
     if (expands != 0) {
       each<mask> moves;
-      find_moves(made, is_node, solves, expands == all_lanes, moves);
+      find_moves(made, is_node, solves, expands == all_lanes, rule, moves, of_interest);
+      if constexpr (probes) count.of_interest |= expands & nonzero(of_interest);
       const unsigned has_moves = expands & nonzero(moves);
       push(unfinished, from.nodes.states, from.at, rest, later, from.nodes, count.parents);
       push(has_moves, made, 0, moves, earlier, children, count.children);
@@ -134,17 +149,23 @@ struct lane_round {
   BACKTRACK_FLATTEN BACKTRACK_INLINE void find_moves(const each<state>& children,
                                                      const each<word>& is_node,
                                                      const each<word>& solves, bool all_expand,
-                                                     each<mask>& moves) const {
+                                                     const pruning rule, each<mask>& moves,
+                                                     each<word>& of_interest) const {
+    const auto enter = [&](index i, const state& child) BACKTRACK_INLINE_LAMBDA {
+      const verdict entered = rule.enter(problem, child);
+      moves.set(i, choose(flag_for<word>(entered.goes_on), moves_of(problem, child), mask{0}));
+      if constexpr (probes) of_interest.set(i, flag_for<word>(entered.is_of_interest));
+    };
     preload(problem);
     if (all_expand) {
       BACKTRACK_UNROLL(1)
-      for (index i = 0; i < chunk; ++i) moves.set(i, moves_of(problem, children.get(i)));
+      for (index i = 0; i < chunk; ++i) enter(i, children.get(i));
       return;
     }
     BACKTRACK_UNROLL(1)
     for (index i = 0; i < chunk; ++i) {
       const word expands = extends_solutions<P> ? is_node.get(i) : is_node.get(i) ^ solves.get(i);
-      moves.set(i, moves_of(problem, choose(expands, children.get(i), filler)));
+      enter(i, choose(expands, children.get(i), filler));
     }
   }
 

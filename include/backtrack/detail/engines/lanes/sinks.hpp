@@ -70,7 +70,10 @@ template <class Sink, class State>
 concept keeps_order_keys = std::same_as<Sink, sorter<State>>;
 
 template <class Sink, class State>
-concept solution_sink = std::derived_from<Sink, only_count> || keeps_order_keys<Sink, State> ||
-                        std::invocable<Sink&, const State&>;
+concept solution_sink =
+    std::derived_from<Sink, only_count> || keeps_order_keys<Sink, State> ||
+    std::invocable<Sink&, const State&> || requires(const Sink& probe, const State& solution) {
+      { probe.is_of_interest(solution) } -> std::same_as<bool>;
+    };
 
 }  // namespace backtrack::detail

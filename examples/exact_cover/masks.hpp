@@ -1,0 +1,141 @@
+// Exact cover for few items. It has the very tree of exact_cover.hpp, and walks it faster.
+//
+// An option is a mask of its items, so one `&` tells whether two options clash. A state has the
+// list of the options that are still possible, and a move copies those that survive it. That
+// touches more options than dancing links do, but in order, and without a branch to mispredict.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <range/v3/view/iota.hpp>
+#include <utility>
+#include <vector>
+
+#include "instance.hpp"
+#include "item_counts.hpp"
+
+namespace exact_cover {
+
+class masked_covers {
+ public:
+  struct entry {
+    mask uses;
+    index option;
+  };
+
+  /// The options of a node are a stretch of the stack, and its candidates come after them.
+  struct level {
+    mask uncovered;
+    std::size_t options, candidates, end;
+  };
+
+  struct state {
+    std::vector<entry> stack;
+    std::vector<level> levels;
+    std::vector<index> chosen;  ///< the numbers of the options
+  };
+
+  /// Nothing if the instance is too large. A secondary item needs a bit for each of its colours.
+  static std::optional<masked_covers> of(const instance& given) {
+    if (given.items > most_bits || given.options.size() > most_options) return std::nullopt;
+    masked_covers made;
+    std::map<std::pair<index, index>, mask> bit_of;  // by item and colour
+    std::vector<mask> bits_of_item(given.items);
+    const auto add_bit = [&](use each) {
+      if (bit_of.contains({each.item, each.colour})) return true;
+      if (bit_of.size() == most_bits) return false;
+      const mask bit = mask{1} << bit_of.size();
+      bits_of_item[each.item] |= bit_of[{each.item, each.colour}] = bit;
+      return true;
+    };
+    for (index item = 0; item < given.primary_items; ++item) {
+      add_bit({item, 0});
+      made.primary_ |= bits_of_item[item];
+    }
+    for (const option& each : given.options) {
+      if (!std::ranges::all_of(each.uses, add_bit)) return std::nullopt;
+    }
+
+    for (const option& each : given.options) {
+      entry& added = made.options_.emplace_back(entry{0, static_cast<index>(made.options_.size())});
+      mask& forbidden = made.forbids_.emplace_back();
+      for (const auto [item, colour] : each.uses) {
+        const mask bit = bit_of[{item, colour}];
+        added.uses |= bit;
+        forbidden |= colour == 0 ? bits_of_item[item] : bits_of_item[item] & ~bit;
+      }
+    }
+    return made;
+  }
+
+  state root() const {
+    state s{options_, {{0, 0, options_.size(), options_.size()}}, {}};
+    add_level(s, primary_, 0);
+    return s;
+  }
+
+  /// A move is a place in the stack.
+  static auto candidates(const state& s) {
+    return ranges::views::iota(static_cast<index>(s.levels.back().candidates),
+                               static_cast<index>(s.levels.back().end));
+  }
+
+  static bool feasible(const state& /*s*/, index /*place*/) { return true; }
+
+  void apply(state& s, index place) const {
+    const entry taken = s.stack[place];
+    s.chosen.push_back(taken.option);
+    add_level(s, s.levels.back().uncovered & ~taken.uses, forbids_[taken.option]);
+  }
+
+  static void undo(state& s, index /*place*/) {
+    s.levels.pop_back();
+    s.chosen.pop_back();
+  }
+
+  static bool is_solution(const state& s) { return s.levels.back().uncovered == 0; }
+
+  static std::vector<index> chosen_options(const state& s) { return s.chosen; }
+
+ private:
+  static constexpr std::size_t most_bits = 128;
+  static constexpr std::size_t most_options = 20'000;  ///< each depth may hold a copy of them
+
+  /// Copies the entries that have one of `bits`, or else those that have none. Returns their end.
+  static entry* copy_if(const entry* from, const entry* end, entry* to, mask bits, bool has_one) {
+    for (; from != end; ++from) {
+      *to = *from;
+      to += ((from->uses & bits) != 0) == has_one ? 1 : 0;
+    }
+    return to;
+  }
+
+  /// Keeps the options that use nothing `forbidden`, and branches on the item with the fewest.
+  static void add_level(state& s, mask uncovered, mask forbidden) {
+    const level above = s.levels.back();
+    const std::size_t room = above.end + 2 * (above.candidates - above.options) + 4;
+    if (s.stack.size() < room) s.stack.resize(room);
+    entry* const stack = s.stack.data();
+    entry* const first = stack + above.end;
+    entry* const last =
+        copy_if(stack + above.options, stack + above.candidates, first, forbidden, false);
+
+    item_counts counts{static_cast<std::size_t>(last - first)};
+    last[0].uses = last[1].uses = last[2].uses = 0;  // to make up the last four
+    for (const entry* e = first; e < last; e += 4)
+      counts.add(e[0].uses, e[1].uses, e[2].uses, e[3].uses);
+    const mask tightest = counts.least_among(uncovered);
+
+    entry* const end = copy_if(first, last, last, tightest & -tightest, true);
+    s.levels.push_back({uncovered, above.end, static_cast<std::size_t>(last - stack),
+                        static_cast<std::size_t>(end - stack)});
+  }
+
+  mask primary_ = 0;
+  std::vector<entry> options_;
+  std::vector<mask> forbids_;  ///< by option: what no other may use beside it
+};
+
+}  // namespace exact_cover
