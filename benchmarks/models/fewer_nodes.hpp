@@ -54,6 +54,44 @@ struct fifteen {
   static int fewest_moves(const state& s) { return s.manhattan; }
 };
 
+/// The same tree, written for the lanes: fields of one size, and arithmetic in place of tables.
+struct fifteen_for_lanes {
+  struct state {
+    int home_rows, home_columns;  ///< two bits for each cell, of the tile that is there
+    int blank, came_from, manhattan;
+  };
+
+  state start;
+
+  explicit fifteen_for_lanes(const fifteen& puzzle)
+      : start{0, 0, static_cast<int>(puzzle.root().blank), 16, puzzle.root().manhattan} {
+    for (int cell = 0; const unsigned tile : puzzle.start) {
+      start.home_rows |= static_cast<int>(tile / 4) << 2 * cell;
+      start.home_columns |= static_cast<int>(tile % 4) << 2 * cell++;
+    }
+  }
+
+  state root() const { return start; }
+  static auto candidates(const state& s) {
+    const unsigned at = 1U << s.blank;
+    const unsigned around = (at << 4 & 0xffff) | at >> 4 | (at << 1 & 0xeeee) | (at >> 1 & 0x7777);
+    return backtrack::bit_indices(around & ~(1U << s.came_from));
+  }
+  static bool feasible(const state& /*s*/, int /*cell*/) { return true; }
+  static void apply(state& s, int cell) {
+    const int row = s.home_rows >> 2 * cell & 3;
+    const int column = s.home_columns >> 2 * cell & 3;
+    const auto distance = [&](int from) {
+      return std::abs(row - (from >> 2)) + std::abs(column - (from & 3));
+    };
+    s = {s.home_rows ^ row << 2 * cell ^ row << 2 * s.blank,
+         s.home_columns ^ column << 2 * cell ^ column << 2 * s.blank, cell, s.blank,
+         s.manhattan + distance(s.blank) - distance(cell)};
+  }
+  static bool is_solution(const state& s) { return s.manhattan == 0; }
+  static int fewest_moves(const state& s) { return s.manhattan; }
+};
+
 /// The sets of squares of a chessboard of which no two are side by side. A move adds a later
 /// square, so a set's depth is its size.
 struct independent_sets {

@@ -51,8 +51,14 @@ void add_puzzles(std::ifstream file) {
   const auto by_hand = [](const models::fifteen& p) {
     return static_cast<std::size_t>(by_hand::fewest_moves(p));
   };
+  const auto in_lanes = [](const models::fifteen& p) {
+    return backtrack::shortest(models::fifteen_for_lanes{p}).path.size();
+  };
   race("Korf", "157",
-       {{"recursion", all(by_hand)}, {"backtrack", all(on(1))}, {"two threads", all(on(2))}});
+       {{"recursion", all(by_hand)},
+        {"lanes", all(in_lanes)},
+        {"backtrack", all(on(1))},
+        {"two threads", all(on(2))}});
 }
 
 [[maybe_unused]] const bool registered = [] {

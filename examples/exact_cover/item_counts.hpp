@@ -16,13 +16,9 @@ using mask = backtrack::mask128;
 
 class item_counts {
  public:
-  /// No counter may pass `most`.
-  explicit item_counts(std::size_t most) : digits_{std::bit_width(most / 4)} {
-    for (std::size_t d = 0; d < digits_; ++d) higher_[d] = 0;
-  }
-
   /// Takes four masks at a time, so that only one carry goes on to the higher digits.
   void add(mask a, mask b, mask c, mask d) {
+    if (std::has_single_bit(++additions_)) higher_[digits_++] = 0;
     const mask first_carry = add_to(ones_, a, b);
     mask carry = add_to(twos_, first_carry, add_to(ones_, c, d));
     for (std::size_t i = 0; i < digits_; ++i)
@@ -48,8 +44,9 @@ class item_counts {
 
   mask ones_ = 0;
   mask twos_ = 0;
-  std::size_t digits_;
-  std::array<mask, 62> higher_;  ///< only the first `digits_` are set
+  std::size_t additions_ = 0;
+  std::size_t digits_ = 0;
+  std::array<mask, 64> higher_;  ///< only the first `digits_` are set
 };
 
 }  // namespace exact_cover

@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <range/v3/view/iota.hpp>
 #include <utility>
@@ -20,11 +22,6 @@ namespace exact_cover {
 
 class masked_covers {
  public:
-  struct entry {
-    mask uses;
-    index option;
-  };
-
   /// The options of a node are a stretch of the stack, and its candidates come after them.
   struct level {
     mask uncovered;
@@ -32,7 +29,7 @@ class masked_covers {
   };
 
   struct state {
-    std::vector<entry> stack;
+    std::vector<mask> stack;
     std::vector<level> levels;
     std::vector<index> chosen;  ///< the numbers of the options
   };
@@ -59,11 +56,11 @@ class masked_covers {
     }
 
     for (const option& each : given.options) {
-      entry& added = made.options_.emplace_back(entry{0, static_cast<index>(made.options_.size())});
+      mask& uses = made.options_.emplace_back(mask{made.options_.size()} << most_bits);
       mask& forbidden = made.forbids_.emplace_back();
       for (const auto [item, colour] : each.uses) {
         const mask bit = bit_of[{item, colour}];
-        added.uses |= bit;
+        uses |= bit;
         forbidden |= colour == 0 ? bits_of_item[item] : bits_of_item[item] & ~bit;
       }
     }
@@ -85,9 +82,9 @@ class masked_covers {
   static bool feasible(const state& /*s*/, index /*place*/) { return true; }
 
   void apply(state& s, index place) const {
-    const entry taken = s.stack[place];
-    s.chosen.push_back(taken.option);
-    add_level(s, s.levels.back().uncovered & ~taken.uses, forbids_[taken.option]);
+    const index number = option_at(s, place);
+    s.chosen.push_back(number);
+    add_level(s, s.levels.back().uncovered & ~s.stack[place], forbids_[number]);
   }
 
   static void undo(state& s, index /*place*/) {
@@ -97,17 +94,22 @@ class masked_covers {
 
   static bool is_solution(const state& s) { return s.levels.back().uncovered == 0; }
 
+  static index option_at(const state& s, index place) {
+    return static_cast<index>(s.stack[place] >> most_bits);
+  }
   static std::vector<index> chosen_options(const state& s) { return s.chosen; }
 
  private:
-  static constexpr std::size_t most_bits = 128;
-  static constexpr std::size_t most_options = 20'000;  ///< each depth may hold a copy of them
+  // The bits of a mask above those of its items hold the number of its option.
+  static constexpr std::size_t most_bits = 113;
+  static constexpr std::size_t most_options = 1 << (128 - most_bits);
 
-  /// Copies the entries that have one of `bits`, or else those that have none. Returns their end.
-  static entry* copy_if(const entry* from, const entry* end, entry* to, mask bits, bool has_one) {
+  /// Copies the options that have one of `bits`, or else those that have none. Returns their end.
+  static mask* copy_if(const mask* from, const mask* end, mask* to, mask bits, bool has_one) {
     for (; from != end; ++from) {
-      *to = *from;
-      to += ((from->uses & bits) != 0) == has_one ? 1 : 0;
+      const mask uses = *from;
+      *to = uses;
+      to += ((uses & bits) != 0) == has_one ? 1 : 0;
     }
     return to;
   }
@@ -117,24 +119,25 @@ class masked_covers {
     const level above = s.levels.back();
     const std::size_t room = above.end + 2 * (above.candidates - above.options) + 4;
     if (s.stack.size() < room) s.stack.resize(room);
-    entry* const stack = s.stack.data();
-    entry* const first = stack + above.end;
-    entry* const last =
+    mask* const stack = s.stack.data();
+    mask* const first = stack + above.end;
+    mask* const last =
         copy_if(stack + above.options, stack + above.candidates, first, forbidden, false);
 
-    item_counts counts{static_cast<std::size_t>(last - first)};
-    last[0].uses = last[1].uses = last[2].uses = 0;  // to make up the last four
-    for (const entry* e = first; e < last; e += 4)
-      counts.add(e[0].uses, e[1].uses, e[2].uses, e[3].uses);
-    const mask tightest = counts.least_among(uncovered);
-
-    entry* const end = copy_if(first, last, last, tightest & -tightest, true);
+    mask* end = last;
+    if ((uncovered & ~std::reduce(first, last, mask{0}, std::bit_or{})) == 0) {
+      item_counts counts;
+      std::fill_n(last, 3, 0);  // to make up the last four
+      for (const mask* m = first; m < last; m += 4) counts.add(m[0], m[1], m[2], m[3]);
+      const mask tightest = counts.least_among(uncovered);
+      end = copy_if(first, last, last, tightest & -tightest, true);
+    }
     s.levels.push_back({uncovered, above.end, static_cast<std::size_t>(last - stack),
                         static_cast<std::size_t>(end - stack)});
   }
 
   mask primary_ = 0;
-  std::vector<entry> options_;
+  std::vector<mask> options_;
   std::vector<mask> forbids_;  ///< by option: what no other may use beside it
 };
 

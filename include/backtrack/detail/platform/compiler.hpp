@@ -1,6 +1,7 @@
 // What the library uses of g++ and clang beyond standard C++.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 
 #define BACKTRACK_PRAGMA(text) _Pragma(#text)
@@ -37,6 +38,17 @@ inline constexpr bool narrowest_values_fill_vectors = true;
 constexpr int count_trailing_zeros(std::uint64_t word) { return __builtin_ctzll(word); }
 
 BACKTRACK_INLINE void prefetch_address(const void* address) { __builtin_prefetch(address); }
+
+/// After a relaxed `load`, g++ reads everything else again too. After this one it doesn't.
+BACKTRACK_INLINE std::int64_t load_relaxed(const std::atomic<std::int64_t>& from) {
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__NVCC__)
+  std::int64_t value = 0;
+  __asm__ volatile("mov{q} {%1, %0|%0, %1}" : "=r"(value) : "m"(from));
+  return value;
+#else
+  return from.load(std::memory_order_relaxed);
+#endif
+}
 
 [[noreturn]] inline void unreachable() { __builtin_unreachable(); }
 

@@ -18,13 +18,13 @@ class cutoff_probe {
   /// A cutoff for costs that are numbers, with no optional and no branch.
   struct plain_cutoff {
     cost value;
-    bool admits_all;
-    bool ties_win;
+    truth admits_all;
+    truth ties_win;
 
     template <rankable<cost> Bound>
-    BACKTRACK_INLINE bool admits(const Bound& bound) const {
-      return either(either(admits_all, beats<Sense>(bound, value)),
-                    both(ties_win, !beats<Sense>(value, bound)));
+    BACKTRACK_INLINE truth admits(const Bound& bound) const {
+      return admits_all | truth{beats<Sense>(bound, value)} |
+             (ties_win & truth{!beats<Sense>(value, bound)});
     }
   };
 

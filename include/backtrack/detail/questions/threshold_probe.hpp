@@ -39,11 +39,11 @@ struct threshold_probe : only_count {
     template <number Moves>
     BACKTRACK_INLINE verdict judge(Moves moves) const {
       const auto is_within = [moves](std::int32_t most) {
-        return both(most > 0, !is_less(most, moves));
+        return truth{most > 0} & truth{!is_less(most, moves)};
       };
-      const bool goes_on = is_within(allowed);
-      const bool lowers = either(is_within(allowed_next), allowed_next == many);
-      return {goes_on, either(both(!goes_on, lowers), is_nan(moves))};
+      const truth goes_on = is_within(allowed);
+      const truth lowers = is_within(allowed_next) | truth{allowed_next == many};
+      return {goes_on, (~goes_on & lowers) | truth{is_nan(moves)}};
     }
   };
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "backtrack/detail/platform/compiler.hpp"
 #include "backtrack/detail/support/clock.hpp"
 #include "backtrack/detail/support/integers.hpp"
 #include "backtrack/options.hpp"
@@ -27,7 +28,7 @@ class shared_limits {
 
   /// A walker counts down from this threshold plus its steps, and pauses on reaching it. So raising
   /// the threshold interrupts all walkers, at no cost beyond that one comparison.
-  std::int64_t interrupt_threshold() const { return threshold_.load(std::memory_order_relaxed); }
+  std::int64_t interrupt_threshold() const { return load_relaxed(threshold_); }
   void interrupt() { threshold_.fetch_add(2 * longest_slice); }
 
   /// Whoever reads this, and then finds the search not halted, will be interrupted by a later halt.

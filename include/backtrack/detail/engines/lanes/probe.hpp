@@ -13,15 +13,14 @@
 
 namespace backtrack::detail {
 
+/// 0 or 1. Unlike `bool`, compilers can join these in vectors, and with no branch.
+using truth = unsigned;
+
 /// On a node or a move.
 struct verdict {
-  bool goes_on = true;
-  bool is_of_interest = false;
+  truth goes_on = 1;
+  truth is_of_interest = 0;
 };
-
-// `&&` and `||` without their branches.
-constexpr bool both(bool a, bool b) { return (unsigned{a} & unsigned{b}) != 0; }
-constexpr bool either(bool a, bool b) { return (unsigned{a} | unsigned{b}) != 0; }
 
 /// A sink that prunes as its question's visitor does. `pruning_at(depth)`, for the nodes that far
 /// below the top, has `verdict enter(p, state)` and `verdict try_move(p, parent, move)`. A move

@@ -104,7 +104,7 @@ struct lane_round {
       const mask moves = from.nodes.moves.get(from.at + i);
       const mask bit = lowest_bit(moves);
       const verdict tried = rule.try_move(problem, parent, move_for<P>(bit));
-      const word goes_on = flag_for<word>(tried.goes_on);
+      const word goes_on = flag_for<word>(tried.goes_on != 0);
       const word feasible = goes_on & flag_for<word>(is_feasible(problem, parent, bit));
       const move_t<P> move = move_for<P>(choose(feasible, bit, filler_bit));
       state child = choose(feasible, parent, filler);
@@ -113,7 +113,7 @@ struct lane_round {
       is_node.set(i, valid);
       solves.set(i, valid & flag_for<word>(is_solution(choose(valid, child, filler))));
       rest.set(i, choose(goes_on, static_cast<mask>(moves ^ bit), mask{0}));
-      if constexpr (probes) of_interest.set(i, flag_for<word>(tried.is_of_interest));
+      if constexpr (probes) of_interest.set(i, flag_for<word>(tried.is_of_interest != 0));
       if constexpr (ordered) {
         const order_key whole = from.nodes.order_keys.get(from.at + i);
         const order_key quarter = valid != 0 && moves != bit ? lowest_bit(whole) / 2 : 0;
@@ -153,8 +153,8 @@ struct lane_round {
                                                      each<word>& of_interest) const {
     const auto enter = [&](index i, const state& child) BACKTRACK_INLINE_LAMBDA {
       const verdict entered = rule.enter(problem, child);
-      moves.set(i, choose(flag_for<word>(entered.goes_on), moves_of(problem, child), mask{0}));
-      if constexpr (probes) of_interest.set(i, flag_for<word>(entered.is_of_interest));
+      moves.set(i, choose(flag_for<word>(entered.goes_on != 0), moves_of(problem, child), mask{0}));
+      if constexpr (probes) of_interest.set(i, flag_for<word>(entered.is_of_interest != 0));
     };
     preload(problem);
     if (all_expand) {

@@ -11,29 +11,37 @@
 
 namespace backtrack::detail {
 
-/// Expects a subtree to be as large as its largest earlier sibling, and a first child to be half
-/// its parent. With nothing to go by, the walker goes down to the leaves and learns on the way up.
+/// Expects a subtree to be as large as its largest earlier sibling or recent cousin, and a first
+/// child to be half its parent. With nothing to go by, the walker goes down to the leaves and
+/// learns on the way up.
 class subtree_size_predictor {
  public:
   /// `first_guess` is the size to expect at the start of a piece.
-  void reset(std::uint64_t first_guess) { levels_.fill({not_entered, 0, first_guess}); }
+  void reset(std::uint64_t first_guess) { levels_.fill({not_entered, 0, 0, first_guess}); }
 
   /// The budget for the node that the walker enters when `steps` are done, or 0 to walk it.
   /// The subtree should take less than `slice` steps, and hold fewer than `room` solutions.
   std::uint64_t steps_for(std::size_t depth, std::uint64_t steps, std::uint64_t slice,
                           std::uint64_t room) {
     level& here = at(depth);
+    here.cousins -= here.cousins / 8;
     if (here.entered != not_entered) {
-      here.largest = std::max(here.largest, steps - here.entered);
-      here.expected = here.largest;
+      here.siblings = std::max(here.siblings, steps - here.entered);
+      here.cousins = std::max(here.cousins, steps - here.entered);
+      here.expected = here.siblings;
     }
     here.entered = steps;
-    at(depth + 1) = {not_entered, 0, here.expected == unlimited ? unlimited : here.expected / 2};
-    const bool wastes_little = wasted_ <= steps / 16 + 16 * least_budget;
+    here.expected = std::max(here.expected, here.cousins);
+    at(depth + 1) = {not_entered, 0, at(depth + 1).cousins,
+                     here.expected == unlimited ? unlimited : here.expected / 2};
+
+    // The lanes may waste as many steps as have been of use, since theirs are the cheaper.
+    const std::uint64_t may_waste = steps + 16 * least_budget;
     const bool crowded =
         static_cast<double>(here.expected) * solutions_ > static_cast<double>(room) / 2 * steps_;
-    if (!wastes_little || crowded || here.expected > slice / 2) return 0;
-    return std::max(std::min(here.expected * 64, slice * 16), least_budget);
+    if (wasted_ > may_waste || crowded || here.expected > slice / 2) return 0;
+    const std::uint64_t wanted = std::max(here.expected * 64, (may_waste - wasted_) / 2);
+    return std::max(std::min(wanted, slice * 16), least_budget);
   }
 
   /// The lanes met `solutions` in `steps`.
@@ -45,6 +53,7 @@ class subtree_size_predictor {
   /// The lanes gave up on the node just entered, after `steps`.
   void gave_up(std::size_t depth, std::uint64_t steps) {
     wasted_ += std::max(steps, least_budget / 16);
+    at(depth).cousins = std::max(at(depth).cousins, steps);
     at(depth + 1).expected = unlimited;
   }
 
@@ -53,8 +62,9 @@ class subtree_size_predictor {
   static constexpr std::uint64_t least_budget = 4096;
 
   struct level {
-    std::uint64_t entered;  ///< the step count when the latest sibling was entered
-    std::uint64_t largest;
+    std::uint64_t entered;   ///< the step count when the latest sibling was entered
+    std::uint64_t siblings;  ///< the size of the largest so far
+    std::uint64_t cousins;   ///< the same for all nodes of this depth, but it fades
     std::uint64_t expected;
   };
 
