@@ -25,8 +25,8 @@ function(backtrack_add_suites name suites)
 endfunction()
 
 set(suites answers pieces limits threads checkpoints shards sampling
-  stored_checkpoints lanes candidates keys optima verification pictures strategies shortest tables
-  restart_strategy propagators constraint_models)
+  stored_checkpoints lanes probes candidates keys optima verification pictures strategies shortest
+  tables restart_strategy propagators constraint_models)
 backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 

@@ -4,6 +4,7 @@
 #include "by_hand/by_hand.hpp"
 #include "chessboard/chessboard.hpp"
 #include "exact_cover/exact_cover.hpp"
+#include "exact_cover/masks.hpp"
 #include "models/boards.hpp"
 #include "models/general.hpp"
 #include "models/masks.hpp"
@@ -69,7 +70,8 @@ void add_others() {
   static const exact_cover::instance box = models::pentominoes();
   race("pentominoes 6x10", "9356",
        {{"recursion", [] { return by_hand::dancing_links(box); }},
-        counting(exact_cover::covers{box})});
+        counting(exact_cover::covers{box}),
+        counting(exact_cover::masked_covers::of(box).value(), "masks")});
 
   race("textbook queens 12", "14200", {counting(copied<queens::textbook>{{12}}, "copying")});
   const backtrack::options some{.solution_limit = 200};

@@ -11,7 +11,7 @@ from pathlib import Path
 from constraints import puzzles_against_gecode, squares_against_gecode
 from contests import ROOT, Contests
 from published import puzzles, tours
-from results import chart, table
+from results import chart, ranges, table
 
 
 def version_of(compiler: str) -> str:
@@ -68,8 +68,9 @@ def main() -> None:
         sections: dict[str, Callable[[], str]] = {
             "Whole programs": lambda: table(contests.whole_programs()),
             "Peers": lambda: table(contests.peers(arguments.sudokus)),
-            "Mask arithmetic": lambda: table(contests.mask_arithmetic()),
+            "Mask arithmetic": lambda: ranges(contests.mask_arithmetic()),
             "Other masks": lambda: table(contests.other_masks()),
+            "Other questions in the lanes": lambda: table(contests.other_questions()),
             "Other models": lambda: table(contests.other_models()),
             "Fewer nodes": lambda: table(contests.fewer_nodes()),
             "Tours with time windows": lambda: tours(arguments.data / "time_windows"),
@@ -100,22 +101,21 @@ def main() -> None:
         f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables
     )
     page.write_text(head + mark + text + tail)
-    drawn = "".join(
-        tables.get(title, "")
-        for title in (
-            "Whole programs",
-            "Mask arithmetic",
-            "Other masks",
-            "Other models",
-        )
+    drawn = (
+        "Whole programs",
+        "Mask arithmetic",
+        "Other masks",
+        "Other questions in the lanes",
+        "Other models",
     )
-    speeds = re.findall(r"(?m)^\| (.*?) \| .*? \| .*? \| ([\d.]+)× ", drawn)
+    rows = "".join(tables.get(title, "") for title in drawn)
+    speeds = re.findall(r"(?m)^\| (.*?) \| .*recursion.*\| ([\d.]+)(?:×| to)", rows)
     (ROOT / "docs/performance.svg").write_text(
         chart(
             {
                 work: float(ratio)
                 for work, ratio in speeds
-                if not re.search("clang|-O3|mean", work)
+                if not re.search("clang|mean", work)
             }
         )
     )

@@ -20,7 +20,7 @@ int main(int argc, char** argv) {
     } else {
       const chessboard::drawn_rooks drawn{model};
       const auto print = [&](std::ostream& out, const auto& board) { drawn.draw(out, board); };
-      command.solve(drawn, print, {.none = "no solution"});
+      command.solve(drawn, print, {.usual = cli::question::count, .none = "no solution"});
     }
   };
   return command.run(argc, argv, [&] {

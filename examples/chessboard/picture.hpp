@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <ostream>
+#include <string>
 #include <vector>
 
 #include "chessboard.hpp"
@@ -26,6 +27,15 @@ struct drawn_rooks {
   static void apply(board& b, int move) {
     rooks::apply(b.position, move);
     b.moves.push_back(move);
+  }
+
+  static std::string move_label(const board& b, int move) {
+    const std::string row = "row " + std::to_string(b.position.row + 1);
+    return move == rooks::skip ? "skip " + row : row + ", column " + std::to_string(move + 1);
+  }
+
+  static std::string why_rejected(const board& /*b*/, int /*skip*/) {
+    return "Too few rows would be left for the pieces in hand.";
   }
 
   /// The board as it was read, with `R` for a piece, and an empty line.

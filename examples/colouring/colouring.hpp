@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <range/v3/view/iota.hpp>
+#include <string>
 #include <vector>
 
 #include "graph.hpp"
@@ -58,6 +59,17 @@ struct colourings {
   /// Later candidates are higher colours, so they can only be worse.
   int lower_bound_from(const state& s, int colour) const {
     return std::max(lower_bound(s), colour + 1);
+  }
+
+  // These are for the picture that --tree draws.
+
+  static std::string move_label(const state& s, int colour) {
+    return "colour " + std::to_string(colour + 1) + " for vertex " +
+           std::to_string(s.order.back() + 1);
+  }
+
+  static std::string why_rejected(const state& /*s*/, int /*colour*/) {
+    return "A neighbour has this colour.";
   }
 };
 

@@ -23,7 +23,10 @@ class puzzle {
     const cp::expression left = total_of(written.left);
     model.require(left == total_of(written.right));
     std::vector<cp::variable> digits;
-    for (const auto& [letter, digit] : digit_of) digits.push_back(digit);
+    for (const auto& [letter, digit] : digit_of) {
+      digits.push_back(digit);
+      model.name(digit, {letter});
+    }
     model.require(cp::all_different(digits));
   }
 

@@ -5,6 +5,7 @@
 // copy at each node, and a move changes little of it, so this problem has an `undo`.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "instance.hpp"
@@ -67,6 +68,10 @@ struct covers {
   }
 
   static bool is_solution(const state& s) { return s.table.is_no_item(s.items.back()); }
+
+  std::string move_label(const state& s, index cell) const {
+    return given.options[s.table.option_of(cell)].text;
+  }
 
   static std::vector<index> chosen_options(const state& s) {
     std::vector<index> numbers = s.chosen;

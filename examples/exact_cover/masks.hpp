@@ -12,6 +12,7 @@
 #include <numeric>
 #include <optional>
 #include <range/v3/view/iota.hpp>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -37,7 +38,7 @@ class masked_covers {
   /// Nothing if the instance is too large. A secondary item needs a bit for each of its colours.
   static std::optional<masked_covers> of(const instance& given) {
     if (given.items > most_bits || given.options.size() > most_options) return std::nullopt;
-    masked_covers made;
+    masked_covers made{given};
     std::map<std::pair<index, index>, mask> bit_of;  // by item and colour
     std::vector<mask> bits_of_item(given.items);
     const auto add_bit = [&](use each) {
@@ -94,15 +95,22 @@ class masked_covers {
 
   static bool is_solution(const state& s) { return s.levels.back().uncovered == 0; }
 
-  static index option_at(const state& s, index place) {
-    return static_cast<index>(s.stack[place] >> most_bits);
+  std::string move_label(const state& s, index place) const {
+    return given_.options[option_at(s, place)].text;
   }
+
   static std::vector<index> chosen_options(const state& s) { return s.chosen; }
 
  private:
   // The bits of a mask above those of its items hold the number of its option.
   static constexpr std::size_t most_bits = 113;
   static constexpr std::size_t most_options = 1 << (128 - most_bits);
+
+  explicit masked_covers(const instance& given) : given_{given} {}
+
+  static index option_at(const state& s, index place) {
+    return static_cast<index>(s.stack[place] >> most_bits);
+  }
 
   /// Copies the options that have one of `bits`, or else those that have none. Returns their end.
   static mask* copy_if(const mask* from, const mask* end, mask* to, mask bits, bool has_one) {
@@ -136,6 +144,7 @@ class masked_covers {
                         static_cast<std::size_t>(end - stack)});
   }
 
+  const instance& given_;
   mask primary_ = 0;
   std::vector<mask> options_;
   std::vector<mask> forbids_;  ///< by option: what no other may use beside it

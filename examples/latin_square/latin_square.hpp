@@ -6,6 +6,7 @@
 
 #include <backtrack/constraints.hpp>
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "square.hpp"
@@ -27,6 +28,7 @@ struct completion {
     for (std::size_t r = 0; r < order; ++r) {
       for (std::size_t c = 0; c < order; ++c) {
         const cp::variable cell = model.variable(1, order);
+        model.name(cell, "row " + std::to_string(r + 1) + ", column " + std::to_string(c + 1));
         if (given[r][c] != blank) model.require(cell == given[r][c]);
         rows[r].push_back(cell);
         columns[c].push_back(cell);

@@ -5,6 +5,7 @@
 #include <backtrack/problem.hpp>
 #include <bit>
 #include <cstdint>
+#include <string>
 
 #include "placement.hpp"
 #include "textbook.hpp"
@@ -41,6 +42,10 @@ struct remembering {
     note(b.fours, 0xf0f0f0f0);
     note(b.eights, 0xff00ff00);
     note(b.sixteens, 0xffff0000);
+  }
+
+  static std::string move_label(const board& /*b*/, square s) {
+    return textbook::move_label({}, std::countr_zero(s));
   }
 };
 

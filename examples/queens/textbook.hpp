@@ -3,9 +3,11 @@
 // A state is the column of the queen in each row so far. A move is a column for the next row.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdlib>
 #include <range/v3/view/iota.hpp>
+#include <string>
 #include <vector>
 
 namespace queens {
@@ -33,6 +35,17 @@ struct textbook {
 
   /// Optional. With it the search changes one vector in place, and copies none.
   static void undo(board& placed, int /*column*/) { placed.pop_back(); }
+
+  // Optional. These are for the picture that --tree draws.
+
+  static std::string move_label(const board& /*placed*/, int column) {
+    return "column " + std::to_string(column + 1);
+  }
+
+  static std::string why_rejected(const board& placed, int column) {
+    const bool is_taken = std::ranges::find(placed, column) != placed.end();
+    return is_taken ? "A queen is in this column." : "A queen is on one of its diagonals.";
+  }
 };
 
 }  // namespace queens

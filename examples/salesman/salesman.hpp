@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "assignment.hpp"
@@ -71,6 +72,16 @@ class tours {
   /// nothing, so it may give a little weight to the time left for that city.
   ticks guide(const trip& t) const {
     return t.bound - (plan_.windows[*t.to_visit.begin()].closes - t.time) / 10;
+  }
+
+  // These are for the picture that --tree draws.
+
+  std::string move_label(const trip& /*t*/, city next) const {
+    return "to city " + std::to_string(plan_.name[next]);
+  }
+
+  static std::string why_rejected(const trip& /*t*/, city /*next*/) {
+    return "The trip would arrive after the window closes.";
   }
 
  private:

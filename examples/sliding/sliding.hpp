@@ -5,7 +5,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <backtrack/bits.hpp>
+#include <cstddef>
+#include <string>
 
 #include "goal.hpp"
 
@@ -58,6 +61,11 @@ struct puzzle {
 
   /// It may be too low, but never too high. The closer it is, the fewer the nodes.
   int fewest_moves(const position& p) const { return target.estimate.fewest_moves(p.places); }
+
+  static std::string move_label(const position& /*p*/, int way) {
+    constexpr std::array names{"blank up", "blank left", "blank right", "blank down"};
+    return names.at(static_cast<std::size_t>(way));
+  }
 };
 
 }  // namespace sliding

@@ -9,6 +9,7 @@
 #include <backtrack/bits.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 #include "grid.hpp"
 
@@ -47,6 +48,11 @@ class puzzle {
   }
 
   static bool is_solution(const state& s) { return s.possible && s.cells.is_full(); }
+
+  static std::string move_label(const state& s, int digit) {
+    return std::to_string(digit + 1) + " in row " + std::to_string(s.cell / 9 + 1) + ", column " +
+           std::to_string(s.cell % 9 + 1);
+  }
 
  private:
   static bool settle(state& s) {

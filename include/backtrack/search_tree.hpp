@@ -7,6 +7,9 @@
 
 namespace backtrack {
 
+/// How many nodes a picture has at most, unless told otherwise. Rejected candidates count.
+inline constexpr std::size_t default_tree_nodes = 20'000;
+
 struct search_tree {
   enum class kind { branch, solution, dead_end, rejected };
 

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <ostream>
-#include <stdexcept>
 #include <string_view>
 
 #include "backtrack/detail/problem/diagnosis.hpp"
@@ -14,9 +13,6 @@
 
 namespace backtrack {
 
-/// How many nodes a picture has at most, unless told otherwise. Rejected candidates count.
-inline constexpr std::size_t default_tree_nodes = 20'000;
-
 /// The top of the tree: all the depths that fit into `most_nodes`, and the start of the next one.
 /// `print(std::ostream&, state)` labels the nodes, so it also sees states that are not solutions.
 template <detail::offered_problem P, detail::offered_function Print>
@@ -24,23 +20,24 @@ search_tree trace_tree(const P& p, Print print, std::size_t most_nodes = default
   if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
     static_assert(detail::printer_for<Print, P>,
                   "backtrack: a printer must be `void print(std::ostream&, const state&)`.");
-    if (most_nodes == 0 || most_nodes > 1'000'000) {
-      throw std::invalid_argument{"backtrack: a tree takes from 1 to 1000000 nodes"};
-    }
-    if constexpr (detail::printer_for<Print, P>) return detail::trace_top(p, print, most_nodes);
+    if constexpr (detail::printer_for<Print, P>)
+      return detail::as_tree(
+          detail::record_search(p, print, detail::labelling::plain, {.most_nodes = most_nodes}));
   }
   return {};
 }
 
 /// Writes the tree for Graphviz.
 inline void write_dot(std::ostream& out, const search_tree& tree, std::string_view title = "") {
-  detail::write_dot_graph(out, tree, title);
+  detail::write_dot_graph(out, detail::as_trace(tree), title);
 }
 
 /// Writes one self-contained page that steps through the search. Labels are taken to be UTF-8.
 inline void write_html(std::ostream& out, const search_tree& tree,
                        std::string_view title = "Search tree") {
-  detail::write_page(out, tree, title);
+  search_trace trace = detail::as_trace(tree);
+  detail::explain_dead_ends(trace);
+  detail::write_page(out, trace, title);
 }
 
 }  // namespace backtrack

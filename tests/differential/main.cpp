@@ -25,7 +25,8 @@ std::vector<std::string> wanted_paths() {
   want("threads, cut short", up_to(question::shortest));
   want("threads and shards", up_to(question::maximize));
   want("threads", {"beam", "restarts"});
-  want("lanes and threads", {"count", "sum", "for_each", "sample"});
+  want("lanes and threads", {"count", "sum", "count_by", "for_each", "first", "minimize",
+                             "maximize", "sample", "shortest"});
   want("fewer nodes", {"count", "count_by_depth", "first", "minimize", "maximize", "sample",
                        "shortest", "beam", "best_first"});
   want("resumed", {"count", "sum", "count_by", "count_by_depth", "first", "minimize", "maximize"});

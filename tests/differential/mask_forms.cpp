@@ -27,6 +27,12 @@ struct masks : walks<true> {
   float upper_bound(place at) const {
     return static_cast<float>((to_cost(vertex_of(at).below.highest) + 1) & ~1);
   }
+  int lower_bound_from(place at, unsigned bit) const {
+    return to_cost(edge_of(at, std::countr_zero(bit)).onward.lowest);
+  }
+  int upper_bound_from(place at, unsigned bit) const {
+    return to_cost(edge_of(at, std::countr_zero(bit)).onward.highest);
+  }
 };
 
 /// A key, indices in a wide mask, and a state with a field of class type and a pointer to the

@@ -100,7 +100,9 @@ class trial {
     backtrack::options& settings = what.settings;
     backtrack::detail::overrides& overrides = shared.overrides;
     settings.threads = choose_.among({1, 1, 2, 2, 3, 6});
-    const bool takes_simd = form_.suits_lanes && (is(question::count) || is(question::sum));
+    const bool takes_simd =
+        form_.suits_lanes && (fixed_.asked <= question::count_by || finds_best() ||
+                              (is(question::shortest) && !form_.keyed));
     settings.engine = choose_.among(
         {engine::automatic, engine::scalar, takes_simd ? engine::simd : engine::automatic});
     if (choose_.one_in(4)) settings.memory_limit = room_for_a_stack + choose_.below(4000);
@@ -175,6 +177,7 @@ class trial {
       judge.check_all(expected_,
                       !(form_.keyed && (is(question::count) || is(question::count_by_depth))));
     }
+    if (judge.finished() && !limited && what.settings.threads == 1) check_nodes(what, got);
     note_paths(shared, got, judge.finished());
     earlier_ = got.stats;
     return judge.finished();
@@ -188,6 +191,18 @@ class trial {
     if (on_threads && fixed_.settings.shard.of > 1) note("threads and shards");
     if (shared.overrides.nodes_in_lanes > 0) note(on_threads ? "lanes and threads" : "lanes");
     if (finished && got.stats.nodes < expected_.nodes) note("fewer nodes");
+  }
+
+  /// On one thread, the lanes prune just as the walker does.
+  void check_nodes(query what, const answer& got) const {
+    const bool prunes = finds_best() || is(question::shortest);
+    if (!prunes || !form_.suits_lanes || form_.keyed || !what.settings.checkpoint.file.empty())
+      return;
+    world alone{graph_};
+    what.settings.engine = backtrack::engine::scalar;
+    const backtrack::statistics walked = form_.ask(alone, what).stats;
+    require(got.stats.nodes == walked.nodes && got.stats.solutions == walked.solutions,
+            "the statistics are the walker's");
   }
 
   void check_strategy(const checker& judge, const answer& got) const {

@@ -8,13 +8,15 @@ from pathlib import Path
 
 from toolchain import ROOT, call, diagnostics, on_all_cores, precompile
 
-HEADERS = sorted(str(file.relative_to(ROOT / "include")) for file in ROOT.glob("include/**/*.[hi]pp"))
+HEADERS = sorted(
+    str(file.relative_to(ROOT / "include")) for file in ROOT.glob("include/**/*.[hi]pp")
+)
 
 # Lowest first. A header may include those of its own layer, and of the layers before it.
 LAYERS = [
     r"detail/platform/",
     r"detail/support/",
-    r"(bits|problem|options|result|path|big_count|finding|search_tree|size_estimate|version)\.",
+    r"(bits|problem|options|result|path|big_count|finding|search_tree|search_trace|size_estimate|version)\.",
     r"detail/problem/",
     r"(aim|optimum)\.|detail/search/",
     r"detail/engines/",
@@ -38,30 +40,51 @@ LAYERS = [
 
 
 def layer_of(header: str) -> int:
-    return next(i for i, names in enumerate(LAYERS) if re.match(f"backtrack/({names})", header))
+    return next(
+        i for i, names in enumerate(LAYERS) if re.match(f"backtrack/({names})", header)
+    )
 
 
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_without_warnings(self) -> None:
-        mpi = [f"-isystem{folder}" for folder in call("mpicxx", "--showme:incdirs").split()]
+        mpi = [
+            f"-isystem{folder}" for folder in call("mpicxx", "--showme:incdirs").split()
+        ]
         # Reading the standard library takes most of the time, so only clang does that anew, for the
         # public headers. g++ is the slower, and sees the inner headers through the public ones.
         text = "".join((ROOT / "include" / header).read_text() for header in HEADERS)
-        others = precompile("".join(sorted(set(re.findall(r"#include <(?:\w+|.*\.hpp)>\n", text)))))
+        others = precompile(
+            "".join(sorted(set(re.findall(r"#include <(?:\w+|.*\.hpp)>\n", text))))
+        )
         public = [header for header in HEADERS if "detail" not in header]
         tasks = [("g++", header, others["g++"]) for header in public]
-        tasks += [("clang++-19", header, [] if header in public else others["clang++-19"]) for header in HEADERS]
-        said = on_all_cores(lambda task: diagnostics(task[0], f"#include <{task[1]}>", *task[2], *mpi), tasks)
+        tasks += [
+            ("clang++-19", header, [] if header in public else others["clang++-19"])
+            for header in HEADERS
+        ]
+        said = on_all_cores(
+            lambda task: diagnostics(task[0], f"#include <{task[1]}>", *task[2], *mpi),
+            tasks,
+        )
         self.assertEqual("".join(said), "")
 
     def test_includes_point_down(self) -> None:
         for header in HEADERS:
-            for included in re.findall(r'#include "(.*)"', (ROOT / "include" / header).read_text()):
-                self.assertLessEqual(layer_of(included), layer_of(header), f"{header} includes {included}")
+            for included in re.findall(
+                r'#include "(.*)"', (ROOT / "include" / header).read_text()
+            ):
+                self.assertLessEqual(
+                    layer_of(included),
+                    layer_of(header),
+                    f"{header} includes {included}",
+                )
 
     def test_all_that_differs_between_platforms_is_in_one_folder(self) -> None:
         special = r"__builtin|__int128|__attribute__|__asm__|__restrict|gnu::|#pragma (?!once)|#if.*\b_[_A-Z]|<(?!mpi)[\w/]+\.h>"
-        for file in [*ROOT.glob("include/**/*.[hi]pp"), *ROOT.glob("examples/*/*.[ch]pp")]:
+        for file in [
+            *ROOT.glob("include/**/*.[hi]pp"),
+            *ROOT.glob("examples/*/*.[ch]pp"),
+        ]:
             if file.parent.name != "platform":
                 self.assertEqual(re.findall(special, file.read_text()), [], file)
 
@@ -73,15 +96,34 @@ class Headers(unittest.TestCase):
                 '#include <backtrack/count.hpp>\n#include "queens/masks.hpp"\n'
                 "int main() { return backtrack::count(queens::masks{11}).value != 2680; }"
             )
-            call("nvcc", "-std=c++20", f"-I{ROOT}/include", f"-I{ROOT}/examples", source, "-o", f"{folder}/count")
+            call(
+                "nvcc",
+                "-std=c++20",
+                f"-I{ROOT}/include",
+                f"-I{ROOT}/examples",
+                source,
+                "-o",
+                f"{folder}/count",
+            )
             call(f"{folder}/count")
 
     def test_first_and_solutions_need_no_big_integers(self) -> None:
         source = "#include <backtrack/first.hpp>\n#include <backtrack/solutions.hpp>"
         self.assertNotIn(
-            "multiprecision", call("g++", "-std=c++20", f"-I{ROOT}/include", "-M", "-xc++", "-", text=source)
+            "multiprecision",
+            call(
+                "g++",
+                "-std=c++20",
+                f"-I{ROOT}/include",
+                "-M",
+                "-xc++",
+                "-",
+                text=source,
+            ),
         )
 
     def test_the_version_is_one_number(self) -> None:
         text = (ROOT / "include/backtrack/version.hpp").read_text()
-        self.assertIn('"' + ".".join(re.findall(r"#define \w+ (\d+)", text)) + '"', text)
+        self.assertIn(
+            '"' + ".".join(re.findall(r"#define \w+ (\d+)", text)) + '"', text
+        )

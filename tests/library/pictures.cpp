@@ -1,5 +1,6 @@
 // The traced tree is the top of the search, and its labels stay text.
-#include <backtrack/tree.hpp>
+#include <backtrack/trace.hpp>
+#include <map>
 #include <sstream>
 
 #include "support/helpers.hpp"
@@ -38,6 +39,103 @@ BOOST_AUTO_TEST_CASE(a_large_tree_is_cut_below_its_top) {
   BOOST_TEST(depths == "0123+3+3+2+3+2+12+2+2+12+2+2+");
   BOOST_TEST(backtrack::trace_tree(full_tree{1, 1 << 30}, print_depth, 5000).nodes.size() == 5000U);
   BOOST_CHECK(backtrack::trace_tree(full_tree{3, 30}, print_depth, 1).nodes.at(0).cut_off);
+}
+
+using backtrack::search_trace;
+using backtrack::traced;
+
+std::size_t count_of(const search_trace& trace, search_trace::kind wanted) {
+  return std::size_t(std::ranges::count(trace.nodes, wanted, &search_trace::node::kind));
+}
+
+std::size_t visits_in(const search_trace& trace) {
+  using enum search_trace::kind;
+  return trace.nodes.size() - count_of(trace, rejected) - count_of(trace, failed) -
+         count_of(trace, pruned_rest);
+}
+
+/// A cost is from the depth less 12 to the depth plus 3, and the depth is at most 8.
+template <bool Extend>
+struct pruning_tree : keyed_tree<Extend> {
+  static int lower_bound(const small_state& s) { return static_cast<int>(s.depth) - 12; }
+  static int lower_bound_from(const small_state& s, std::uint32_t move) {
+    return lower_bound(s) + (move > 1 ? 1 : 0);
+  }
+  static int upper_bound(const small_state& /*s*/) { return 11; }
+};
+
+using pruning_trees = boost::mp11::mp_list<pruning_tree<false>, pruning_tree<true>>;
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(a_trace_has_the_nodes_that_the_search_visits, P, pruning_trees) {
+  using enum search_trace::kind;
+  std::map<search_trace::kind, std::size_t> seen;
+  for (std::uint32_t seed = 0; seed < 10; ++seed) {
+    const P p{{{{seed, 8, 255}}}};
+    const auto trace = [&](traced search, const backtrack::aim<P>& target = {}) {
+      search_trace made = backtrack::trace_search(p, print_depth, {search, 100'000}, target);
+      for (const search_trace::node& each : made.nodes) ++seen[each.kind];
+      return made;
+    };
+    BOOST_TEST(visits_in(trace(traced::count)) == backtrack::count(p).stats.nodes);
+    BOOST_TEST(visits_in(trace(traced::first)) == backtrack::first(p).stats.nodes);
+    BOOST_TEST(visits_in(trace(traced::maximize)) == backtrack::maximize(p).stats.nodes);
+
+    std::size_t improvements = 0;
+    const backtrack::aim<P> target{0, [&](const small_state&) { ++improvements; }};
+    const search_trace lowest = trace(traced::minimize, target);
+    BOOST_TEST(visits_in(lowest) == backtrack::minimize(p, {}, target).stats.nodes);
+    BOOST_TEST(count_of(lowest, improvement) == improvements);
+
+    const auto fewest = backtrack::shortest(p);
+    BOOST_TEST(trace(traced::shortest).nodes.back().state == std::to_string(fewest.path.size()));
+  }
+  for (const auto each : {rejected, failed, improvement, pruned, pruned_rest, cached})
+    BOOST_TEST(seen[each] > 0U);
+}
+
+BOOST_AUTO_TEST_CASE(each_dead_branch_has_its_reason) {
+  // Below the root: no candidates, two rejected, two that fail, one of each, and one level more.
+  struct reasons {
+    static int root() { return 0; }
+    static auto candidates(int s) {
+      return ranges::views::iota(1, s == 0 ? 6 : s == 1 || s > 9 ? 1 : 3);
+    }
+    static bool feasible(int s, int move) { return s != 2 && (s != 4 || move == 1); }
+    static bool apply(int& s, int move) { return (s = 10 * s + move) < 30 || s > 50; }
+    static bool is_solution(int /*s*/) { return false; }
+    static std::string move_label(int /*s*/, int move) { return "to " + std::to_string(move); }
+    static const char* why_rejected(int /*s*/, int /*move*/) { return "Barred."; }
+  };
+  const auto print = [](std::ostream& out, int s) { out << s; };
+  std::string notes;
+  for (const auto& each : backtrack::trace_search(reasons{}, print).nodes)
+    notes += each.move + '|' + each.note + '\n';
+  BOOST_TEST(notes == R"(|The search found no solution below it.
+to 1|It has no candidates.
+to 2|The search rejected all 2 candidates.
+to 1|Barred.
+to 2|Barred.
+to 3|For all 2 candidates, apply failed.
+to 1|It is feasible, but apply failed.
+to 2|It is feasible, but apply failed.
+to 4|The search rejected 1 of its 2 candidates, and apply failed for the rest.
+to 1|It is feasible, but apply failed.
+to 2|Barred.
+to 5|The search found no solution below it.
+to 1|It has no candidates.
+to 2|It has no candidates.
+)");
+  BOOST_TEST(backtrack::trace_tree(reasons{}, print).nodes.at(1).move == "1");
+  BOOST_CHECK_THROW(backtrack::trace_search(reasons{}, print, {traced::minimize}),
+                    std::invalid_argument);
+}
+
+BOOST_AUTO_TEST_CASE(an_endless_search_is_cut_off) {
+  for (const traced search : {traced::first, traced::minimize, traced::shortest}) {
+    const auto trace = backtrack::trace_search(full_tree{1, 1 << 30}, print_depth, {search, 3000});
+    BOOST_CHECK(trace.nodes.size() <= 3000);
+    BOOST_CHECK(trace.nodes.back().cut_off || trace.description.ends_with("More passes follow."));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(labels_are_escaped) {

@@ -8,7 +8,7 @@ import subprocess
 import xml.dom.minidom
 from pathlib import Path
 
-from support import ProgramTest
+from support import ProgramTest, run
 
 # Runs in the page after its own script. `note` records what a reader would see.
 DRIVER = """<script>
@@ -17,9 +17,23 @@ const text = (id) => document.getElementById(id).textContent;
 const note = (...ids) => seen.push(ids.map(text).join("|"));
 const click = (id) => document.getElementById(id).click();
 const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", {key}));
+const stepTo = (words) => { for (let i = 0; i < 500 && !text("about").includes(words); ++i) press("ArrowRight"); };
+const point = (type, [x, y], pointerId = 1) => {
+  const box = canvas.getBoundingClientRect();
+  canvas.dispatchEvent(new PointerEvent(type, {clientX: box.left + x, clientY: box.top + y, pointerId}));
+};
+const drag = (from, to) => { point("pointerdown", from); point("pointermove", to); point("pointerup", to); };
+const inView = (node) => view.place(node).every((at, i) => at >= 0 && at <= [view.width, view.height][i]);
+const check = (name, holds) => { if (!holds) seen.push(name); };
+const resize = (width) => { frameElement.style.width = `${width}px`; frameElement.offsetWidth; dispatchEvent(new Event("resize")); };
 try { %s } catch (error) { seen.push(String(error)); }
-document.body.replaceChildren(Object.assign(document.createElement("output"), {textContent: JSON.stringify(seen)}));
+parent.document.querySelector("output").textContent = JSON.stringify(seen);
 </script></body>"""
+
+# A frame can have a phone's size, which a window can't.
+FRAME = '<output></output><iframe src="tree.html" style="border: 0; width: %dpx; height: %dpx"></iframe>'
+
+WHEEL = "p edge 6 10\n" + "".join(f"e {v} {v % 5 + 1}\ne {v} 6\n" for v in range(1, 6))
 
 HOSTILE = '</script><img/src=x/onerror=document.title="run">&amp;\\N<!--'
 
@@ -30,14 +44,32 @@ class Pictures(ProgramTest):
         self.assertEqual(self.answer(f"{line} --tree {file}", text), "")
         return file
 
-    def drive(self, page: Path, steps: str) -> list[str]:
+    def drive(
+        self, page: Path, steps: str, size: tuple[int, int] = (1200, 800)
+    ) -> list[str]:
         page.write_text(page.read_text().replace("</body>", DRIVER % steps))
+        frame = self.folder / "frame.html"
+        frame.write_text(FRAME % size)
         flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-        flags += " --disable-component-update --disable-sync --window-size=1200,800 --dump-dom"
+        flags += " --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom"
         flags += " --no-sandbox" if os.geteuid() == 0 else ""
-        browser = [os.environ.get("CHROMIUM", "chromium"), *flags.split(), f"--user-data-dir={self.folder}/profile"]
-        shown = subprocess.run([*browser, page.as_uri()], capture_output=True, text=True, timeout=120, check=True)
-        return list(json.loads(html.unescape(re.findall("<output>(.*)</output>", shown.stdout)[0])))
+        browser = [
+            os.environ.get("CHROMIUM", "chromium"),
+            *flags.split(),
+            f"--user-data-dir={self.folder}/profile",
+        ]
+        shown = subprocess.run(
+            [*browser, frame.as_uri()],
+            capture_output=True,
+            text=True,
+            timeout=240,
+            check=True,
+        )
+        return list(
+            json.loads(
+                html.unescape(re.findall("<output>(.*)</output>", shown.stdout)[0])
+            )
+        )
 
     def test_stepping_and_folding(self) -> None:
         page = self.draw("queens 4 --model textbook", "html")
@@ -46,37 +78,167 @@ class Pictures(ProgramTest):
             page,
             """
             note("legend", "extent");
-            click("forward"); note("step", "state");
+            click("forward"); note("step", "about", "state");
             press("ArrowRight"); note("about");
-            press("ArrowLeft"); press("f"); press("ArrowRight"); note("path");
+            stepTo("Dead end"); note("about", "moves");
+            press("Home"); press("ArrowRight"); press("f"); press("ArrowRight"); note("path");
             click("back"); note("fold");
             click("next-solution"); note("state", "path");
-            press("End"); note("step");
+            press("s"); note("message"); press("s"); note("message");
+            press("End"); note("step", "message");
             seen.push([...document.querySelectorAll("#depths .total")].map((e) => e.textContent).join());
-            const [x, y] = drawing.place(tree.nodes[0]), box = canvas.getBoundingClientRect();
-            canvas.dispatchEvent(new MouseEvent("click", {clientX: box.left + x, clientY: box.top + y}));
-            note("path");""",
+            point("click", view.place(tree.nodes[0])); note("path");""",
         )
         self.assertEqual(seen, [
-            "branches: 11solutions: 2dead ends: 4rejected candidates: 44|The whole tree: 61 nodes.",
-            "Step 2 of 61|Q...\n....\n....\n....",
-            "Rejected candidate at depth 2, move 0. It was tried on:",
+            "solutions: 2dead ends: 4branches: 11rejected candidates: 44"
+            "|The search goes through the whole tree. It visits 17 nodes.",
+            "Step 2 of 61|Branch at depth 1: column 1. The search found no solution below it.|Q...\n....\n....\n....",
+            "Rejected candidate at depth 2: column 1. A queen is in this column.",
+            "Dead end at depth 2: column 3. The search rejected all 4 candidates.|column 1 → column 3",
             "{1}",
             "Unfold",
             ".Q..\n...Q\nQ...\n..Q.|{1, 3, 0, 2}",
-            "Step 61 of 61",
+            "",
+            "There is no later solution.",
+            "Step 61 of 61|",
             "1,4,16,24,16",
             "{}",
         ])  # fmt: skip
 
-    def test_a_large_tree_says_where_it_was_cut_off(self) -> None:
-        seen = self.drive(self.draw("queens 12", "html"), 'press("End"); note("step", "extent");')
-        self.assertRegex(seen[0], "^Step 20,000 of 20,000.Cut off at 20,000 nodes: whole down to depth 4")
+    def test_bounds_and_improvements(self) -> None:
+        file = self.folder / "wheel.col"
+        file.write_text(WHEEL)
+        steps = 'seen.push(document.title); note("extent"); press("s"); note("about"); stepTo("Cut by"); note("about");'
+        title, extent, improvement, cut = self.drive(
+            self.draw(f"colouring {file}", "html"), steps
+        )
+        nodes = run(
+            f"colouring {file} --stats --threads 1 --checkpoint {self.folder}/saved"
+        ).stderr.split()[1][:-1]
+        self.assertEqual(title, "colouring wheel.col")
+        self.assertRegex(extent, f"branch and bound. It visits {nodes} nodes")
+        self.assertRegex(
+            improvement,
+            r"^Improvement at depth 3: colour \d for vertex \d. It costs 4, and is the best",
+        )
+        self.assertRegex(cut, r"bound .* is 4, which doesn't beat the best cost, 4\.$")
+
+        graph = self.draw(f"colouring {file}", "dot")
+        self.assertEqual(graph.read_text().count('"improvement"'), 1)
+        self.assertRegex(
+            subprocess.check_output(["dot", "-Tsvg", graph], text=True),
+            "(?s)pruned.*best cost",
+        )
+        plain = self.draw(f"colouring {file} --plain-tree", "dot").read_text()
+        self.assertNotRegex(plain, "improvement|pruned")
+        self.assertGreater(plain.count('"solution"'), 1)
+
+    def test_a_key_saves_work(self) -> None:
+        page = self.draw("chessboard", "html", "3 3\n###\n###\n###\n")
+        self.assertEqual(self.drive(page, 'stepTo("skip"); note("about"); stepTo("Known by"); note("about");'), [
+            "Rejected candidate at depth 3: skip row 3. Too few rows would be left for the pieces in hand.",
+            "Known by its key at depth 2: row 2, column 1. It has the key of step 3, and so 1 solution below.",
+        ])  # fmt: skip
+
+    def test_each_program_names_its_moves(self) -> None:
+        for line, text, words in (
+            ("queens 6", "", "column 5"),
+            ("cryptarithm TO+GO=OUT", "", "[gotu] = "),
+            (
+                "latin_square",
+                ". .\n. .\n",
+                "(?s)would use restarts.*row 1, column 1 = 1",
+            ),
+            ("sudoku", "." * 81, r"\d in row \d, column \d"),
+            ("sliding", "142305678", "(?s)allows 2 moves.*blank up"),
+            ("exact_cover --model links", "a b\na b\n", r'-> n1 \[label="a b"'),
+            ("exact_cover", "a b\na b\n", r'-> n1 \[label="a b"'),
+            ("salesman", "2\n0 1.5\n1 0\n0 9\n0 9\n", r"(?s)to city 1.*It costs 2\.5"),
+        ):
+            self.assertRegex(self.draw(line, "dot", text).read_text(), words)
+
+    def test_the_view(self) -> None:
+        steps = """
+            press("+"); press("+");
+            const column = view.column;
+            resize(1000); check("a resize keeps the zoom", view.column === column && view.width < 700);
+            drag([600, 300], [-5000, -5000]); check("a drag keeps the tree", tree.visible.some(inView));
+            for (let i = 0; i < 5; ++i) press("-");
+            check("zooming out shows all", tree.visible.every(inView));
+
+            press("ArrowRight");
+            const node = chosen, at = view.place(node);
+            for (const folded of [true, false]) {
+              point("pointerdown", at); point("pointerup", at); point("click", at); point("dblclick", at);
+              check("it folds in place", node.folded === folded && Math.abs(view.place(node)[0] - at[0]) < 0.01);
+            }
+
+            element("show-rejected").checked = false; element("slider").value = "40";
+            dispatchEvent(new Event("pageshow"));
+            check("the controls agree", element("show-rejected").checked && element("slider").value === "1");"""
+        self.assertEqual(
+            self.drive(self.draw("queens 6 --model textbook", "html"), steps), []
+        )
+
+    def test_on_a_phone(self) -> None:
+        steps = """
+            press("s");
+            for (const id of ["tree", "state", "about", "forward", "slider", "show-rejected"]) {
+              const box = element(id).getBoundingClientRect();
+              check(id, box.top >= 0 && box.left >= 0 && box.bottom <= 720 && box.right <= 390);
+            }
+            check("the board is whole", element("state").getBoundingClientRect().bottom <=
+                                        document.querySelector("aside").getBoundingClientRect().bottom);
+            check("the tree has room", view.height > 200 && document.documentElement.scrollHeight <= 720);
+            drag([200, 200], [200, 0]); check("a swipe keeps the tree", tree.visible.every(inView));
+            const column = view.column;
+            point("pointerdown", [150, 100], 1); point("pointerdown", [200, 100], 2); point("pointermove", [300, 100], 2);
+            check("a pinch zooms", Math.abs(view.column / column - 3) < 0.01);"""
+        self.assertEqual(
+            self.drive(self.draw("queens 8", "html"), steps, (390, 720)), []
+        )
+
+    def test_a_very_large_tree(self) -> None:
+        steps = 'press("s"); note("legend", "message", "extent"); press("End"); note("step"); check("seen", inView(chosen));'
+        counts, step = self.drive(
+            self.draw("queens 14 --tree-nodes 300000", "html"), steps
+        )
+        self.assertRegex(
+            counts,
+            "^solutions shown: 0.*no solution in the part that is shown.*not totals",
+        )
+        self.assertEqual(step, "Step 300,000 of 300,000")
+
+    def test_a_very_deep_tree(self) -> None:
+        items = [f"{i:x}" for i in range(2000)]
+        steps = """
+            press("s"); note("about"); check("the end is seen", inView(chosen) && text("path").length < 400);
+            drag([300, 600], [300, -99999]); check("a drag keeps the tree", tree.visible.some(inView));
+            press("Home"); check("the root is seen", inView(chosen));"""
+        page = self.draw("exact_cover", "html", "\n".join([" ".join(items), *items]))
+        self.assertEqual(self.drive(page, steps), ["Solution at depth 2,000: 7cf."])
+
+    def test_one_node(self) -> None:
+        self.assertRegex(
+            run(f"queens 0 --tree {self.folder}/tree.html").stderr, "^wrote 1 node to"
+        )
+        self.assertRegex(
+            self.drive(self.folder / "tree.html", 'note("extent");')[0],
+            r"It visits 1 node\.",
+        )
 
     def test_labels_stay_text(self) -> None:
         problem = f"{HOSTILE}\n{HOSTILE}\n"
         steps = 'press("End"); note("state"); seen.push(document.title, `${document.images.length}`);'
-        self.assertEqual(self.drive(self.draw("exact_cover", "html", problem), steps), [HOSTILE, "exact_cover", "0"])
-        drawn = subprocess.check_output(["dot", "-Tsvg", self.draw("exact_cover", "dot", problem)])
+        self.assertEqual(
+            self.drive(self.draw("exact_cover", "html", problem), steps),
+            [HOSTILE, "exact_cover", "0"],
+        )
+        drawn = subprocess.check_output(
+            ["dot", "-Tsvg", self.draw("exact_cover", "dot", problem)]
+        )
         labels = xml.dom.minidom.parseString(drawn).getElementsByTagName("text")
-        self.assertIn(HOSTILE, [label.firstChild.nodeValue for label in labels if label.firstChild])
+        self.assertIn(
+            HOSTILE,
+            [label.firstChild.nodeValue for label in labels if label.firstChild],
+        )

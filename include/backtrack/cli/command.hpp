@@ -47,8 +47,9 @@ class command : public optimizing_command {
     if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
       if (only_counts(how.usual)) {
         count(p);
-      } else if (!look(p, print,
-                       [&](const options& trial) { return trial_count(p, trial, how); })) {
+      } else if (!draw(p, print, traced_for(how)) && !examine(p, once, [&](const options& trial) {
+                   return trial_count(p, trial, how);
+                 })) {
         return show(p, print, how);
       }
     }
@@ -60,9 +61,11 @@ class command : public optimizing_command {
   template <detail::offered_problem P, detail::offered_function Print>
   std::optional<std::uint64_t> solve(const P& p, restarts tries, Print print,
                                      const style& how = {}) {
-    if (asked(how.usual) != question::first || wanted().first || needs_fixed_tree() || only_looks())
+    if (asked(how.usual) != question::first || wanted().first || needs_fixed_tree() ||
+        (only_looks() && !draws_tree()))
       return solve(p, print, how);
     if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
+      if (draw(p, print, traced::first, "restarts")) return std::nullopt;
       expect_members(detail::optional_members<P>(), {"undo", "restart"});
       const auto found =
           backtrack::first(p, restarts{wanted().seed.value_or(tries.seed)}, settings());
@@ -133,7 +136,7 @@ class command : public optimizing_command {
       refuse_other_questions("finds the fewest moves");
       expect_members(detail::optional_members<P>(), {"undo", "key", "fewest_moves"});
       const auto search = [&](const options& chosen) { return backtrack::shortest(p, chosen); };
-      if (look(p, print, search)) return true;
+      if (draw(p, print, traced::shortest) || examine(p, once, search)) return true;
       const auto found = search(settings());
       conclude(found.why, found.stats, "the fewest moves are not known yet");
       if (found.value) print_solution(p, print, *found.value, found.path);
@@ -144,6 +147,11 @@ class command : public optimizing_command {
   }
 
  private:
+  traced traced_for(const style& how) const {
+    if (asked(how.usual) == question::list) return traced::whole_tree;
+    return asked(how.usual) == question::first ? traced::first : traced::count;
+  }
+
   template <problem P, detail::printer_for<P> Print>
   std::uint64_t show(const P& p, const Print& print, const style& how) {
     const bool ignores_key =

@@ -3,11 +3,12 @@
 
 #include <concepts>
 #include <ostream>
+#include <string>
 #include <vector>
 
 #include "backtrack/backtrack.hpp"
 #include "backtrack/cli/program.hpp"
-#include "backtrack/tree.hpp"
+#include "backtrack/trace.hpp"
 
 namespace backtrack::cli {
 
@@ -18,15 +19,26 @@ class command_base : public program {
  protected:
   static constexpr auto once = [](const auto& /*state*/) { return 1; };
 
-  /// Does what `--tree`, `--verify` or `--estimate` asks for, and says whether any was given.
-  template <problem P, detail::offered_function Print, std::invocable<options> Search>
-  bool look(const P& p, const Print& print, Search search) {
-    if (!draws_tree()) return examine(p, once, search);
-    write_tree(trace_tree(p, print, wanted().tree_nodes.value_or(default_tree_nodes)));
+  /// Does what `--tree` asks for, and says whether it was given. `in_place_of` names the search
+  /// that the program would make, if that is another.
+  template <problem P, detail::offered_function Print>
+  bool draw(const P& p, const Print& print, traced search, const char* in_place_of = nullptr,
+            const aim<P>& target = {}) {
+    static_assert(detail::printer_for<Print, P>,
+                  "backtrack: a printer must be `void print(std::ostream&, const state&)`.");
+    if (!draws_tree()) return false;
+    if constexpr (detail::printer_for<Print, P>) {
+      search_trace made = detail::record_search(p, print, detail::labelling::problems_own,
+                                                trace_options_for(search), target.better_than);
+      if (in_place_of != nullptr)
+        made.description +=
+            std::string{" The program would use "} + in_place_of + ", which no one tree can show.";
+      write_tree(made);
+    }
     return true;
   }
 
-  /// The same, for a problem whose states can't be printed.
+  /// Does what `--verify` or `--estimate` asks for, and says whether either was given.
   template <problem P, detail::offered_function Weight, std::invocable<options> Search>
   bool examine(const P& p, const Weight& weight, Search search) {
     if (draws_tree()) throw usage_error{"this program can't draw its tree"};

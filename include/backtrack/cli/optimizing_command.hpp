@@ -72,8 +72,10 @@ class optimizing_command : public command_base {
       refuse_other_questions("finds an optimum");
       expect_members(detail::optional_members<P>(), members_sought<Sense, Strategy>());
       aim<P> watched{target.better_than};
-      if (look(p, print,
-               [&](const options& trial) { return search<Sense>(p, how, trial, watched); }))
+      if (draw(p, print, Sense == sense::minimize ? traced::minimize : traced::maximize,
+               std::same_as<Strategy, depth_first> ? nullptr : "another strategy", target) ||
+          examine(p, once,
+                  [&](const options& trial) { return search<Sense>(p, how, trial, watched); }))
         return true;
       watched.on_better =
           wanted().improvements ? printing_improvements(p, target) : target.on_better;

@@ -19,7 +19,7 @@
 #include "backtrack/detail/support/compilation.hpp"
 #include "backtrack/finding.hpp"
 #include "backtrack/result.hpp"
-#include "backtrack/search_tree.hpp"
+#include "backtrack/search_trace.hpp"
 #include "backtrack/version.hpp"
 
 namespace backtrack::cli {
@@ -161,7 +161,12 @@ class program {
   BACKTRACK_COMPILED void print_path(const path& where);
 
   BACKTRACK_COMPILED void print_findings(const std::vector<finding>& findings);
-  BACKTRACK_COMPILED void write_tree(const search_tree& tree);
+  trace_options trace_options_for(traced search) const {
+    return {wanted_.plain_tree ? traced::whole_tree : search,
+            wanted_.tree_nodes.value_or(default_tree_nodes), cost_unit_};
+  }
+
+  BACKTRACK_COMPILED void write_tree(const search_trace& tree);
 
   /// Probes the tree at `cursor`, and times a short `search`. One that `prunes` sees fewer nodes.
   BACKTRACK_COMPILED void print_estimate(detail::tree_cursor& cursor,

@@ -13,6 +13,7 @@
 #include "backtrack/detail/progress/random_probes.hpp"
 #include "backtrack/detail/search/passes.hpp"
 #include "backtrack/detail/tree/dot.hpp"
+#include "backtrack/detail/tree/labels.hpp"
 #include "backtrack/detail/tree/page.hpp"
 
 namespace backtrack::cli {
@@ -181,14 +182,19 @@ void program::print_findings(const std::vector<finding>& findings) {
   if (!findings.empty()) status_ = 1;
 }
 
-void program::write_tree(const search_tree& tree) {
+void program::write_tree(const search_trace& tree) {
   std::ofstream file{wanted_.tree, std::ios::binary};
-  const std::string title = name_ + label_ + (input_.name().empty() ? "" : " " + input_.name());
+  const std::string input = input_.name().substr(input_.name().find_last_of("/\\") + 1);
+  const std::string title = name_ + label_ + (input.empty() ? "" : " " + input);
   (wanted_.wants_a_page() ? detail::write_page : detail::write_dot_graph)(file, tree, title);
   file.close();
   if (!file) throw std::system_error{errno, std::generic_category(), "can't write " + wanted_.tree};
-  const bool partial = std::ranges::any_of(tree.nodes, &search_tree::node::cut_off);
-  console_.err() << "wrote " << (partial ? "the top " : "all ") << tree.nodes.size() << " nodes to "
+  const bool partial = std::ranges::any_of(tree.nodes, &search_trace::node::cut_off);
+  console_.err() << "wrote "
+                 << (partial                 ? "the top "
+                     : tree.nodes.size() > 1 ? "all "
+                                             : "")
+                 << detail::plural(std::to_string(tree.nodes.size()), "node") << " to "
                  << wanted_.tree << '\n';
 }
 

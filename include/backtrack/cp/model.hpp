@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -80,6 +81,12 @@ class model {
     all.insert(all.end(), first.formulas().begin(), first.formulas().end());
   }
 
+  /// What a picture of the search calls `x`.
+  void name(const cp::variable& x, std::string text) {
+    written_.check(*x.formula());
+    names_[detail::id_of(*x.formula())] = std::move(text);
+  }
+
   // The members of a problem. A move fixes a variable, removes one value, or halves a range.
 
   assignment root() const {
@@ -103,6 +110,11 @@ class model {
   }
   static std::int64_t upper_bound(const assignment& a) {
     return a.state_.net().objective.max(a.state_.domains());
+  }
+
+  std::string move_label(const assignment& /*a*/, const detail::decision& move) const {
+    const auto named = names_.find(move.id);
+    return named == names_.end() ? move.text() : move.text(named->second);
   }
 
   std::uint64_t checkpoint_identity() const { return written_.hash(); }
@@ -142,6 +154,7 @@ class model {
   }
 
   detail::specification written_;
+  std::map<detail::variable_id, std::string> names_;
   std::shared_ptr<compiled> compiled_;
   mutable std::optional<detail::learning> learned_;
 };

@@ -24,6 +24,7 @@ struct request {
   bool verify = false;
   std::string tree;
   std::optional<std::size_t> tree_nodes;
+  bool plain_tree = false;
   std::optional<seconds> checkpoint_every;
   std::size_t strategy = 0;  ///< among those that the program offers
   std::optional<double> gap;
@@ -55,6 +56,7 @@ struct request {
     refuse(seed && !sample && !estimate && !seeds_restarts, "--seed needs --sample or --estimate");
     refuse(checkpoint_every && !saves, "--checkpoint-every needs --checkpoint");
     refuse(tree_nodes && tree.empty(), "--tree-nodes needs --tree");
+    refuse(plain_tree && tree.empty(), "--plain-tree needs --tree");
     refuse(only_looks() && (saves || settings.shard.of > 1),
            "--estimate, --verify and --tree take no --checkpoint or --shard");
     const std::string ending = tree_ending();
@@ -137,11 +139,12 @@ inline void add_standard_flags(flag_table& flags, request& wanted) {
   const std::string look = "Looking";
   add_switch(look, "estimate", "only estimate the nodes, solutions and time", wanted.estimate);
   add_switch(look, "verify", "only check the model for broken promises", wanted.verify);
-  flags.add(look, "tree", "FILE", "only draw the top of the tree, as .html or .dot",
+  flags.add(look, "tree", "FILE", "only draw the search, as .html or .dot",
             [&](word file) { wanted.tree = file_name("--tree", file); });
   flags.add(look, "tree-nodes", "N", "draw at most N nodes (default: 20000)", [&](word n) {
     wanted.tree_nodes = whole_number<std::size_t>("--tree-nodes", n, 1, 1'000'000);
   });
+  add_switch(look, "plain-tree", "draw the whole tree, with no bounds or keys", wanted.plain_tree);
   add_switch(look, "stats", "report nodes, solutions, time, engine and members used", wanted.stats);
   add_switch(look, "improvements", "report each better cost of an optimum, with its time",
              wanted.improvements);

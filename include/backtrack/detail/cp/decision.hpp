@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <numeric>
 #include <ostream>
+#include <string>
 
 #include "backtrack/detail/cp/store.hpp"
 
@@ -34,12 +35,16 @@ struct decision {
                          : s[id].max <= value && (what == at_most || s[id].min == value);
   }
 
-  /// The variables are x0, x1 and so on, in the order in which they were made.
-  friend std::ostream& operator<<(std::ostream& out, const decision& d) {
-    if (d.what == relation::go_on) return out << "go on propagating";
+  std::string text(const std::string& variable) const {
+    if (what == relation::go_on) return "go on propagating";
     constexpr std::array signs{" = ", " != ", " <= ", " > "};
-    return out << 'x' << d.id - 1 << signs.at(static_cast<std::size_t>(d.what)) << d.value;
+    return variable + signs.at(static_cast<std::size_t>(what)) + std::to_string(value);
   }
+
+  /// The variables are x0, x1 and so on, in the order in which they were made.
+  std::string text() const { return text('x' + std::to_string(id - 1)); }
+
+  friend std::ostream& operator<<(std::ostream& out, const decision& d) { return out << d.text(); }
 };
 
 /// The candidates of a state.

@@ -8,34 +8,68 @@ R"js(
  * @property {number} id its place in the search order
  * @property {TreeNode | null} parent
  * @property {number} index among the parent's candidates
- * @property {string} kind one of KINDS
+ * @property {Kind} kind
  * @property {boolean} cutOff
  * @property {string} move
  * @property {string} state
+ * @property {string} note
  * @property {number} depth
  * @property {number} end the id after its subtree
  * @property {boolean} folded
  * @property {number} x its column in the drawing
  */
 
-const KINDS = ["branch", "solution", "dead-end", "rejected"];
+/**
+ * @typedef {object} Kind
+ * @property {string} name
+ * @property {string} look its class in the style sheet, and its shape in the drawing
+ * @property {boolean} isNode false for a candidate that led to no state
+ */
+
+/** In the order of search_trace::kind. @type {Kind[]} */
+const KINDS = [
+  {name: "Branch", look: "branch", isNode: true},
+  {name: "Solution", look: "solution", isNode: true},
+  {name: "Dead end", look: "dead-end", isNode: true},
+  {name: "Rejected candidate", look: "rejected", isNode: false},
+  {name: "Failed candidate", look: "rejected", isNode: false},
+  {name: "Improvement", look: "improvement", isNode: true},
+  {name: "Cut by the bound", look: "pruned", isNode: true},
+  {name: "Cut by the bound", look: "pruned", isNode: false},
+  {name: "Known by its key", look: "cached", isNode: true},
+];
+
+/** What the legend calls each look. Later ones are drawn over earlier ones. @type {Record<string, string>} */
+const LOOKS = {
+  "rejected": "rejected candidates",
+  "branch": "branches",
+  "dead-end": "dead ends",
+  "pruned": "cut by the bound",
+  "cached": "known by their key",
+  "solution": "solutions",
+  "improvement": "improvements",
+};
+
+/** @param {TreeNode} node @returns {boolean} */
+const isSolution = (node) => node.kind.look === "solution" || node.kind.look === "improvement";
 
 class Tree {
-  /** @param {Array<[number, number, number, number, string, string]>} rows */
+  /** @param {Array<[number, number, number, number, string, string, string]>} rows */
   constructor(rows) {
     /** @type {TreeNode[]} */
     this.nodes = [];
-    for (const [parentId, index, kind, cutOff, move, state] of rows) {
+    for (const [parentId, index, kind, cutOff, move, state, note] of rows) {
       const id = this.nodes.length;
       const parent = id > 0 ? this.nodes[parentId] : null;
       const depth = parent ? parent.depth + 1 : 0;
-      this.nodes.push({id, parent, index, kind: KINDS[kind], cutOff: cutOff === 1, move, state,
+      this.nodes.push({id, parent, index, kind: KINDS[kind], cutOff: cutOff === 1, move, state, note,
                        depth, end: id + 1, folded: false, x: 0});
     }
     for (const node of [...this.nodes].reverse()) {
       if (node.parent) node.parent.end = Math.max(node.parent.end, node.end);
     }
     this.deepest = this.nodes.reduce((most, node) => Math.max(most, node.depth), 0);
+    this.isCutOff = this.nodes.some((node) => node.cutOff);
     this.showRejected = true;
     /** @type {TreeNode[]} */
     this.visible = [];
@@ -48,7 +82,7 @@ class Tree {
     this.visible = [];
     for (let id = 0; id < this.nodes.length;) {
       const node = this.nodes[id];
-      if (this.showRejected || node.kind !== "rejected") this.visible.push(node);
+      if (this.showRejected || node.kind.look !== "rejected") this.visible.push(node);
       id = node.folded ? node.end : id + 1;
     }
     /** @type {Map<TreeNode | null, {left: number, right: number}>} */
@@ -78,18 +112,19 @@ class Tree {
   }
 
   /**
-   * How many nodes of each kind there are, in at most `most` bands of depths.
+   * How many nodes of each look there are, in at most `most` bands of depths.
    * @param {number} most
-   * @returns {Array<{from: number, to: number, counts: number[]}>}
+   * @returns {Array<{from: number, to: number, counts: Record<string, number>}>}
    */
   profile(most) {
     const width = Math.ceil((this.deepest + 1) / most);
     const bands = [];
     for (let from = 0; from <= this.deepest; from += width) {
-      bands.push({from, to: Math.min(from + width - 1, this.deepest), counts: KINDS.map(() => 0)});
+      const counts = Object.fromEntries(Object.keys(LOOKS).map((look) => [look, 0]));
+      bands.push({from, to: Math.min(from + width - 1, this.deepest), counts});
     }
     for (const node of this.nodes) {
-      bands[Math.floor(node.depth / width)].counts[KINDS.indexOf(node.kind)] += 1;
+      bands[Math.floor(node.depth / width)].counts[node.kind.look] += 1;
     }
     return bands;
   }

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "backtrack/detail/support/hex.hpp"
-#include "backtrack/search_tree.hpp"
+#include "backtrack/search_trace.hpp"
 
 namespace backtrack::detail {
 
@@ -18,9 +18,13 @@ inline constexpr std::string_view page_style =
 #include "backtrack/detail/tree/page.css.inc"
     ;
 inline constexpr std::string_view page_script =
-#include "backtrack/detail/tree/drawing.js.inc"
+// clang-format off: each part uses those before it
 #include "backtrack/detail/tree/model.js.inc"
+#include "backtrack/detail/tree/view.js.inc"
+#include "backtrack/detail/tree/drawing.js.inc"
+#include "backtrack/detail/tree/text.js.inc"
 #include "backtrack/detail/tree/page.js.inc"
+    // clang-format on
     ;
 
 /// A JSON string with no `<`, so that nothing in it can end the element that holds it.
@@ -39,23 +43,27 @@ inline void write_json_string(std::ostream& out, std::string_view text) {
   out << '"';
 }
 
-inline void write_tree_data(std::ostream& out, const search_tree& tree, std::string_view title) {
+inline void write_tree_data(std::ostream& out, const search_trace& tree, std::string_view title) {
   out << "{\"title\":";
   write_json_string(out, title);
+  out << ",\"description\":";
+  write_json_string(out, tree.description);
   out << ",\"nodes\":[";
-  for (const search_tree::node& each : tree.nodes) {
+  for (const search_trace::node& each : tree.nodes) {
     out << (&each == tree.nodes.data() ? "\n[" : ",\n[") << std::to_string(each.parent) << ','
         << std::to_string(each.index) << ',' << static_cast<int>(each.kind) << ','
         << (each.cut_off ? "1," : "0,");
     write_json_string(out, each.move);
     out << ',';
     write_json_string(out, each.state);
+    out << ',';
+    write_json_string(out, each.note);
     out << ']';
   }
   out << "]}";
 }
 
-inline void write_page(std::ostream& out, const search_tree& tree, std::string_view title) {
+inline void write_page(std::ostream& out, const search_trace& tree, std::string_view title) {
   constexpr std::size_t style = page_markup.find("@STYLE@");
   constexpr std::size_t data = page_markup.find("@DATA@");
   constexpr std::size_t script = page_markup.find("@SCRIPT@");

@@ -1,139 +1,196 @@
-// The visitor that records the top of a tree.
+// The visitor that records a search, or as much of it as fits a picture.
 #pragma once
 
-#include <concepts>
+#include <algorithm>
 #include <cstddef>
-#include <ostream>
+#include <optional>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "backtrack/detail/engines/walker.hpp"
-#include "backtrack/search_tree.hpp"
+#include "backtrack/detail/tree/notes.hpp"
+#include "backtrack/detail/tree/traced_search.hpp"
 
 namespace backtrack::detail {
 
-template <class Print, class P>
-concept printer_for = std::invocable<const Print&, std::ostream&, const state_t<P>&>;
+/// All nodes down to a depth, and `extra` of the next one, but no more than `most`.
+struct trace_extent {
+  std::size_t most;
+  std::size_t full_depth = most;
+  std::size_t extra = 0;
+};
 
-/// Takes what was written to `out`, without its last line ends, and shortened if it is very long.
-inline std::string take_label(std::ostringstream& out) {
-  constexpr std::size_t longest = 8192;
-  std::string text = out.str();
-  out.str({});
-  text.erase(text.find_last_not_of('\n') + 1);
-  if (text.size() <= longest) return text;
-  std::size_t end = longest;
-  while (end > 0 && (text[end] & 0xc0) == 0x80) --end;  // not within a UTF-8 letter
-  return text.erase(end).append("...");
-}
+/// What a picture says of its nodes. `problems_own` adds `move_label` and `why_rejected`.
+enum class labelling { none, plain, problems_own };
 
-/// Records all nodes down to a depth, and `extra` nodes of the next one.
 template <problem P, printer_for<P> Print>
 class tracer : public visitor_defaults<P> {
-  using kind = search_tree::kind;
+  using kind = search_trace::kind;
 
  public:
-  /// Without `print` it makes no labels. It stops recording at `most` nodes.
-  tracer(const Print* print, std::size_t full_depth, std::size_t extra, std::size_t most)
-      : print_{print}, full_depth_{full_depth}, extra_{extra}, most_{most} {}
+  tracer(const P& p, const Print& print, labelling labels, traced_search<P>& search,
+         trace_extent extent)
+      : problem_{p}, print_{print}, labels_{labels}, search_{search}, extent_{extent} {}
 
-  search_tree trace(const P& p) {
+  search_trace trace() {
     shared_limits no_limits;
-    walker<P> recorder{p, no_limits};
+    walker<P> recorder{problem_, no_limits};
     recorder.begin({});
-    while (recorder.walk(*this, {shared_limits::longest_slice, unlimited}).why ==
-           pause_reason::yielded) {
+    while (!has_ended_ && recorder.walk(*this, {shared_limits::longest_slice, unlimited}).why ==
+                              pause_reason::yielded) {
     }
-    return std::move(tree_);
+    return {std::move(nodes_), search_.description()};
   }
 
-  solution_reply solution(const state_t<P>& state, const node& here) {
-    add_node(state, here, kind::solution);
+  solution_reply solution(const state_t<P>& state, const node& /*here*/) {
+    add_node(state, search_.solution(state));
     entering_a_solution_ = extends_solutions<P>;
-    return solution_reply::go_on;
+    has_ended_ = search_.ends_at_a_solution();
+    return has_ended_ ? solution_reply::pause : solution_reply::go_on;
   }
 
-  entry_decision enter(const state_t<P>& state, const node& here, budget /*spent*/) {
-    if (!std::exchange(entering_a_solution_, false)) add_node(state, here, kind::dead_end);
-    open_.push_back(tree_.nodes.size() - 1);
-    return {};
-  }
-
-  void leave() { open_.pop_back(); }
-
-  bool prunes_rest(const state_t<P>& /*state*/, const move_t<P>& move, const node& /*parent*/,
-                   std::size_t /*index*/) {
-    const std::size_t depth = open_.size();  // of the candidate
-    const bool is_extra = depth == full_depth_ + 1 && extra_ > 0;
-    if ((depth <= full_depth_ || is_extra) && tree_.nodes.size() < most_) {
-      extra_ -= is_extra ? 1 : 0;
-      if (print_ != nullptr) write_move(move);
-      return false;
+  BACKTRACK_NOINLINE entry_decision enter(const state_t<P>& state, const node& here,
+                                          budget /*spent*/) {
+    if (!std::exchange(entering_a_solution_, false)) add_node(state, {kind::dead_end});
+    const std::optional<remark> why = search_.enter(state, here.depth, nodes_.size());
+    if (!why) {
+      open_.push_back(nodes_.size() - 1);
+      return {};
     }
-    tree_.nodes[open_.back()].cut_off = true;
-    mark_branch();
-    return true;
+    if (nodes_.back().kind == kind::dead_end) nodes_.back().kind = why->kind;
+    add_note(nodes_.back(), why->note);
+    return {.descend = false};
   }
 
-  BACKTRACK_NOINLINE void rejected(const node& /*parent*/, const move_t<P>& /*move*/,
-                                   std::size_t index) {
-    tree_.nodes.push_back({open_.back(), index, kind::rejected, false, take_label(text_)});
+  void leave() {
+    open_.pop_back();
+    search_.leave();
+  }
+
+  /// Every candidate comes here first, while its parent's state is still at hand.
+  BACKTRACK_NOINLINE bool prunes_rest(const state_t<P>& state, const move_t<P>& move,
+                                      const node& /*parent*/, std::size_t index) {
+    if (!has_room()) {
+      nodes_[open_.back()].cut_off = true;
+      mark_branch();
+      return true;
+    }
+    candidate_ = {.parent = open_.back(), .index = index, .move = label_move(state, move)};
+    if (const std::optional<remark> why = search_.prunes_rest(state, move)) {
+      add(*why);
+      return true;
+    }
+    rejection_ = labels_ == labelling::problems_own ? explain_rejection(state, move)
+                                                    : remark{kind::rejected};
+    return false;
+  }
+
+  void rejected(const node& /*parent*/, const move_t<P>& /*move*/, std::size_t /*index*/) {
+    add(rejection_);
   }
 
  private:
-  BACKTRACK_NOINLINE void write_move(const move_t<P>& move) {
-    if constexpr (std::same_as<move_t<P>, unsigned char> || std::same_as<move_t<P>, signed char>) {
-      text_ << int{move};
-    } else if constexpr (requires { text_ << move; } && !std::is_pointer_v<move_t<P>>) {
-      text_ << move;
-    }
+  /// For one more candidate of the innermost open node.
+  bool has_room() {
+    if (nodes_.size() >= extent_.most) return false;
+    if (open_.size() <= extent_.full_depth) return true;
+    if (open_.size() > extent_.full_depth + 1 || extent_.extra == 0) return false;
+    --extent_.extra;
+    return true;
   }
 
-  BACKTRACK_NOINLINE void add_node(const state_t<P>& state, const node& here, kind what) {
-    search_tree::node made{.kind = what, .move = take_label(text_)};
-    if (here.parent != nullptr) {
-      made.parent = open_.back();
-      made.index = here.parent->index;
-      mark_branch();
+  std::string label_move([[maybe_unused]] const state_t<P>& state, const move_t<P>& move) const {
+    if constexpr (has_move_label<P>) {
+      if (labels_ == labelling::problems_own) return make_label(problem_.move_label(state, move));
     }
-    if (print_ != nullptr) (*print_)(text_, state);
-    made.state = take_label(text_);
-    tree_.nodes.push_back(std::move(made));
+    return labels_ == labelling::none ? "" : label_of(move);
+  }
+
+  /// What to say if this candidate leads to no node.
+  remark explain_rejection(const state_t<P>& state, const move_t<P>& move) const {
+    if (problem_.feasible(state, move)) return {kind::failed, "It is feasible, but apply failed."};
+    if constexpr (has_why_rejected<P>)
+      return {kind::rejected, make_label(problem_.why_rejected(state, move))};
+    return {kind::rejected};
+  }
+
+  BACKTRACK_NOINLINE void add(const remark& what) {
+    candidate_.kind = what.kind;
+    candidate_.note = what.note;
+    nodes_.push_back(std::exchange(candidate_, {}));
+  }
+
+  BACKTRACK_NOINLINE void add_node(const state_t<P>& state, const remark& what) {
+    if (!open_.empty()) mark_branch();
+    if (labels_ != labelling::none) {
+      std::ostringstream text;
+      print_(text, state);
+      candidate_.state = make_label(text.str());
+    }
+    add(what);
   }
 
   void mark_branch() {
-    kind& parent = tree_.nodes[open_.back()].kind;
+    kind& parent = nodes_[open_.back()].kind;
     if (parent == kind::dead_end) parent = kind::branch;
   }
 
-  const Print* print_;
-  std::size_t full_depth_;
-  std::size_t extra_;
-  std::size_t most_;
-  search_tree tree_;
+  const P& problem_;
+  const Print& print_;
+  labelling labels_;
+  traced_search<P>& search_;
+  trace_extent extent_;
+  std::vector<search_trace::node> nodes_;
   std::vector<std::size_t> open_;  ///< the nodes on the current path
-  std::ostringstream text_;
+  search_trace::node candidate_;   ///< the one being tried
+  remark rejection_{kind::rejected};
   bool entering_a_solution_ = false;
+  bool has_ended_ = false;
 };
 
-/// Finds the greatest depth whose nodes all fit, by bisection, and traces with labels from there.
+/// The greatest depth whose nodes all fit, by bisection, and the start of the next.
 template <problem P, printer_for<P> Print>
-search_tree trace_top(const P& p, const Print& print, std::size_t most) {
-  std::size_t fits = 0;
-  std::size_t nodes = 1;
-  for (std::size_t too_deep = most; too_deep - fits > 1;) {
-    const std::size_t depth = fits + (too_deep - fits) / 2;
-    const std::size_t found = tracer<P, Print>{nullptr, depth, 0, most + 1}.trace(p).nodes.size();
+trace_extent top_of_tree(const P& p, const Print& print, std::size_t most) {
+  trace_extent fits{most, 0, most - 1};
+  for (std::size_t too_deep = most; too_deep - fits.full_depth > 1;) {
+    const std::size_t depth = fits.full_depth + (too_deep - fits.full_depth) / 2;
+    traced_search<P> plain{p, {}};
+    const std::size_t found =
+        tracer<P, Print>{p, print, labelling::none, plain, {most + 1, depth}}.trace().nodes.size();
     if (found > most) {
       too_deep = depth;
     } else {
-      fits = depth;
-      nodes = found;
+      fits = {most, depth, most - found};
     }
   }
-  return tracer<P, Print>{&print, fits, most - nodes, most}.trace(p);
+  return fits;
+}
+
+/// What a search prunes depends on all that it has done before, so only its start can be drawn.
+/// Of `shortest` it keeps the last pass, unless the passes take ten pictures' worth of nodes.
+template <problem P, printer_for<P> Print>
+search_trace record_search(const P& p, const Print& print, labelling labels,
+                           const trace_options& how,
+                           const std::optional<cost_t<P>>& better_than = {}) {
+  if (how.most_nodes == 0 || how.most_nodes > 1'000'000)
+    throw std::invalid_argument{"backtrack: a tree takes from 1 to 1000000 nodes"};
+  traced_search<P> search{p, how, better_than};
+  const trace_extent extent =
+      search.is_plain() ? top_of_tree(p, print, how.most_nodes) : trace_extent{how.most_nodes};
+  for (std::size_t spent = 0;;) {
+    search_trace made = tracer<P, Print>{p, print, labels, search, extent}.trace();
+    spent += made.nodes.size();
+    const bool is_last = made.nodes.back().kind == search_trace::kind::solution ||
+                         std::ranges::any_of(made.nodes, &search_trace::node::cut_off);
+    const bool goes_on = !is_last && search.start_next_pass();
+    if (goes_on && spent <= 10 * how.most_nodes) continue;
+    if (goes_on) made.description += " More passes follow.";
+    explain_dead_ends(made);
+    return made;
+  }
 }
 
 }  // namespace backtrack::detail

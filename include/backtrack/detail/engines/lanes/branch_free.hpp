@@ -13,8 +13,8 @@ namespace backtrack::detail {
 
 /// A *flag* is a word with all bits set, or none: what a vector comparison gives.
 template <unsigned_word Word>
-BACKTRACK_INLINE Word flag_for(bool truth) {
-  return truth ? static_cast<Word>(~Word{0}) : Word{0};
+BACKTRACK_INLINE Word flag_for(bool holds) {
+  return holds ? static_cast<Word>(~Word{0}) : Word{0};
 }
 
 /// `first` if `flag` is set, and else `second`.
