@@ -9,14 +9,20 @@ from pathlib import Path
 
 from toolchain import FLAGS, ROOT, call, on_all_cores
 
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
+PAGES = [
+    *ROOT.glob("*.md"),
+    *ROOT.glob("docs/*.md"),
+    *ROOT.glob("examples/*/README.md"),
+]
 BIN = os.environ.get("BACKTRACK_BIN", ROOT / "build/release/bin")
 
 LIBRARY = Path(BIN).parent / "libbacktrack_precompiled.a"
 
 
 def find(pattern: str) -> list[tuple[str, str]]:
-    return [found for page in PAGES for found in re.findall(pattern, page.read_text(), re.S)]
+    return [
+        found for page in PAGES for found in re.findall(pattern, page.read_text(), re.S)
+    ]
 
 
 def output_of(source: str) -> str:
@@ -45,13 +51,45 @@ class Manual(unittest.TestCase):
     def test_programs_print_what_follows_them(self) -> None:
         programs = find(r"```cpp\n(#include[^`]*int main[^`]*)```.*?```text\n(.*?)```")
         self.assertGreater(len(programs), 2)
-        self.assertEqual(on_all_cores(output_of, [source for source, _ in programs]), [shown for _, shown in programs])
+        self.assertEqual(
+            on_all_cores(output_of, [source for source, _ in programs]),
+            [shown for _, shown in programs],
+        )
+
+    def test_examples_print_what_their_comments_say(self) -> None:
+        [problem] = find(r"<!-- problem of the examples -->\n```cpp\n(.*?)```")
+        examples = "".join(
+            f"{{{code}}}" for code in find(r"<!-- example -->\n```cpp\n(.*?)```")
+        )
+        headers = [
+            "backtrack/backtrack.hpp",
+            "backtrack/constraints.hpp",
+            "backtrack/trace.hpp",
+            "iostream",
+            "set",
+        ]
+        source = (
+            "".join(f"#include <{name}>\n" for name in headers)
+            + f"{problem} int main() {{{examples}}}"
+        )
+        shown = re.findall("// prints (.*)", examples)
+        self.assertGreater(len(shown), 10)
+        self.assertEqual(
+            output_of(
+                re.sub("// prints .*", "std::cout << std::endl;", source)
+            ).splitlines(),
+            shown,
+        )
 
     def test_excerpts_are_in_their_files(self) -> None:
         excerpts = find(r"<!-- from (\S+) -->\n```cpp\n(.*?)```")
         self.assertTrue(excerpts)
         for name, excerpt in excerpts:
-            self.assertIn("".join(excerpt.split()), "".join((ROOT / name).read_text().split()), name)
+            self.assertIn(
+                "".join(excerpt.split()),
+                "".join((ROOT / name).read_text().split()),
+                name,
+            )
 
     def test_commands_print_what_is_shown(self) -> None:
         environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}
@@ -59,12 +97,25 @@ class Manual(unittest.TestCase):
             for step in re.split(r"(?m)^\$ ", session)[1:]:
                 line, _, shown = step.partition("\n")
                 done = subprocess.run(
-                    ["bash", "-c", f"{{ {line}; }} 2>&1"], cwd=ROOT, env=environment, capture_output=True, text=True
+                    ["bash", "-c", f"{{ {line}; }} 2>&1"],
+                    cwd=ROOT,
+                    env=environment,
+                    capture_output=True,
+                    text=True,
                 )
                 self.assertEqual(without_times(done.stdout), without_times(shown), line)
 
-    def test_links_lead_to_files(self) -> None:
+    def test_links_lead_to_files_and_titles(self) -> None:
         for page in PAGES:
             prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.S)
             for target in re.findall(r"\]\(([^)#]+)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+            for target, anchor in re.findall(r"\]\(([^)#]*)#([^)]+)", prose):
+                titles = re.findall(
+                    r"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_text()
+                )
+                anchors = [
+                    re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
+                    for title in titles
+                ]
+                self.assertIn(anchor, anchors, f"{page}: {target}")
