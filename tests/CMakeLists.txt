@@ -18,16 +18,18 @@ target_precompile_headers(test_headers PRIVATE <boost/test/unit_test.hpp>)
 function(backtrack_add_suites name suites)
   list(TRANSFORM suites REPLACE "(.+)" "library/\\1.cpp" OUTPUT_VARIABLE sources)
   backtrack_add_program(${name} SOURCES library/main.cpp ${sources} ${ARGN})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
   foreach(suite IN LISTS suites)
     add_test(NAME library.${suite} COMMAND ${name} --run_test=${suite})
+    set_tests_properties(library.${suite} PROPERTIES LABELS ${name})
   endforeach()
 endfunction()
 
-set(suites answers pieces limits threads checkpoints shards sampling
-  stored_checkpoints lanes probes candidates keys optima verification pictures strategies shortest
-  tables restart_strategy propagators constraint_models)
+set(suites answers pieces shards sampling stored_checkpoints keys lanes probes tables optima
+  verification pictures strategies shortest candidates)
 backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
+set(suites limits threads checkpoints restart_strategy propagators constraint_models)
+backtrack_add_suites(runtime_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 
 backtrack_add_program(differential_test HEADERS_FROM test_headers
@@ -57,7 +59,7 @@ endif()
 if(TARGET queens_mpi)
   backtrack_add_program(mpi_tests SOURCES library/main.cpp mpi/cluster.cpp LIBRARIES backtrack::mpi
     HEADERS_FROM test_headers)
-  backtrack_add_script_test(programs mpi PROCESSORS 2)
+  backtrack_add_script_test(programs mpi PROCESSORS 2 LABELS slow)
 endif()
 
 foreach(name headers compile_errors packaging docs)

@@ -31,11 +31,7 @@ class Run:
     answer: int
 
     def cells(self) -> str:
-        return (
-            f"{duration(self.seconds)} | {self.nodes:,}"
-            if math.isfinite(self.seconds)
-            else "unsolved | "
-        )
+        return f"{duration(self.seconds)} | {self.nodes:,}" if math.isfinite(self.seconds) else "unsolved | "
 
 
 def run(line: str) -> Run:
@@ -48,22 +44,13 @@ def race(puzzle: str, mine: str, rounds: int) -> tuple[Run, Run]:
     announce(f"Running {mine}")
     levels = ["".join(pair) for pair in itertools.product("vbd", "bd")]
     level = min(levels, key=lambda each: run(f"gecode_constraints {puzzle} {each}"))
-    pairs = [
-        (run(f"constraints {mine}"), run(f"gecode_constraints {puzzle} {level}"))
-        for _ in range(rounds)
-    ]
-    assert all(
-        we.answer == they.answer for we, they in pairs
-    ), f"{puzzle}: the answers differ"
+    pairs = [(run(f"constraints {mine}"), run(f"gecode_constraints {puzzle} {level}")) for _ in range(rounds)]
+    assert all(we.answer == they.answer for we, they in pairs), f"{puzzle}: the answers differ"
     return min(we for we, _ in pairs), min(they for _, they in pairs)
 
 
 def row(work: str, we: Run, they: Run) -> str:
-    speed = (
-        times(they.seconds / we.seconds)
-        if math.isfinite(we.seconds + they.seconds)
-        else ""
-    )
+    speed = times(they.seconds / we.seconds) if math.isfinite(we.seconds + they.seconds) else ""
     return f"| {work} | {we.cells()} | {they.cells()} | {speed} |"
 
 
@@ -75,9 +62,7 @@ HEADER = [
 
 def puzzles_against_gecode(rounds: int) -> str:
     counts = {work: race(puzzle, puzzle, rounds) for puzzle, work in PUZZLES.items()}
-    mean = statistics.geometric_mean(
-        they.seconds / we.seconds for we, they in counts.values()
-    )
+    mean = statistics.geometric_mean(they.seconds / we.seconds for we, they in counts.values())
     return "\n".join([
         *HEADER,
         *(row(work, *runs) for work, runs in counts.items()),
@@ -89,19 +74,13 @@ def puzzles_against_gecode(rounds: int) -> str:
 
 def complete_square(file: Path, box: int, seed: int) -> tuple[Run, Run]:
     """Both are timed as whole processes."""
-    flags = f"--seed {seed} --threads 1 --stats --time-limit {SECONDS_FOR_A_SQUARE}" + (
-        " --boxes" if box else ""
-    )
+    flags = f"--seed {seed} --threads 1 --stats --time-limit {SECONDS_FOR_A_SQUARE}" + (" --boxes" if box else "")
     start = time.perf_counter()
-    done = subprocess.run(
-        ours(f"latin_square {file} {flags}"), capture_output=True, text=True
-    )
+    done = subprocess.run(ours(f"latin_square {file} {flags}"), capture_output=True, text=True)
     middle = time.perf_counter()
     they = run(f"gecode_constraints latin_square {file} {box} {seed}")
     they.seconds = time.perf_counter() - middle if they.answer else math.inf
-    assert (
-        done.returncode in (0, 3) and "no solution" not in done.stdout
-    ), f"{file.name}: a wrong answer"
+    assert done.returncode in (0, 3) and "no solution" not in done.stdout, f"{file.name}: a wrong answer"
     nodes = int(re.findall(r"nodes (\d+)", done.stderr)[0])
     return Run(middle - start if done.returncode == 0 else math.inf, nodes, 1), they
 
@@ -110,15 +89,9 @@ def squares_against_gecode(folder: Path) -> str:
     lines = list(HEADER)
     for file in sorted(folder.glob("*.txt")):
         announce(f"Running {file.stem}")
-        box = (
-            math.isqrt(int(re.findall(r"\d+", file.stem)[0]))
-            if file.stem.startswith("sudoku")
-            else 0
-        )
+        box = math.isqrt(int(re.findall(r"\d+", file.stem)[0])) if file.stem.startswith("sudoku") else 0
         runs = [complete_square(file, box, seed) for seed in range(3)]
         if any(math.isfinite(each.seconds) for pair in runs for each in pair):
             runs += [complete_square(file, box, seed) for seed in range(3, 9)]
-        lines.append(
-            row(file.stem, *(sorted(side)[len(runs) // 2] for side in zip(*runs)))
-        )
+        lines.append(row(file.stem, *(sorted(side)[len(runs) // 2] for side in zip(*runs))))
     return "\n".join(lines)

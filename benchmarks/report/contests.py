@@ -76,12 +76,8 @@ class Contests:
             self.row(f"{work}, AVX2", race, "recursion", "AVX2"),
         ]
 
-    def duel(
-        self, work: str, mine: Program, yardstick: str, theirs: Program, rounds: int = 0
-    ) -> Row:
-        self.times |= as_processes(
-            work, {"backtrack": mine, yardstick: theirs}, rounds or self.rounds
-        )
+    def duel(self, work: str, mine: Program, yardstick: str, theirs: Program, rounds: int = 0) -> Row:
+        self.times |= as_processes(work, {"backtrack": mine, yardstick: theirs}, rounds or self.rounds)
         return self.row(work, work, yardstick)
 
     def file(self, name: str, text: str) -> Path:
@@ -101,11 +97,7 @@ class Contests:
         ]
         kinds = ["masks from a table"] * 2 + ["64-bit masks"] * 2 + ["`bit_indices`"]
         self.race(*masks)
-        return [
-            row
-            for race, kind in zip(masks, kinds)
-            for row in self.lane_rows(f"{race} ({kind})", race)
-        ]
+        return [row for race, kind in zip(masks, kinds) for row in self.lane_rows(f"{race} ({kind})", race)]
 
     def other_questions(self) -> list[Row]:
         self.race(
@@ -145,10 +137,7 @@ class Contests:
         }
         keyed = ("dominoes 16x16", "chessboard 20x20")
         self.race(*plain, *keyed)
-        rows = [
-            self.row(f"{race} ({kind})", race, "recursion")
-            for race, kind in plain.items()
-        ]
+        rows = [self.row(f"{race} ({kind})", race, "recursion") for race, kind in plain.items()]
         mean = statistics.geometric_mean
         return [
             *rows,
@@ -173,10 +162,7 @@ class Contests:
         for compiler in ("g++", "clang++-19"):
             for level in ("-O2", "-O3"):
                 program = self.scratch / f"masks-{compiler}{level}"
-                folders = [
-                    f"-I{ROOT / folder}"
-                    for folder in ("include", "examples", "benchmarks")
-                ]
+                folders = [f"-I{ROOT / folder}" for folder in ("include", "examples", "benchmarks")]
                 libraries = [
                     f"{BUILD}/benchmarks/libby_hand.a",
                     "-lbenchmark_main",
@@ -224,9 +210,7 @@ class Contests:
                       Program(ours("gecode_models golomb 11"), "72\n"), rounds=2),
         ]  # fmt: skip
         if sudokus:
-            puzzles = self.file(
-                "sudokus", "".join(re.findall(r"(?m)^[.\d]{81}\n", sudokus.read_text()))
-            )
+            puzzles = self.file("sudokus", "".join(re.findall(r"(?m)^[.\d]{81}\n", sudokus.read_text())))
             rows.append(self.duel(f"`sudoku --threads 1` on {sudokus.stem}", Program(ours("sudoku --threads 1"), stdin=puzzles),
                                   "qqwing", Program(["qqwing", "--solve", "--one-line"], stdin=puzzles)))  # fmt: skip
         return rows
@@ -240,10 +224,7 @@ class Contests:
             "first": "`first`, queens 30",
         }
         self.race(*races)
-        rows = [
-            self.row(work, race, "backtrack", "two threads", "one thread")
-            for race, work in races.items()
-        ]
+        rows = [self.row(work, race, "backtrack", "two threads", "one thread") for race, work in races.items()]
 
         work, answer = "`queens 16 --count`", "14772512\n"
         one, two = (ours(f"queens 16 --count --threads {n}") for n in (1, 2))
@@ -255,10 +236,7 @@ class Contests:
         }
         self.times |= as_processes(work, field, 3 * self.rounds)
         self.times[work]["both"] /= 2
-        ranks = [
-            Program(on_ranks(n, "queens_mpi 17 --threads 1"), "95815104\n")
-            for n in (1, 2)
-        ]
+        ranks = [Program(on_ranks(n, "queens_mpi 17 --threads 1"), "95815104\n") for n in (1, 2)]
         return [
             *rows,
             self.row(work, work, "one thread"),
@@ -277,9 +255,7 @@ class Contests:
         ]
 
     def overheads(self) -> list[Row]:
-        self.race(
-            "picky rows", "textbook queens 12", "200 pentomino tilings", "queens 6"
-        )
+        self.race("picky rows", "textbook queens 12", "200 pentomino tilings", "queens 6")
         saved, line = self.scratch / "saved", "queens 17 --count --threads 1"
         saving = Program(
             ours(f"{line} --checkpoint {saved} --checkpoint-every 1"),
@@ -301,9 +277,7 @@ class Contests:
                 "`scalar`",
             ),
             self.row("textbook queens 12 with `undo`", "textbook queens 12", "copying"),
-            self.row(
-                "200 pentomino tilings with `undo`", "200 pentomino tilings", "copying"
-            ),
+            self.row("200 pentomino tilings with `undo`", "200 pentomino tilings", "copying"),
             self.row("counting queens 6", "queens 6", "recursion"),
             self.row(
                 "counting queens 6 with `all_cores`",
@@ -399,25 +373,14 @@ class Contests:
                 )
         if "Korf" in self.times:
             work = "the same on one thread, with arithmetic that suits the lanes"
-            rows.append(
-                self.row(
-                    work, "Korf", "recursion", "lanes", "that IDA*, with its tables"
-                )
-            )
+            rows.append(self.row(work, "Korf", "recursion", "lanes", "that IDA*, with its tables"))
         return rows
 
     def growth(self) -> str:
         dice = random.Random(1)
-        board = "8 4\n" + "".join(
-            "".join(dice.choices("#.", k=8)) + "\n" for _ in range(8)
-        )
-        solved = "".join(
-            str((r * 3 + r // 3 + c) % 9 + 1) for r in range(9) for c in range(9)
-        )
-        sudoku = (
-            "".join(digit if i % 3 == 0 else "." for i, digit in enumerate(solved))
-            + "\n"
-        )
+        board = "8 4\n" + "".join("".join(dice.choices("#.", k=8)) + "\n" for _ in range(8))
+        solved = "".join(str((r * 3 + r // 3 + c) % 9 + 1) for r in range(9) for c in range(9))
+        sudoku = "".join(digit if i % 3 == 0 else "." for i, digit in enumerate(solved)) + "\n"
         lines = [
             "| work | ten times the work takes | memory before | memory after |",
             "|---|---:|---:|---:|",
@@ -428,8 +391,7 @@ class Contests:
             ("a chain 500,000 deep", "chain", "", 500_000),
         ):
             small, large = (
-                ours(f"{command} {self.file(f'{command}{n}', text * n) if text else n}")
-                for n in (size, 10 * size)
+                ours(f"{command} {self.file(f'{command}{n}', text * n) if text else n}") for n in (size, 10 * size)
             )
             one = subprocess.check_output(small, text=True)
             pair = {
@@ -455,9 +417,7 @@ class Contests:
         ]
         assert sum(int(shard.stdout) for shard in shards) == 14772512
         nodes = [int(re.findall(r"nodes (\d+)", shard.stderr)[0]) for shard in shards]
-        served = max(
-            int(subprocess.check_output(on_ranks(2, "coordinator"))) for _ in range(3)
-        )
+        served = max(int(subprocess.check_output(on_ranks(2, "coordinator"))) for _ in range(3))
         return "\n".join([
             "| figure | measured |",
             "|---|---:|",

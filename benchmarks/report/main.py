@@ -15,16 +15,12 @@ from results import chart, ranges, table
 
 
 def version_of(compiler: str) -> str:
-    return subprocess.check_output(
-        [compiler, "-dumpfullversion", "-dumpversion"], text=True
-    ).strip()
+    return subprocess.check_output([compiler, "-dumpfullversion", "-dumpversion"], text=True).strip()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("tools/benchmark", description=__doc__)
-    parser.add_argument(
-        "--rounds", type=int, default=5, help="runs of each contender (default: 5)"
-    )
+    parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: 5)")
     parser.add_argument(
         "--sudokus",
         type=Path,
@@ -35,20 +31,14 @@ def main() -> None:
         default="",
         help="measure only the tables whose titles match this pattern",
     )
-    parser.add_argument(
-        "--data", type=Path, help="a folder with time_windows, fifteen and latin_square"
-    )
+    parser.add_argument("--data", type=Path, help="a folder with time_windows, fifteen and latin_square")
     arguments = parser.parse_args()
     if arguments.data:
         os.environ["BACKTRACK_DATA"] = str(arguments.data)
 
     cpu = Path("/proc/cpuinfo").read_text()
     widest = next(
-        (
-            name
-            for flag, name in (("avx512vl", "AVX-512"), ("avx2", "AVX2"))
-            if flag in cpu
-        ),
+        (name for flag, name in (("avx512vl", "AVX-512"), ("avx2", "AVX2")) if flag in cpu),
         "no x86 vectors",
     )
     facts = dict(re.findall(r"(?m)^(model name|cpu family|model)\s*: (.*)$", cpu))
@@ -76,9 +66,7 @@ def main() -> None:
             "Tours with time windows": lambda: tours(arguments.data / "time_windows"),
             "The 15-puzzle": lambda: puzzles(arguments.data / "fifteen"),
             "Constraint models": lambda: puzzles_against_gecode(arguments.rounds),
-            "Latin squares and large sudokus": lambda: squares_against_gecode(
-                arguments.data / "latin_square"
-            ),
+            "Latin squares and large sudokus": lambda: squares_against_gecode(arguments.data / "latin_square"),
             "Two threads, two ranks": lambda: table(contests.two_workers()),
             "Overheads": lambda: table(contests.overheads()),
             "Compiling and linking at -O2": lambda: table(contests.compiling()),
@@ -89,17 +77,11 @@ def main() -> None:
             needs_data = title.startswith(("Tours", "The 15", "Latin"))
             if re.search(arguments.only, title) and (arguments.data or not needs_data):
                 runs = "one run" if needs_data else f"best of {arguments.rounds}"
-                runs = (
-                    "the median of 9 seeds, or of 3 if none is solved in 8 s"
-                    if "Latin" in title
-                    else runs
-                )
+                runs = "the median of 9 seeds, or of 3 if none is solved in 8 s" if "Latin" in title else runs
                 tables[title] = f"{measure()}\n\n<sub>{method}; {runs}.</sub>\n"
                 print(f"{title}\n\n{tables[title]}", flush=True)
 
-    text = "".join(
-        f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables
-    )
+    text = "".join(f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables)
     page.write_text(head + mark + text + tail)
     drawn = (
         "Whole programs",
@@ -111,13 +93,7 @@ def main() -> None:
     rows = "".join(tables.get(title, "") for title in drawn)
     speeds = re.findall(r"(?m)^\| (.*?) \| .*recursion.*\| ([\d.]+)(?:×| to)", rows)
     (ROOT / "docs/performance.svg").write_text(
-        chart(
-            {
-                work: float(ratio)
-                for work, ratio in speeds
-                if not re.search("clang|mean", work)
-            }
-        )
+        chart({work: float(ratio) for work, ratio in speeds if not re.search("clang|mean", work)})
     )
 
 

@@ -28,10 +28,7 @@ def times(ratio: float) -> str:
 
 def table(rows: list[Row]) -> str:
     lines = ["| work | against | our time | speed |", "|---|---|---:|---:|"]
-    lines += [
-        f"| {row.work} | {row.yardstick} | {duration(row.seconds)} | {times(row.ratio)} |"
-        for row in rows
-    ]
+    lines += [f"| {row.work} | {row.yardstick} | {duration(row.seconds)} | {times(row.ratio)} |" for row in rows]
     return "\n".join(lines)
 
 
@@ -40,9 +37,7 @@ def ranges(rows: list[Row]) -> str:
     lines = ["| work | against | speed |", "|---|---|---:|"]
     for work, yardstick in dict.fromkeys((row.work, row.yardstick) for row in rows):
         ratios = [row.ratio for row in rows if row.work == work]
-        lines.append(
-            f"| {work} | {yardstick} | {min(ratios):.1f} to {max(ratios):.1f}× |"
-        )
+        lines.append(f"| {work} | {yardstick} | {min(ratios):.1f} to {max(ratios):.1f}× |")
     return "\n".join(lines)
 
 
@@ -57,24 +52,14 @@ def chart(speeds: dict[str, float]) -> str:
     ]
     for power in range(-2, 6):
         x = par + power * per_doubling
-        parts.append(
-            f'<path d="M{x} {top - 6}V{height - 8}" stroke="{"#555" if power == 0 else "#e2e5ea"}"/>'
-        )
-        parts.append(
-            f'<text x="{x}" y="{top - 11}" text-anchor="middle" fill="#555">{2.0**power:g}×</text>'
-        )
-    for i, (work, ratio) in enumerate(
-        sorted(speeds.items(), key=lambda each: -each[1])
-    ):
+        parts.append(f'<path d="M{x} {top - 6}V{height - 8}" stroke="{"#555" if power == 0 else "#e2e5ea"}"/>')
+        parts.append(f'<text x="{x}" y="{top - 11}" text-anchor="middle" fill="#555">{2.0**power:g}×</text>')
+    for i, (work, ratio) in enumerate(sorted(speeds.items(), key=lambda each: -each[1])):
         y, length = top + i * step, math.log2(ratio) * per_doubling
         colour = "#3b5b92" if length >= 0 else "#d9480f"
-        parts.append(
-            f'<text x="12" y="{y + 11}">{escape(work.replace("`", ""))}</text>'
-        )
+        parts.append(f'<text x="12" y="{y + 11}">{escape(work.replace("`", ""))}</text>')
         parts.append(
             f'<rect x="{par + min(length, 0):.0f}" y="{y}" width="{abs(length):.0f}" height="14" fill="{colour}"/>'
         )
-        parts.append(
-            f'<text x="{par + max(length, 0) + 5:.0f}" y="{y + 11}">{times(ratio)}</text>'
-        )
+        parts.append(f'<text x="{par + max(length, 0) + 5:.0f}" y="{y + 11}">{times(ratio)}</text>')
     return "\n".join([*parts, "</svg>", ""])

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from toolchain import FLAGS, ROOT, call, on_all_cores
+from toolchain import FLAGS, ROOT, call, on_all_cores, precompile
 
 PAGES = [
     *ROOT.glob("*.md"),
@@ -20,18 +20,16 @@ LIBRARY = Path(BIN).parent / "libbacktrack_precompiled.a"
 
 
 def find(pattern: str) -> list[tuple[str, str]]:
-    return [
-        found for page in PAGES for found in re.findall(pattern, page.read_text(), re.S)
-    ]
+    return [found for page in PAGES for found in re.findall(pattern, page.read_text(), re.S)]
 
 
-def output_of(source: str) -> str:
+def output_of(source: str, library: list[str]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "puzzle"
         call(
             "g++",
             *FLAGS,
-            "-DBACKTRACK_SEPARATE_COMPILATION",
+            *library,
             "-xc++",
             "-",
             "-xnone",
@@ -48,38 +46,27 @@ def without_times(text: str) -> str:
 
 
 class Manual(unittest.TestCase):
+    library: list[str]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.library = precompile("#include <backtrack/backtrack.hpp>\n#include <iostream>")["g++"]
+
     def test_programs_print_what_follows_them(self) -> None:
         programs = find(r"```cpp\n(#include[^`]*int main[^`]*)```.*?```text\n(.*?)```")
         self.assertGreater(len(programs), 2)
-        self.assertEqual(
-            on_all_cores(output_of, [source for source, _ in programs]),
-            [shown for _, shown in programs],
-        )
+        printed = on_all_cores(lambda program: output_of(program[0], self.library), programs)
+        self.assertEqual(printed, [shown for _, shown in programs])
 
     def test_examples_print_what_their_comments_say(self) -> None:
         [problem] = find(r"<!-- problem of the examples -->\n```cpp\n(.*?)```")
-        examples = "".join(
-            f"{{{code}}}" for code in find(r"<!-- example -->\n```cpp\n(.*?)```")
-        )
-        headers = [
-            "backtrack/backtrack.hpp",
-            "backtrack/constraints.hpp",
-            "backtrack/trace.hpp",
-            "iostream",
-            "set",
-        ]
-        source = (
-            "".join(f"#include <{name}>\n" for name in headers)
-            + f"{problem} int main() {{{examples}}}"
-        )
+        examples = "".join(f"{{\n{code}}}" for code in find(r"<!-- example -->\n```cpp\n(.*?)```"))
+        source = "".join(f"#include <{name}>\n" for name in ("backtrack/constraints.hpp", "backtrack/trace.hpp", "set"))
+        source += f"{problem} int main() {{{examples}}}"
         shown = re.findall("// prints (.*)", examples)
         self.assertGreater(len(shown), 10)
-        self.assertEqual(
-            output_of(
-                re.sub("// prints .*", "std::cout << std::endl;", source)
-            ).splitlines(),
-            shown,
-        )
+        printed = output_of(re.sub("// prints .*", "\nstd::cout << std::endl;", source), self.library)
+        self.assertEqual(printed.splitlines(), shown)
 
     def test_excerpts_are_in_their_files(self) -> None:
         excerpts = find(r"<!-- from (\S+) -->\n```cpp\n(.*?)```")
@@ -111,11 +98,6 @@ class Manual(unittest.TestCase):
             for target in re.findall(r"\]\(([^)#]+)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
             for target, anchor in re.findall(r"\]\(([^)#]*)#([^)]+)", prose):
-                titles = re.findall(
-                    r"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_text()
-                )
-                anchors = [
-                    re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
-                    for title in titles
-                ]
+                titles = re.findall(r"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_text())
+                anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
                 self.assertIn(anchor, anchors, f"{page}: {target}")

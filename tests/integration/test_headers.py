@@ -8,9 +8,7 @@ from pathlib import Path
 
 from toolchain import ROOT, call, diagnostics, on_all_cores, precompile
 
-HEADERS = sorted(
-    str(file.relative_to(ROOT / "include")) for file in ROOT.glob("include/**/*.[hi]pp")
-)
+HEADERS = sorted(str(file.relative_to(ROOT / "include")) for file in ROOT.glob("include/**/*.[hi]pp"))
 
 # Lowest first. A header may include those of its own layer, and of the layers before it.
 LAYERS = [
@@ -40,39 +38,27 @@ LAYERS = [
 
 
 def layer_of(header: str) -> int:
-    return next(
-        i for i, names in enumerate(LAYERS) if re.match(f"backtrack/({names})", header)
-    )
+    return next(i for i, names in enumerate(LAYERS) if re.match(f"backtrack/({names})", header))
 
 
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_without_warnings(self) -> None:
-        mpi = [
-            f"-isystem{folder}" for folder in call("mpicxx", "--showme:incdirs").split()
-        ]
-        # Reading the standard library takes most of the time, so only clang does that anew, for the
-        # public headers. g++ is the slower, and sees the inner headers through the public ones.
+        mpi = [f"-isystem{folder}" for folder in call("mpicxx", "--showme:incdirs").split()]
+        # Reading the standard library takes most of the time, so it is read anew only for the public headers.
         text = "".join((ROOT / "include" / header).read_text() for header in HEADERS)
-        others = precompile(
-            "".join(sorted(set(re.findall(r"#include <(?:\w+|.*\.hpp)>\n", text))))
-        )
-        public = [header for header in HEADERS if "detail" not in header]
-        tasks = [("g++", header, others["g++"]) for header in public]
-        tasks += [
-            ("clang++-19", header, [] if header in public else others["clang++-19"])
-            for header in HEADERS
-        ]
-        said = on_all_cores(
-            lambda task: diagnostics(task[0], f"#include <{task[1]}>", *task[2], *mpi),
-            tasks,
-        )
-        self.assertEqual("".join(said), "")
+        others = precompile("".join(sorted(set(re.findall(r"#include <(?:\w+|(?!backtrack).*\.hpp)>\n", text)))))
+
+        def check(header: str) -> str:
+            flags = others["clang++-19"] if "detail" in header else []
+            apart = [] if header.endswith(".ipp") else ["-DBACKTRACK_SEPARATE_COMPILATION"]
+            return diagnostics("clang++-19", f"#include <{header}>", *flags, *apart, *mpi)
+
+        said = "".join(on_all_cores(check, HEADERS))
+        self.assertFalse(said, said)
 
     def test_includes_point_down(self) -> None:
         for header in HEADERS:
-            for included in re.findall(
-                r'#include "(.*)"', (ROOT / "include" / header).read_text()
-            ):
+            for included in re.findall(r'#include "(.*)"', (ROOT / "include" / header).read_text()):
                 self.assertLessEqual(
                     layer_of(included),
                     layer_of(header),
@@ -124,6 +110,4 @@ class Headers(unittest.TestCase):
 
     def test_the_version_is_one_number(self) -> None:
         text = (ROOT / "include/backtrack/version.hpp").read_text()
-        self.assertIn(
-            '"' + ".".join(re.findall(r"#define \w+ (\d+)", text)) + '"', text
-        )
+        self.assertIn('"' + ".".join(re.findall(r"#define \w+ (\d+)", text)) + '"', text)

@@ -11,7 +11,15 @@ from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 COMPILERS = ["g++", "clang++-19"]
-FLAGS = ["-std=c++20", f"-I{ROOT}/include", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror"]
+FLAGS = [
+    "-std=c++20",
+    f"-I{ROOT}/include",
+    "-Wall",
+    "-Wextra",
+    "-Wconversion",
+    "-Wshadow",
+    "-Werror",
+]
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -43,7 +51,10 @@ def precompile(source: str) -> dict[str, list[str]]:
     def flags_for(compiler: str) -> list[str]:
         header = Path(folder.name) / f"{compiler}.hpp"
         header.write_text(source)
-        call(compiler, *FLAGS, header, "-o", f"{header}.{'gch' if compiler == 'g++' else 'pch'}")
-        return ["-include", str(header)]
+        # Both spare each use of the header the work on functions that don't depend on a problem.
+        flags = ["-DBACKTRACK_SEPARATE_COMPILATION"] if "backtrack" in source else []
+        more = [f"-o{header}.gch"] if compiler == "g++" else [f"-o{header}.pch", "-fpch-instantiate-templates"]
+        call(compiler, *FLAGS, *flags, *more, header)
+        return [*flags, "-include", str(header)]
 
     return dict(zip(COMPILERS, on_all_cores(flags_for, COMPILERS)))

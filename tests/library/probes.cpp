@@ -40,11 +40,11 @@ BOOST_AUTO_TEST_CASE(an_exception_counts_only_where_the_walker_goes) {
     }
   };
   const options in_lanes{.engine = engine::simd};
+  overrides seen{.most_steps = 500};
   for (std::uint32_t least = 40'000; least < 60'000; least += 1234) {
-    overrides seen;
     const overridden p{failing{{least}, least + 2}, &seen};
     BOOST_TEST(backtrack::first(p, in_lanes).value.value().value == least);
-    BOOST_TEST(seen.nodes_in_lanes > 0U);
+    BOOST_TEST(std::exchange(seen.nodes_in_lanes, 0) > 0U);
     BOOST_CHECK_THROW(backtrack::first(overridden{failing{{least}, least - 2}, &seen}, in_lanes),
                       std::range_error);
   }

@@ -32,7 +32,10 @@ target_compile_options(lanes_test PRIVATE -O2)
 add_test(NAME lanes COMMAND lanes_test)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-add_test(NAME programs COMMAND ${Python3_EXECUTABLE} -B -m unittest test_platform
+add_test(NAME queens COMMAND ${Python3_EXECUTABLE} -B -m unittest test_platform.Queens
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-set_tests_properties(programs PROPERTIES ENVIRONMENT "BACKTRACK_BIN=${PROJECT_BINARY_DIR}/bin;\
+add_test(NAME other_programs COMMAND ${Python3_EXECUTABLE} -B -m unittest
+  test_platform.OtherPrograms test_stored_checkpoints WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+set_tests_properties(queens other_programs PROPERTIES ENVIRONMENT
+  "BACKTRACK_BIN=${PROJECT_BINARY_DIR}/bin;\
 BACKTRACK_EMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR};PYTHONPATH=${PROJECT_SOURCE_DIR}/../programs")

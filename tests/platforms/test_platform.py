@@ -5,18 +5,30 @@ import signal
 import subprocess
 import unittest
 
-import test_stored_checkpoints
 from support import BIN, EMULATOR, QUEENS, ProgramTest, start, wait_for_progress
 
-StoredCheckpoints = test_stored_checkpoints.StoredCheckpoints
 
-
-class Platform(ProgramTest):
+class OtherPrograms(ProgramTest):
     def test_answers(self) -> None:
-        for flags in ("--threads 2", "--engine simd", "--engine scalar", "--model masks --time-limit 1e3"):
-            self.assertEqual(self.answer(f"queens 12 --count {flags}"), f"{QUEENS[12]}\n")
-        self.assertEqual(self.answer("queens 11").splitlines(), self.answer("queens 11 --model textbook").splitlines())
         self.assertEqual(self.answer("chessboard", "\ufeff2 2\r\n##\r\n##\r\n"), "2\n")
+        self.assertEqual(self.answer("cryptarithm SEND+MORE=MONEY"), "9567+1085=10652\n")
+        self.assertEqual(self.answer("latin_square", "2 .\n. .\n"), "2 1\n1 2\n")
+
+
+class Queens(ProgramTest):
+    def test_answers(self) -> None:
+        for flags in (
+            "--threads 2",
+            "--engine simd",
+            "--engine scalar",
+            "--model masks --time-limit 1e3",
+        ):
+            self.assertEqual(self.answer(f"queens 12 --count {flags}"), f"{QUEENS[12]}\n")
+        self.assertEqual(
+            self.answer("queens 11").splitlines(),
+            self.answer("queens 11 --model textbook").splitlines(),
+        )
+        self.assertEqual(self.answer("queens --count", "\ufeff6\r\n"), "4\n")
         self.expect_failure("queens 24 --count --time-limit 0.1", "", 3, "time limit")
         self.expect_failure("queens 8 --time-limit soon", "", 2, "number of seconds")
         self.answer(f"queens 4 --tree {self.folder}/tree.html")

@@ -9,26 +9,17 @@ Edges = list[tuple[int, int]]
 
 
 def dimacs(vertices: int, edges: Edges) -> str:
-    return f"c a graph\np edge {vertices} {len(edges)}\n" + "".join(
-        f"e {a} {b}\n" for a, b in edges
-    )
+    return f"c a graph\np edge {vertices} {len(edges)}\n" + "".join(f"e {a} {b}\n" for a, b in edges)
 
 
 def random_edges(dice: random.Random, vertices: int) -> Edges:
-    return [
-        pair
-        for pair in itertools.combinations(range(1, vertices + 1), 2)
-        if dice.random() < 0.5
-    ]
+    return [pair for pair in itertools.combinations(range(1, vertices + 1), 2) if dice.random() < 0.5]
 
 
-def can_colour(
-    vertices: int, edges: Edges, colours: int, given: tuple[int, ...] = ()
-) -> bool:
+def can_colour(vertices: int, edges: Edges, colours: int, given: tuple[int, ...] = ()) -> bool:
     barred = {given[a - 1] for a, b in edges if b == len(given) + 1}
     return len(given) == vertices or any(
-        can_colour(vertices, edges, colours, (*given, colour))
-        for colour in set(range(colours)) - barred
+        can_colour(vertices, edges, colours, (*given, colour)) for colour in set(range(colours)) - barred
     )
 
 
@@ -39,22 +30,16 @@ class Colouring(ProgramTest):
         colour = {int(row.split()[0]): int(row.split()[1]) for row in rows}
         self.assertEqual(list(colour), list(range(1, vertices + 1)))
         self.assertEqual(set(colour.values()), set(range(1, int(count) + 1)))
-        self.assertFalse(
-            [(a, b) for a, b in edges if a != b and colour[a] == colour[b]]
-        )
+        self.assertFalse([(a, b) for a, b in edges if a != b and colour[a] == colour[b]])
         return int(count)
 
     def test_random_graphs(self) -> None:
         dice = random.Random(5)
         for vertices in [0, 1, 2] + [11] * 25:
             edges = random_edges(dice, vertices)
-            fewest = next(
-                k for k in itertools.count() if can_colour(vertices, edges, k)
-            )
+            fewest = next(k for k in itertools.count() if can_colour(vertices, edges, k))
             self.assertEqual(
-                self.colours_in(
-                    self.answer("colouring", dimacs(vertices, edges)), vertices, edges
-                ),
+                self.colours_in(self.answer("colouring", dimacs(vertices, edges)), vertices, edges),
                 fewest,
             )
 
@@ -82,9 +67,7 @@ class Colouring(ProgramTest):
         self.assertRegex(looped.stderr, "line 7: .*self-loop")
         weighted = run("colouring", text + "n 1 5\nn 2 7\n")
         self.assertEqual(weighted.stdout, expected)
-        self.assertRegex(
-            weighted.stderr, r"^[^\n]*line 7: the weights of vertices are ignored\n$"
-        )
+        self.assertRegex(weighted.stderr, r"^[^\n]*line 7: the weights of vertices are ignored\n$")
         self.assertIn("cut short", run("colouring", "p edge 4 3\ne 1 2\n").stderr)
 
     def test_faults(self) -> None:
@@ -115,9 +98,7 @@ class Colouring(ProgramTest):
             *((a, b + 5) for a, b in ring),
             *((i + 5, 10) for i in range(5)),
         ]
-        edges = [
-            (a + 11 * copy + 1, b + 11 * copy + 1) for copy in range(40) for a, b in one
-        ]
+        edges = [(a + 11 * copy + 1, b + 11 * copy + 1) for copy in range(40) for a, b in one]
         self.assertEqual(
             self.colours_in(
                 self.answer("colouring --node-limit 20000", dimacs(445, edges)),
@@ -141,17 +122,9 @@ class Colouring(ProgramTest):
             for row in (folder / "answers.tsv").read_text().splitlines()[1:]:
                 name, *_, fewest = row.split()
                 text = (folder / name).read_text()
-                vertices = next(
-                    line for line in text.splitlines() if line.startswith("p")
-                ).split()[2]
-                edges = [
-                    (int(e.split()[1]), int(e.split()[2]))
-                    for e in text.splitlines()
-                    if e.startswith("e")
-                ]
+                vertices = next(line for line in text.splitlines() if line.startswith("p")).split()[2]
+                edges = [(int(e.split()[1]), int(e.split()[2])) for e in text.splitlines() if e.startswith("e")]
                 self.assertEqual(
-                    self.colours_in(
-                        self.answer("colouring", text), int(vertices), edges
-                    ),
+                    self.colours_in(self.answer("colouring", text), int(vertices), edges),
                     int(fewest),
                 )

@@ -24,9 +24,7 @@ class CommandLine(ProgramTest):
                 self.answer(f"queens {flag}"),
                 r"(?s)^Usage: queens \[N\].*--unique.*--checkpoint",
             )
-        self.assertRegex(
-            self.answer("sudoku --version"), r"^sudoku \(Backtrack\) \d+\.\d+\.\d+\n$"
-        )
+        self.assertRegex(self.answer("sudoku --version"), r"^sudoku \(Backtrack\) \d+\.\d+\.\d+\n$")
 
     def test_the_help_lists_no_flag_that_is_refused(self) -> None:
         listed = self.answer("colouring --help")
@@ -36,9 +34,7 @@ class CommandLine(ProgramTest):
             self.expect_failure(f"colouring {flag}", "p edge 1 0\n", 2, "takes no")
 
     def test_a_flag_of_the_program_wins_over_a_standard_one(self) -> None:
-        self.assertEqual(
-            self.answer("own_flags --seed 5 --verify"), "seed 5, verify 1\n"
-        )
+        self.assertEqual(self.answer("own_flags --seed 5 --verify"), "seed 5, verify 1\n")
         self.assertEqual(self.answer("own_flags --help").count("\n  --seed"), 1)
 
     def test_an_input_with_no_problem_says_so(self) -> None:
@@ -51,15 +47,11 @@ class CommandLine(ProgramTest):
 
     def test_limit_first_and_sample(self) -> None:
         every = self.answer("queens 8").splitlines()
-        self.assertEqual(
-            self.answer("queens 8 --limit 5 --threads 8").splitlines(), every[:5]
-        )
+        self.assertEqual(self.answer("queens 8 --limit 5 --threads 8").splitlines(), every[:5])
         self.assertEqual(self.answer("queens 8 --first").splitlines(), every[:1])
         drawn = self.answer("queens 8 --sample 2000 --seed 1")
         self.assertEqual(set(drawn.splitlines()), set(every))
-        self.assertEqual(
-            self.answer("queens 8 --sample 2000 --seed 1 --threads 1"), drawn
-        )
+        self.assertEqual(self.answer("queens 8 --sample 2000 --seed 1 --threads 1"), drawn)
         self.assertNotEqual(self.answer("queens 8 --sample 2000 --seed 2"), drawn)
 
     def test_a_partial_count_is_never_printed_as_an_answer(self) -> None:
@@ -68,16 +60,12 @@ class CommandLine(ProgramTest):
             ("--node-limit 9", "node"),
             ("--memory-limit 0", "memory"),
         ):
-            self.expect_failure(
-                f"queens 24 --count {limit}", "", 3, f"cut short by the {cause} limit"
-            )
+            self.expect_failure(f"queens 24 --count {limit}", "", 3, f"cut short by the {cause} limit")
 
     def test_statistics_go_to_standard_error(self) -> None:
         done = run("queens 8 --count --model masks --stats")
         self.assertEqual(done.stdout, "92\n")
-        self.assertRegex(
-            done.stderr, r"^nodes 2057, solutions 92, time .* s, engine scalar\n$"
-        )
+        self.assertRegex(done.stderr, r"^nodes 2057, solutions 92, time .* s, engine scalar\n$")
 
     def test_statistics_name_the_optional_members(self) -> None:
         for line, text, members in (
@@ -95,13 +83,9 @@ class CommandLine(ProgramTest):
             )
 
     def test_a_program_prints_tables_and_passes_an_aim(self) -> None:
-        self.assertEqual(
-            self.answer("own_flags --ask depths"), "0 1\n1 4\n2 6\n3 4\n4 1\n"
-        )
+        self.assertEqual(self.answer("own_flags --ask depths"), "0 1\n1 4\n2 6\n3 4\n4 1\n")
         self.assertEqual(self.answer("own_flags --ask groups"), "0 8\n1 8\n")
-        self.expect_failure(
-            "own_flags --ask groups --node-limit 3", "", 3, "table is not complete"
-        )
+        self.expect_failure("own_flags --ask groups --node-limit 3", "", 3, "table is not complete")
         self.expect_failure(
             "own_flags --ask best --improvements --stats",
             "",
@@ -111,32 +95,21 @@ class CommandLine(ProgramTest):
         )
 
     def test_estimate(self) -> None:
-        nodes, solutions, time = (
-            row.split()
-            for row in self.answer("queens 12 --count --estimate").splitlines()
-        )
-        self.assertEqual(
-            [nodes[0], solutions[0], time[0]], ["nodes", "solutions", "time"]
-        )
+        nodes, solutions, time = (row.split() for row in self.answer("queens 12 --count --estimate").splitlines())
+        self.assertEqual([nodes[0], solutions[0], time[0]], ["nodes", "solutions", "time"])
         self.assertLess(abs(float(solutions[1]) - 14200), 5 * float(solutions[3]))
 
     def test_a_node_limit_does_not_spoil_the_estimate(self) -> None:
         done = run("queens 8 --count --model masks --estimate --node-limit 1 --stats")
-        self.assertIn(
-            "nodes 2057,", done.stderr
-        )  # the time is that of the whole search
-        self.expect_failure(
-            "queens 8 --estimate --memory-limit 0", "", 3, "no estimate"
-        )
+        self.assertIn("nodes 2057,", done.stderr)  # the time is that of the whole search
+        self.expect_failure("queens 8 --estimate --memory-limit 0", "", 3, "no estimate")
 
     def test_failed_reading_and_writing(self) -> None:
         self.expect_failure(f"sudoku {self.folder}/missing", "", 1, "can't read")
         self.expect_failure(f"sudoku {self.folder}", "", 1, "can't read")
         self.expect_failure("sudoku", "1\0", 1, "line 1: .*UTF-8")
         self.expect_failure("sudoku", "1" * (5 << 20), 1, "line 1: .*limit")
-        self.expect_failure(
-            f"queens 4 --tree {self.folder}/missing/tree.dot", "", 1, "can't write"
-        )
+        self.expect_failure(f"queens 4 --tree {self.folder}/missing/tree.dot", "", 1, "can't write")
         for line in ("queens 8 --count", "queens 24"):
             with open("/dev/full", "w") as full:
                 done = subprocess.run(
@@ -151,9 +124,7 @@ class CommandLine(ProgramTest):
 
     def on_a_terminal(self, line: str) -> str:
         ours, theirs = pty.openpty()
-        subprocess.run(
-            command(line), stdout=subprocess.DEVNULL, stderr=theirs, timeout=300
-        )
+        subprocess.run(command(line), stdout=subprocess.DEVNULL, stderr=theirs, timeout=300)
         os.write(theirs, b".")
         shown = os.read(ours, 1 << 16).decode()
         os.close(theirs)

@@ -21,11 +21,7 @@ def is_cover(options: tuple[str, ...]) -> bool:
 
 def random_option(dice: random.Random) -> str:
     words = dice.sample("abcd", dice.randint(1, 2))
-    words += [
-        item + dice.choice(["", ":1", ":1", ":2"])
-        for item in "xy"
-        if dice.random() < 0.5
-    ]
+    words += [item + dice.choice(["", ":1", ":1", ":2"]) for item in "xy" if dice.random() < 0.5]
     return " ".join(dice.sample(words, len(words)))
 
 
@@ -34,18 +30,11 @@ class ExactCover(ProgramTest):
         dice = random.Random(3)
         for _ in range(40):
             options = [random_option(dice) for _ in range(14)]
-            covers = [
-                c
-                for size in range(1, 5)
-                for c in itertools.combinations(options, size)
-                if is_cover(c)
-            ]
+            covers = [c for size in range(1, 5) for c in itertools.combinations(options, size) if is_cover(c)]
             text = "\n".join(["a b c d | x y", *options])
             listed = self.answer("exact_cover", text)
             self.assertEqual(self.answer("exact_cover --model links", text), listed)
-            self.assertCountEqual(
-                listed.split("\n\n")[:-1], ["\n".join(cover) for cover in covers]
-            )
+            self.assertCountEqual(listed.split("\n\n")[:-1], ["\n".join(cover) for cover in covers])
 
     def test_both_models_have_one_tree(self) -> None:
         """With forced items added, a problem is too large for masks, or for a scan of its items."""
@@ -67,9 +56,7 @@ class ExactCover(ProgramTest):
                 more = [f"f{i}" for i in range(forced)]
                 done = run(
                     f"exact_cover --stats --threads 1 --limit 300 {flags}",
-                    "\n".join(
-                        [" ".join([*more, *items, "|", *secondary]), *options, *more]
-                    ),
+                    "\n".join([" ".join([*more, *items, "|", *secondary]), *options, *more]),
                 )
                 return (
                     re.sub(r"(?m)^f\d+\n", "", done.stdout),
@@ -85,9 +72,7 @@ class ExactCover(ProgramTest):
     def test_many_forced_items(self) -> None:
         items = [f"i{i}" for i in range(100_000)]
         self.assertEqual(
-            self.answer(
-                "exact_cover --count --threads 1", "\n".join([" ".join(items), *items])
-            ),
+            self.answer("exact_cover --count --threads 1", "\n".join([" ".join(items), *items])),
             "1\n",
         )
 

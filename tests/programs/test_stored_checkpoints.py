@@ -5,15 +5,8 @@ import shutil
 
 from support import ROOT, ProgramTest, run
 
-BOARD = "7 5\n" + "".join(
-    "".join("#" if (r * r + c) % 4 else "." for c in range(7)) + "\n" for r in range(7)
-)
-SUDOKU = (
-    "".join(
-        "." if i % 7 > 1 else str((i // 9 * 3 + i // 27 + i) % 9 + 1) for i in range(81)
-    )
-    + "\n"
-)
+BOARD = "7 5\n" + "".join("".join("#" if (r * r + c) % 4 else "." for c in range(7)) + "\n" for r in range(7))
+SUDOKU = "".join("." if i % 7 > 1 else str((i // 9 * 3 + i // 27 + i) % 9 + 1) for i in range(81)) + "\n"
 # The complement of a ring of 17 with its short chords needs more colours than its largest clique has.
 EDGES = [(a, b) for a in range(1, 18) for b in range(a + 3, 18) if b - a < 15]
 GRAPH = f"p edge 17 {len(EDGES)}\n" + "".join(f"e {a} {b}\n" for a, b in EDGES)
@@ -44,21 +37,11 @@ class StoredCheckpoints(ProgramTest):
         for name, line, text in SEARCHES:
             # Only with a checkpoint does `colouring` keep to one tree.
             expected = self.answer(f"{line} --checkpoint {self.folder}/{name}", text)
-            self.assertEqual(
-                expected.splitlines()[0], self.answer(line, text).splitlines()[0]
-            )
+            self.assertEqual(expected.splitlines()[0], self.answer(line, text).splitlines()[0])
             for version in (1, 2):
                 with self.subTest(name=name, version=version):
-                    saved = shutil.copy(
-                        ROOT / f"tests/data/{name}-v{version}.checkpoint", self.folder
-                    )
-                    looked = run(
-                        f"{line} --checkpoint {saved} --node-limit 0 --stats", text
-                    )
+                    saved = shutil.copy(ROOT / f"tests/data/{name}-v{version}.checkpoint", self.folder)
+                    looked = run(f"{line} --checkpoint {saved} --node-limit 0 --stats", text)
                     self.assertEqual(looked.returncode, 3, looked.stderr)
-                    self.assertTrue(
-                        re.search("nodes [1-9]", looked.stderr), looked.stderr
-                    )
-                    self.assertEqual(
-                        self.answer(f"{line} --checkpoint {saved}", text), expected
-                    )
+                    self.assertTrue(re.search("nodes [1-9]", looked.stderr), looked.stderr)
+                    self.assertEqual(self.answer(f"{line} --checkpoint {saved}", text), expected)

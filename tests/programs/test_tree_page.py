@@ -44,9 +44,7 @@ class Pictures(ProgramTest):
         self.assertEqual(self.answer(f"{line} --tree {file}", text), "")
         return file
 
-    def drive(
-        self, page: Path, steps: str, size: tuple[int, int] = (1200, 800)
-    ) -> list[str]:
+    def drive(self, page: Path, steps: str, size: tuple[int, int] = (1200, 800)) -> list[str]:
         page.write_text(page.read_text().replace("</body>", DRIVER % steps))
         frame = self.folder / "frame.html"
         frame.write_text(FRAME % size)
@@ -65,11 +63,7 @@ class Pictures(ProgramTest):
             timeout=240,
             check=True,
         )
-        return list(
-            json.loads(
-                html.unescape(re.findall("<output>(.*)</output>", shown.stdout)[0])
-            )
-        )
+        return list(json.loads(html.unescape(re.findall("<output>(.*)</output>", shown.stdout)[0])))
 
     def test_stepping_and_folding(self) -> None:
         page = self.draw("queens 4 --model textbook", "html")
@@ -109,12 +103,8 @@ class Pictures(ProgramTest):
         file = self.folder / "wheel.col"
         file.write_text(WHEEL)
         steps = 'seen.push(document.title); note("extent"); press("s"); note("about"); stepTo("Cut by"); note("about");'
-        title, extent, improvement, cut = self.drive(
-            self.draw(f"colouring {file}", "html"), steps
-        )
-        nodes = run(
-            f"colouring {file} --stats --threads 1 --checkpoint {self.folder}/saved"
-        ).stderr.split()[1][:-1]
+        title, extent, improvement, cut = self.drive(self.draw(f"colouring {file}", "html"), steps)
+        nodes = run(f"colouring {file} --stats --threads 1 --checkpoint {self.folder}/saved").stderr.split()[1][:-1]
         self.assertEqual(title, "colouring wheel.col")
         self.assertRegex(extent, f"branch and bound. It visits {nodes} nodes")
         self.assertRegex(
@@ -176,9 +166,7 @@ class Pictures(ProgramTest):
             element("show-rejected").checked = false; element("slider").value = "40";
             dispatchEvent(new Event("pageshow"));
             check("the controls agree", element("show-rejected").checked && element("slider").value === "1");"""
-        self.assertEqual(
-            self.drive(self.draw("queens 6 --model textbook", "html"), steps), []
-        )
+        self.assertEqual(self.drive(self.draw("queens 6 --model textbook", "html"), steps), [])
 
     def test_on_a_phone(self) -> None:
         steps = """
@@ -194,15 +182,11 @@ class Pictures(ProgramTest):
             const column = view.column;
             point("pointerdown", [150, 100], 1); point("pointerdown", [200, 100], 2); point("pointermove", [300, 100], 2);
             check("a pinch zooms", Math.abs(view.column / column - 3) < 0.01);"""
-        self.assertEqual(
-            self.drive(self.draw("queens 8", "html"), steps, (390, 720)), []
-        )
+        self.assertEqual(self.drive(self.draw("queens 8", "html"), steps, (390, 720)), [])
 
     def test_a_very_large_tree(self) -> None:
         steps = 'press("s"); note("legend", "message", "extent"); press("End"); note("step"); check("seen", inView(chosen));'
-        counts, step = self.drive(
-            self.draw("queens 14 --tree-nodes 300000", "html"), steps
-        )
+        counts, step = self.drive(self.draw("queens 14 --tree-nodes 300000", "html"), steps)
         self.assertRegex(
             counts,
             "^solutions shown: 0.*no solution in the part that is shown.*not totals",
@@ -219,9 +203,7 @@ class Pictures(ProgramTest):
         self.assertEqual(self.drive(page, steps), ["Solution at depth 2,000: 7cf."])
 
     def test_one_node(self) -> None:
-        self.assertRegex(
-            run(f"queens 0 --tree {self.folder}/tree.html").stderr, "^wrote 1 node to"
-        )
+        self.assertRegex(run(f"queens 0 --tree {self.folder}/tree.html").stderr, "^wrote 1 node to")
         self.assertRegex(
             self.drive(self.folder / "tree.html", 'note("extent");')[0],
             r"It visits 1 node\.",
@@ -234,9 +216,7 @@ class Pictures(ProgramTest):
             self.drive(self.draw("exact_cover", "html", problem), steps),
             [HOSTILE, "exact_cover", "0"],
         )
-        drawn = subprocess.check_output(
-            ["dot", "-Tsvg", self.draw("exact_cover", "dot", problem)]
-        )
+        drawn = subprocess.check_output(["dot", "-Tsvg", self.draw("exact_cover", "dot", problem)])
         labels = xml.dom.minidom.parseString(drawn).getElementsByTagName("text")
         self.assertIn(
             HOSTILE,

@@ -58,7 +58,7 @@ function describeNode(tree, node) {
     node.cutOff ? "Cut off: it has more candidates." : "",
     node.folded ? `Folded over ${plural(node.end - node.id - 1, "step")}.` : "",
   ].filter(Boolean).join(" ");
-  element("caption").textContent = node.kind.isNode ? "The state" : "The state that it was offered to";
+  element("caption").textContent = node.kind.isNode ? "The state" : "Tried on";
   element("state").textContent = (node.kind.isNode ? node : node.parent ?? node).state;
 
   const line = tree.lineage(node).slice(1);

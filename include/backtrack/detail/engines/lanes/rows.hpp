@@ -16,7 +16,8 @@ namespace backtrack::detail {
 
 template <class P>
 concept suits_lanes = problem<P> && plain_bytes<state_t<P>> && sizeof(state_t<P>) <= 64 &&
-                      mask_range<std::remove_cvref_t<candidates_t<P>>>;
+                      mask_range<std::remove_cvref_t<candidates_t<P>>> &&
+                      unsigned_word<typename std::remove_cvref_t<candidates_t<P>>::word>;
 
 template <suits_lanes P>
 using mask_t = typename std::remove_cvref_t<candidates_t<P>>::word;
