@@ -54,10 +54,7 @@ def row(work: str, we: Run, they: Run) -> str:
     return f"| {work} | {we.cells()} | {they.cells()} | {speed} |"
 
 
-HEADER = [
-    "| work | our time | our nodes | Gecode's time | its nodes | speed |",
-    "|---|---:|---:|---:|---:|---:|",
-]
+HEADER = ["| work | our time | our nodes | Gecode's time | its nodes | speed |", "|---|---:|---:|---:|---:|---:|"]
 
 
 def puzzles_against_gecode(rounds: int) -> str:

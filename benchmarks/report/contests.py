@@ -32,17 +32,7 @@ def ours(line: str) -> list[str]:
 
 def on_ranks(ranks: int, line: str) -> list[str]:
     as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
-    return [
-        "mpirun",
-        *as_root,
-        "--host",
-        f"localhost:{ranks}",
-        "--bind-to",
-        "none",
-        "-n",
-        str(ranks),
-        *ours(line),
-    ]
+    return ["mpirun", *as_root, "--host", f"localhost:{ranks}", "--bind-to", "none", "-n", str(ranks), *ours(line)]
 
 
 @dataclass
@@ -51,30 +41,15 @@ class Contests:
     scratch: Path
     times: Times = field(default_factory=dict)
 
-    def row(
-        self,
-        work: str,
-        race: str,
-        yardstick: str,
-        mine: str = "backtrack",
-        against: str = "",
-    ) -> Row:
+    def row(self, work: str, race: str, yardstick: str, mine: str = "backtrack", against: str = "") -> Row:
         seconds = self.times[race][mine]
-        return Row(
-            work or race,
-            against or yardstick,
-            seconds,
-            self.times[race][yardstick] / seconds,
-        )
+        return Row(work or race, against or yardstick, seconds, self.times[race][yardstick] / seconds)
 
     def lane_rows(self, work: str, race: str) -> list[Row]:
         """A row for each instruction set that ran. AVX2 runs under its own name only beside AVX-512."""
         if "AVX2" not in self.times[race]:
             return [self.row(work, race, "recursion")]
-        return [
-            self.row(f"{work}, AVX-512", race, "recursion"),
-            self.row(f"{work}, AVX2", race, "recursion", "AVX2"),
-        ]
+        return [self.row(f"{work}, AVX-512", race, "recursion"), self.row(f"{work}, AVX2", race, "recursion", "AVX2")]
 
     def duel(self, work: str, mine: Program, yardstick: str, theirs: Program, rounds: int = 0) -> Row:
         self.times |= as_processes(work, {"backtrack": mine, yardstick: theirs}, rounds or self.rounds)
@@ -100,30 +75,12 @@ class Contests:
         return [row for race, kind in zip(masks, kinds) for row in self.lane_rows(f"{race} ({kind})", race)]
 
     def other_questions(self) -> list[Row]:
-        self.race(
-            "toroidal queens 16",
-            "cheapest queens 15",
-            "queens 15 by price",
-            "early answers",
-        )
+        self.race("toroidal queens 16", "cheapest queens 15", "queens 15 by price", "early answers")
         return [
-            self.row(
-                "`first`, toroidal queens 16, which has no solution",
-                "toroidal queens 16",
-                "recursion",
-            ),
-            self.row(
-                "`minimize` with a bound, queens 15 with prices",
-                "cheapest queens 15",
-                "recursion",
-            ),
+            self.row("`first`, toroidal queens 16, which has no solution", "toroidal queens 16", "recursion"),
+            self.row("`minimize` with a bound, queens 15 with prices", "cheapest queens 15", "recursion"),
             self.row("`count_by` price, the same", "queens 15 by price", "recursion"),
-            self.row(
-                "`first`, queens 8 to 19, which end early",
-                "early answers",
-                "scalar",
-                against="the walker alone",
-            ),
+            self.row("`first`, queens 8 to 19, which end early", "early answers", "scalar", against="the walker alone"),
         ]
 
     def other_models(self) -> list[Row]:
@@ -141,19 +98,8 @@ class Contests:
         mean = statistics.geometric_mean
         return [
             *rows,
-            Row(
-                "geometric mean of these",
-                "recursion",
-                mean(r.seconds for r in rows),
-                mean(r.ratio for r in rows),
-            ),
-            self.row(
-                "pentominoes 6x10 (masks)",
-                "pentominoes 6x10",
-                "recursion",
-                "masks",
-                "dancing links by hand",
-            ),
+            Row("geometric mean of these", "recursion", mean(r.seconds for r in rows), mean(r.ratio for r in rows)),
+            self.row("pentominoes 6x10 (masks)", "pentominoes 6x10", "recursion", "masks", "dancing links by hand"),
             *(self.row(f"{race} (`key`)", race, "recursion") for race in keyed),
         ]
 
@@ -163,12 +109,7 @@ class Contests:
             for level in ("-O2", "-O3"):
                 program = self.scratch / f"masks-{compiler}{level}"
                 folders = [f"-I{ROOT / folder}" for folder in ("include", "examples", "benchmarks")]
-                libraries = [
-                    f"{BUILD}/benchmarks/libby_hand.a",
-                    "-lbenchmark_main",
-                    "-lbenchmark",
-                    "-pthread",
-                ]
+                libraries = [f"{BUILD}/benchmarks/libby_hand.a", "-lbenchmark_main", "-lbenchmark", "-pthread"]
                 source = f"{ROOT}/benchmarks/races/mask_arithmetic.cpp"
                 subprocess.check_call(
                     [
@@ -191,10 +132,7 @@ class Contests:
         return rows
 
     def whole_programs(self) -> list[Row]:
-        count, listing = (
-            "`queens 16 --count --threads 1`",
-            "`queens 14 --threads 1 > /dev/null`",
-        )
+        count, listing = ("`queens 16 --count --threads 1`", "`queens 14 --threads 1 > /dev/null`")
         return [
             self.duel(count, Program(ours("queens 16 --count --threads 1"), "14772512\n"), "three-mask recursion",
                       Program(ours("queens_by_hand count 16"), "14772512\n")),
@@ -229,94 +167,36 @@ class Contests:
         work, answer = "`queens 16 --count`", "14772512\n"
         one, two = (ours(f"queens 16 --count --threads {n}") for n in (1, 2))
         both = Program(["sh", "-c", '"$@" & "$@"; wait', "sh", *one], 2 * answer)
-        field = {
-            "one thread": Program(one, answer),
-            "backtrack": Program(two, answer),
-            "both": both,
-        }
+        field = {"one thread": Program(one, answer), "backtrack": Program(two, answer), "both": both}
         self.times |= as_processes(work, field, 3 * self.rounds)
         self.times[work]["both"] /= 2
         ranks = [Program(on_ranks(n, "queens_mpi 17 --threads 1"), "95815104\n") for n in (1, 2)]
         return [
             *rows,
             self.row(work, work, "one thread"),
-            self.row(
-                "the machine's limit: two such processes at once, for each",
-                work,
-                "one thread",
-                "both",
-            ),
-            self.duel(
-                "`queens_mpi 17` on two ranks, with `mpirun`",
-                ranks[1],
-                "one rank",
-                ranks[0],
-            ),
+            self.row("the machine's limit: two such processes at once, for each", work, "one thread", "both"),
+            self.duel("`queens_mpi 17` on two ranks, with `mpirun`", ranks[1], "one rank", ranks[0]),
         ]
 
     def overheads(self) -> list[Row]:
         self.race("picky rows", "textbook queens 12", "200 pentomino tilings", "queens 6")
         saved, line = self.scratch / "saved", "queens 17 --count --threads 1"
-        saving = Program(
-            ours(f"{line} --checkpoint {saved} --checkpoint-every 1"),
-            "95815104\n",
-            before=saved,
-        )
+        saving = Program(ours(f"{line} --checkpoint {saved} --checkpoint-every 1"), "95815104\n", before=saved)
         return [
-            self.row(
-                "`automatic`, where the lanes lose",
-                "picky rows",
-                "scalar",
-                against="`scalar`",
-            ),
-            self.row(
-                "`simd`, on the same problem",
-                "picky rows",
-                "scalar",
-                "simd",
-                "`scalar`",
-            ),
+            self.row("`automatic`, where the lanes lose", "picky rows", "scalar", against="`scalar`"),
+            self.row("`simd`, on the same problem", "picky rows", "scalar", "simd", "`scalar`"),
             self.row("textbook queens 12 with `undo`", "textbook queens 12", "copying"),
             self.row("200 pentomino tilings with `undo`", "200 pentomino tilings", "copying"),
             self.row("counting queens 6", "queens 6", "recursion"),
-            self.row(
-                "counting queens 6 with `all_cores`",
-                "queens 6",
-                "recursion",
-                "all cores",
-            ),
-            self.duel(
-                "queens 17, saving every second",
-                saving,
-                "not saving",
-                Program(ours(line), "95815104\n"),
-            ),
+            self.row("counting queens 6 with `all_cores`", "queens 6", "recursion", "all cores"),
+            self.duel("queens 17, saving every second", saving, "not saving", Program(ours(line), "95815104\n")),
         ]
 
     def compiling(self) -> list[Row]:
-        puzzle = self.file(
-            "puzzle.cpp",
-            re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0],
-        )
-        compiler = [
-            "g++",
-            "-std=c++20",
-            "-O2",
-            "-pthread",
-            f"-I{ROOT}/include",
-            "-o",
-            f"{self.scratch}/program",
-        ]
+        puzzle = self.file("puzzle.cpp", re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0])
+        compiler = ["g++", "-std=c++20", "-O2", "-pthread", f"-I{ROOT}/include", "-o", f"{self.scratch}/program"]
         build = self.scratch / "build"
-        configure = [
-            "cmake",
-            "-S",
-            f"{ROOT}/tools/puzzle",
-            "-B",
-            f"{build}",
-            "-GNinja",
-            "-DCMAKE_CXX_FLAGS=-O2",
-        ]
+        configure = ["cmake", "-S", f"{ROOT}/tools/puzzle", "-B", f"{build}", "-GNinja", "-DCMAKE_CXX_FLAGS=-O2"]
         for step in ([*configure, f"-DSOURCE={puzzle}"], ["ninja", "-C", f"{build}"]):
             subprocess.run(step, check=True, stdout=subprocess.DEVNULL)
         rebuild = ["sh", "-c", f"touch {puzzle} && ninja -C {build} >/dev/null"]
@@ -333,23 +213,14 @@ class Contests:
                 "header-only",
                 "precompiled",
             ),
-            self.row(
-                "the same, header-only",
-                "compiling",
-                "baseline",
-                "header-only",
-                "`cpp_int.hpp` and `iota.hpp`",
-            ),
+            self.row("the same, header-only", "compiling", "baseline", "header-only", "`cpp_int.hpp` and `iota.hpp`"),
         ]
 
     def fewer_nodes(self) -> list[Row]:
         self.times |= in_one_process(BUILD / "bin/fewer_nodes", self.rounds)
         rows = [
             self.row(
-                "`count_by_depth`, independent sets of the 8x8 grid",
-                "independent sets",
-                "count",
-                against="`count`",
+                "`count_by_depth`, independent sets of the 8x8 grid", "independent sets", "count", against="`count`"
             )
         ]
         for race, work, by_hand in (
@@ -362,15 +233,7 @@ class Contests:
         ):
             if race in self.times:
                 rows.append(self.row(work, race, "recursion", against=by_hand))
-                rows.append(
-                    self.row(
-                        "the same on two threads",
-                        race,
-                        "backtrack",
-                        "two threads",
-                        "one thread",
-                    )
-                )
+                rows.append(self.row("the same on two threads", race, "backtrack", "two threads", "one thread"))
         if "Korf" in self.times:
             work = "the same on one thread, with arithmetic that suits the lanes"
             rows.append(self.row(work, "Korf", "recursion", "lanes", "that IDA*, with its tables"))
@@ -381,10 +244,7 @@ class Contests:
         board = "8 4\n" + "".join("".join(dice.choices("#.", k=8)) + "\n" for _ in range(8))
         solved = "".join(str((r * 3 + r // 3 + c) % 9 + 1) for r in range(9) for c in range(9))
         sudoku = "".join(digit if i % 3 == 0 else "." for i, digit in enumerate(solved)) + "\n"
-        lines = [
-            "| work | ten times the work takes | memory before | memory after |",
-            "|---|---:|---:|---:|",
-        ]
+        lines = ["| work | ten times the work takes | memory before | memory after |", "|---|---:|---:|---:|"]
         for work, command, text, size in (
             ("`chessboard`, 2,000 cases", "chessboard", board, 2000),
             ("`sudoku`, 10,000 puzzles", "sudoku", sudoku, 10_000),
@@ -394,10 +254,7 @@ class Contests:
                 ours(f"{command} {self.file(f'{command}{n}', text * n) if text else n}") for n in (size, 10 * size)
             )
             one = subprocess.check_output(small, text=True)
-            pair = {
-                "small": Program(small, one),
-                "large": Program(large, one * 10 if text else one),
-            }
+            pair = {"small": Program(small, one), "large": Program(large, one * 10 if text else one)}
             took = as_processes(work, pair, self.rounds)[work]
             lines.append(
                 f"| {work} | {took['large'] / took['small']:.1f}× the time | {peak_mib(small):.0f} MiB | {peak_mib(large):.0f} MiB |"
@@ -408,10 +265,7 @@ class Contests:
         announce("Running the other figures")
         shards = [
             subprocess.run(
-                ours(f"queens 16 --count --stats --shard {i}/64"),
-                capture_output=True,
-                text=True,
-                check=True,
+                ours(f"queens 16 --count --stats --shard {i}/64"), capture_output=True, text=True, check=True
             )
             for i in range(64)
         ]

@@ -21,26 +21,15 @@ def version_of(compiler: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser("tools/benchmark", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: 5)")
-    parser.add_argument(
-        "--sudokus",
-        type=Path,
-        help="a file of puzzles, one a line, for the race with qqwing",
-    )
-    parser.add_argument(
-        "--only",
-        default="",
-        help="measure only the tables whose titles match this pattern",
-    )
+    parser.add_argument("--sudokus", type=Path, help="a file of puzzles, one a line, for the race with qqwing")
+    parser.add_argument("--only", default="", help="measure only the tables whose titles match this pattern")
     parser.add_argument("--data", type=Path, help="a folder with time_windows, fifteen and latin_square")
     arguments = parser.parse_args()
     if arguments.data:
         os.environ["BACKTRACK_DATA"] = str(arguments.data)
 
     cpu = Path("/proc/cpuinfo").read_text()
-    widest = next(
-        (name for flag, name in (("avx512vl", "AVX-512"), ("avx2", "AVX2")) if flag in cpu),
-        "no x86 vectors",
-    )
+    widest = next((name for flag, name in (("avx512vl", "AVX-512"), ("avx2", "AVX2")) if flag in cpu), "no x86 vectors")
     facts = dict(re.findall(r"(?m)^(model name|cpu family|model)\s*: (.*)$", cpu))
     machine = f"{facts.get('model name', 'an unnamed CPU')} (family {facts.get('cpu family', '?')}, model {facts.get('model', '?')})"
     method = f"{machine}, {os.cpu_count()} cores, {widest}; "
@@ -48,9 +37,7 @@ def main() -> None:
 
     page = ROOT / "docs/performance.md"
     head, mark, old, tail = re.split(
-        r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)",
-        page.read_text(),
-        flags=re.S,
+        r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)", page.read_text(), flags=re.S
     )
     tables = dict(re.findall(r"### (.*)\n\n((?:\|.*\n)+\n.*\n)", old))
     with tempfile.TemporaryDirectory() as scratch:
@@ -83,13 +70,7 @@ def main() -> None:
 
     text = "".join(f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables)
     page.write_text(head + mark + text + tail)
-    drawn = (
-        "Whole programs",
-        "Mask arithmetic",
-        "Other masks",
-        "Other questions in the lanes",
-        "Other models",
-    )
+    drawn = ("Whole programs", "Mask arithmetic", "Other masks", "Other questions in the lanes", "Other models")
     rows = "".join(tables.get(title, "") for title in drawn)
     speeds = re.findall(r"(?m)^\| (.*?) \| .*recursion.*\| ([\d.]+)(?:×| to)", rows)
     (ROOT / "docs/performance.svg").write_text(

@@ -19,69 +19,25 @@ SOUND = {
 MISTAKES = [
     ("root", "", "`state root() const`"),
     ("candidates", "", "`range candidates(const state&) const`"),
-    (
-        "candidates",
-        "int candidates(int) const;",
-        "`range candidates(const state&) const`",
-    ),
-    (
-        "candidates",
-        "auto candidates(int) const { return backtrack::bits(3); }",
-        "must be unsigned",
-    ),
+    ("candidates", "int candidates(int) const;", "`range candidates(const state&) const`"),
+    ("candidates", "auto candidates(int) const { return backtrack::bits(3); }", "must be unsigned"),
     ("feasible", "", "`bool feasible(const state&, move) const`"),
-    (
-        "feasible",
-        "bool feasible(int, unsigned);",
-        "`bool feasible(const state&, move) const`",
-    ),
+    ("feasible", "bool feasible(int, unsigned);", "`bool feasible(const state&, move) const`"),
     ("apply", "", "`void apply(state&, move) const`"),
-    (
-        "apply",
-        "void apply(int, unsigned) const;",
-        "`apply` must take its state by reference",
-    ),
-    (
-        "apply",
-        "void apply(auto, unsigned) const {}",
-        "`apply` must take its state by reference",
-    ),
+    ("apply", "void apply(int, unsigned) const;", "`apply` must take its state by reference"),
+    ("apply", "void apply(auto, unsigned) const {}", "`apply` must take its state by reference"),
     ("is_solution", "", "`bool is_solution(const state&) const`"),
     ("cost", "", "`value cost(const state&) const`"),
     ("undo", "void undo(int&, unsigned);", "`void undo(state&, move) const`"),
     ("undo", "static void undo(int&);", "`void undo(state&, move) const`"),
-    (
-        "undo",
-        "void undo(int, unsigned) const;",
-        "`undo` must take its state by reference",
-    ),
+    ("undo", "void undo(int, unsigned) const;", "`undo` must take its state by reference"),
     ("key", "int key(int);", "`value key(const state&) const`"),
-    (
-        "key",
-        "struct plain { bool operator==(const plain&) const; }; plain key(int) const;",
-        "boost::hash",
-    ),
+    ("key", "struct plain { bool operator==(const plain&) const; }; plain key(int) const;", "boost::hash"),
     ("lower_bound", "int lower_bound(int);", "`cost lower_bound(const state&) const`"),
-    (
-        "upper_bound",
-        "int upper_bound() const;",
-        "`cost upper_bound(const state&) const`",
-    ),
-    (
-        "lower_bound_from",
-        "int lower_bound_from(int) const;",
-        "`cost lower_bound_from(const state&, move) const`",
-    ),
-    (
-        "upper_bound_from",
-        "void upper_bound_from(int, unsigned) const;",
-        "`cost upper_bound_from(",
-    ),
-    (
-        "extend_solutions",
-        "bool extend_solutions = true;",
-        "`static constexpr bool extend_solutions`",
-    ),
+    ("upper_bound", "int upper_bound() const;", "`cost upper_bound(const state&) const`"),
+    ("lower_bound_from", "int lower_bound_from(int) const;", "`cost lower_bound_from(const state&, move) const`"),
+    ("upper_bound_from", "void upper_bound_from(int, unsigned) const;", "`cost upper_bound_from("),
+    ("extend_solutions", "bool extend_solutions = true;", "`static constexpr bool extend_solutions`"),
 ]
 
 # A call, the members that it gets beside the sound ones, and words that the message must have.
@@ -90,57 +46,17 @@ RESTART = "void restart(std::uint64_t);"
 MISTAKES_IN_CALLS = [
     ("minimize(puzzle{}, backtrack::beam{})", "", "beam needs the member `guide`"),
     ("maximize(puzzle{}, backtrack::best_first{})", BOUND, "`upper_bound` to maximize"),
-    (
-        "minimize(puzzle{}, backtrack::beam{})",
-        BOUND + "int guide(int);",
-        "`value guide(const state&) const`",
-    ),
-    (
-        "minimize(puzzle{}, backtrack::beam{})",
-        BOUND + "int dominance_key(int) const;",
-        "`bool dominates(",
-    ),
-    (
-        "minimize(puzzle{}, backtrack::beam{})",
-        BOUND + "bool dominates(int, int) const;",
-        "`value dominance_key(",
-    ),
-    (
-        "shortest(puzzle{})",
-        "int fewest_moves(int);",
-        "`number fewest_moves(const state&) const`",
-    ),
-    (
-        "trace_search(puzzle{}, [](std::ostream&, int) {})",
-        "int move_label(int, unsigned) const;",
-        "`move_label` must",
-    ),
-    (
-        "trace_search(puzzle{}, [](std::ostream&, int) {})",
-        "char* why_rejected(int, unsigned);",
-        "`why_rejected` must",
-    ),
+    ("minimize(puzzle{}, backtrack::beam{})", BOUND + "int guide(int);", "`value guide(const state&) const`"),
+    ("minimize(puzzle{}, backtrack::beam{})", BOUND + "int dominance_key(int) const;", "`bool dominates("),
+    ("minimize(puzzle{}, backtrack::beam{})", BOUND + "bool dominates(int, int) const;", "`value dominance_key("),
+    ("shortest(puzzle{})", "int fewest_moves(int);", "`number fewest_moves(const state&) const`"),
+    ("trace_search(puzzle{}, [](std::ostream&, int) {})", "int move_label(int, unsigned) const;", "`move_label` must"),
+    ("trace_search(puzzle{}, [](std::ostream&, int) {})", "char* why_rejected(int, unsigned);", "`why_rejected` must"),
     ("count_by(puzzle{}, [](int) {})", "", "`value group(const state&)`"),
-    (
-        "first(puzzle{}, backtrack::restarts{})",
-        "",
-        "`void restart(std::uint64_t seed)`",
-    ),
-    (
-        "first(puzzle{}, backtrack::restarts{})",
-        RESTART + "std::mutex lock;",
-        "a problem that can be copied",
-    ),
-    (
-        "minimize(puzzle{}, backtrack::restarts{})",
-        RESTART + "void must_be_below();",
-        "`must_be_below` must be",
-    ),
-    (
-        "cp::holds([](int, int) { return true; }, 1)",
-        "",
-        "the function given to `holds`",
-    ),
+    ("first(puzzle{}, backtrack::restarts{})", "", "`void restart(std::uint64_t seed)`"),
+    ("first(puzzle{}, backtrack::restarts{})", RESTART + "std::mutex lock;", "a problem that can be copied"),
+    ("minimize(puzzle{}, backtrack::restarts{})", RESTART + "void must_be_below();", "`must_be_below` must be"),
+    ("cp::holds([](int, int) { return true; }, 1)", "", "the function given to `holds`"),
 ]
 
 # A statement about the variable `x`, and words that the compiler must show.
@@ -161,17 +77,8 @@ OTHER_DOORS = [
 ]
 
 
-def program(
-    member: str,
-    replacement: str,
-    use: str = "return *backtrack::minimize(puzzle{}).value;",
-) -> str:
-    lines = [
-        "struct puzzle {",
-        *{**SOUND, member: replacement}.values(),
-        "};",
-        f"int main() {{ {use} }}",
-    ]
+def program(member: str, replacement: str, use: str = "return *backtrack::minimize(puzzle{}).value;") -> str:
+    lines = ["struct puzzle {", *{**SOUND, member: replacement}.values(), "};", f"int main() {{ {use} }}"]
     return "\n".join(lines)
 
 
@@ -185,10 +92,7 @@ class CompileErrors(unittest.TestCase):
         )
 
     def expect_silence(self, source: str) -> None:
-        self.assertEqual(
-            on_all_cores(lambda name: diagnostics(name, source, *self.library[name]), COMPILERS),
-            ["", ""],
-        )
+        self.assertEqual(on_all_cores(lambda name: diagnostics(name, source, *self.library[name]), COMPILERS), ["", ""])
 
     def expect(self, cases: list[tuple[str, str]]) -> None:
         tasks = list(itertools.product(COMPILERS, cases))
@@ -207,11 +111,7 @@ class CompileErrors(unittest.TestCase):
     def test_each_mistake_in_a_member_that_only_some_calls_use(self) -> None:
         self.expect([(program("more", more, f"backtrack::{call};"), words) for call, more, words in MISTAKES_IN_CALLS])
         ignored = "int guide(int); int fewest_moves(); void dominates();"
-        source = program(
-            "more",
-            ignored,
-            "backtrack::verify(puzzle{}); backtrack::minimize(puzzle{}, {});",
-        )
+        source = program("more", ignored, "backtrack::verify(puzzle{}); backtrack::minimize(puzzle{}, {});")
         self.expect_silence(source)
 
     def test_each_mistake_in_a_constraint(self) -> None:
@@ -227,10 +127,7 @@ class CompileErrors(unittest.TestCase):
         self.expect_silence(source)
 
     def test_a_member_that_is_switched_off_is_absent(self) -> None:
-        source = program(
-            "undo",
-            "void undo(int, unsigned) const requires On; static int key(int) requires On;",
-        )
+        source = program("undo", "void undo(int, unsigned) const requires On; static int key(int) requires On;")
         source = source.replace("struct puzzle", "template <bool On> struct puzzle").replace(
             "puzzle{}", "puzzle<false>{}"
         )

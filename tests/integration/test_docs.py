@@ -9,11 +9,7 @@ from pathlib import Path
 
 from toolchain import FLAGS, ROOT, call, on_all_cores, precompile
 
-PAGES = [
-    *ROOT.glob("*.md"),
-    *ROOT.glob("docs/*.md"),
-    *ROOT.glob("examples/*/README.md"),
-]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
 BIN = os.environ.get("BACKTRACK_BIN", ROOT / "build/release/bin")
 
 LIBRARY = Path(BIN).parent / "libbacktrack_precompiled.a"
@@ -26,18 +22,7 @@ def find(pattern: str) -> list[tuple[str, str]]:
 def output_of(source: str, library: list[str]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "puzzle"
-        call(
-            "g++",
-            *FLAGS,
-            *library,
-            "-xc++",
-            "-",
-            "-xnone",
-            LIBRARY,
-            "-o",
-            program,
-            text=source,
-        )
+        call("g++", *FLAGS, *library, "-xc++", "-", "-xnone", LIBRARY, "-o", program, text=source)
         return call(program)
 
 
@@ -72,11 +57,7 @@ class Manual(unittest.TestCase):
         excerpts = find(r"<!-- from (\S+) -->\n```cpp\n(.*?)```")
         self.assertTrue(excerpts)
         for name, excerpt in excerpts:
-            self.assertIn(
-                "".join(excerpt.split()),
-                "".join((ROOT / name).read_text().split()),
-                name,
-            )
+            self.assertIn("".join(excerpt.split()), "".join((ROOT / name).read_text().split()), name)
 
     def test_commands_print_what_is_shown(self) -> None:
         environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}
@@ -84,11 +65,7 @@ class Manual(unittest.TestCase):
             for step in re.split(r"(?m)^\$ ", session)[1:]:
                 line, _, shown = step.partition("\n")
                 done = subprocess.run(
-                    ["bash", "-c", f"{{ {line}; }} 2>&1"],
-                    cwd=ROOT,
-                    env=environment,
-                    capture_output=True,
-                    text=True,
+                    ["bash", "-c", f"{{ {line}; }} 2>&1"], cwd=ROOT, env=environment, capture_output=True, text=True
                 )
                 self.assertEqual(without_times(done.stdout), without_times(shown), line)
 

@@ -59,18 +59,11 @@ class Headers(unittest.TestCase):
     def test_includes_point_down(self) -> None:
         for header in HEADERS:
             for included in re.findall(r'#include "(.*)"', (ROOT / "include" / header).read_text()):
-                self.assertLessEqual(
-                    layer_of(included),
-                    layer_of(header),
-                    f"{header} includes {included}",
-                )
+                self.assertLessEqual(layer_of(included), layer_of(header), f"{header} includes {included}")
 
     def test_all_that_differs_between_platforms_is_in_one_folder(self) -> None:
         special = r"__builtin|__int128|__attribute__|__asm__|__restrict|gnu::|#pragma (?!once)|#if.*\b_[_A-Z]|<(?!mpi)[\w/]+\.h>"
-        for file in [
-            *ROOT.glob("include/**/*.[hi]pp"),
-            *ROOT.glob("examples/*/*.[ch]pp"),
-        ]:
+        for file in [*ROOT.glob("include/**/*.[hi]pp"), *ROOT.glob("examples/*/*.[ch]pp")]:
             if file.parent.name != "platform":
                 self.assertEqual(re.findall(special, file.read_text()), [], file)
 
@@ -82,30 +75,13 @@ class Headers(unittest.TestCase):
                 '#include <backtrack/count.hpp>\n#include "queens/masks.hpp"\n'
                 "int main() { return backtrack::count(queens::masks{11}).value != 2680; }"
             )
-            call(
-                "nvcc",
-                "-std=c++20",
-                f"-I{ROOT}/include",
-                f"-I{ROOT}/examples",
-                source,
-                "-o",
-                f"{folder}/count",
-            )
+            call("nvcc", "-std=c++20", f"-I{ROOT}/include", f"-I{ROOT}/examples", source, "-o", f"{folder}/count")
             call(f"{folder}/count")
 
     def test_first_and_solutions_need_no_big_integers(self) -> None:
         source = "#include <backtrack/first.hpp>\n#include <backtrack/solutions.hpp>"
         self.assertNotIn(
-            "multiprecision",
-            call(
-                "g++",
-                "-std=c++20",
-                f"-I{ROOT}/include",
-                "-M",
-                "-xc++",
-                "-",
-                text=source,
-            ),
+            "multiprecision", call("g++", "-std=c++20", f"-I{ROOT}/include", "-M", "-xc++", "-", text=source)
         )
 
     def test_the_version_is_one_number(self) -> None:

@@ -11,11 +11,7 @@ from toolchain import ROOT, call
 
 PUZZLE, EXPECTED = re.findall(r"```cpp\n(.*?)```.*?```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
 WITHOUT_EXTRAS = ["-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON"]
-ONLY_THE_LIBRARY = [
-    "-DBACKTRACK_EXAMPLES=OFF",
-    "-DBACKTRACK_TESTS=OFF",
-    *WITHOUT_EXTRAS,
-]
+ONLY_THE_LIBRARY = ["-DBACKTRACK_EXAMPLES=OFF", "-DBACKTRACK_TESTS=OFF", *WITHOUT_EXTRAS]
 
 
 class Packaging(unittest.TestCase):
@@ -29,22 +25,9 @@ class Packaging(unittest.TestCase):
         shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns("build", ".git"))
         shutil.copytree(Path(__file__).parent / "consumer", folder / "consumer")
         (folder / "consumer/main.cpp").write_text(PUZZLE)
-        call(
-            "cmake",
-            "-S",
-            folder / "source",
-            "-B",
-            folder / "library",
-            *ONLY_THE_LIBRARY,
-        )
+        call("cmake", "-S", folder / "source", "-B", folder / "library", *ONLY_THE_LIBRARY)
         call("cmake", "--install", folder / "library", "--prefix", folder / "installed")
-        call(
-            "cpack",
-            "--config",
-            folder / "library/CPackConfig.cmake",
-            "-B",
-            folder / "packages",
-        )
+        call("cpack", "--config", folder / "library/CPackConfig.cmake", "-B", folder / "packages")
         (folder / "installed").rename(folder / "moved")
 
     def configure(self, name: str, *settings: str) -> Path:
@@ -72,24 +55,13 @@ class Packaging(unittest.TestCase):
         self.assertFalse((build / "prefix").exists())
 
     def test_a_moved_prefix(self) -> None:
-        build = self.consume(
-            "moved",
-            "-DWAY=package",
-            f"-DCMAKE_PREFIX_PATH={self.folder}/moved",
-            *WITHOUT_EXTRAS,
-        )
+        build = self.consume("moved", "-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.folder}/moved", *WITHOUT_EXTRAS)
         self.expect_nothing_of_ours(build)
 
     def test_components(self) -> None:
-        settings = [
-            "-DWAY=package",
-            f"-DCMAKE_PREFIX_PATH={self.folder}/moved",
-            "-DCOMPONENTS=cli;mpi",
-        ]
+        settings = ["-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.folder}/moved", "-DCOMPONENTS=cli;mpi"]
         build = self.consume(
-            "components",
-            *settings,
-            f"-DWITH_COMPONENTS={self.folder}/moved/share/doc/backtrack/examples",
+            "components", *settings, f"-DWITH_COMPONENTS={self.folder}/moved/share/doc/backtrack/examples"
         )
         self.assertTrue((build / "cluster_puzzle").exists())
         with self.assertRaisesRegex(AssertionError, "is not available"):
@@ -100,23 +72,11 @@ class Packaging(unittest.TestCase):
         build = self.configure("subdirectory", *settings)
         self.expect_nothing_of_ours(build)
         self.assertNotIn("MPI_CXX", (build / "CMakeCache.txt").read_text())
-        build = self.consume(
-            "subdirectory-components",
-            *settings,
-            f"-DWITH_COMPONENTS={self.folder}/source/examples",
-        )
+        build = self.consume("subdirectory-components", *settings, f"-DWITH_COMPONENTS={self.folder}/source/examples")
         self.assertTrue((build / "cluster_puzzle").exists())
 
     def test_fetch_content(self) -> None:
-        git = [
-            "git",
-            "-C",
-            f"{self.folder}/source",
-            "-c",
-            "user.name=test",
-            "-c",
-            "user.email=test@example.invalid",
-        ]
+        git = ["git", "-C", f"{self.folder}/source", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
         call(*git, "init", "-b", "main")
         call(*git, "add", ".")
         call(*git, "commit", "-m", "All")
@@ -124,10 +84,7 @@ class Packaging(unittest.TestCase):
         self.expect_nothing_of_ours(self.configure("fetch", *settings))
         build = self.consume("fetch", *settings, "-DPRECOMPILED=ON")
         self.assertTrue(list(build.glob("CMakeFiles/puzzle.dir/*.gch")))
-        self.assertRegex(
-            call("nm", "-C", build / "CMakeFiles/puzzle.dir/main.cpp.o"),
-            r" U \S*run_search",
-        )
+        self.assertRegex(call("nm", "-C", build / "CMakeFiles/puzzle.dir/main.cpp.o"), r" U \S*run_search")
 
     def test_running_a_file_from_anywhere(self) -> None:
         home = self.folder / "my puzzles"
@@ -148,14 +105,7 @@ class Packaging(unittest.TestCase):
     def test_pkg_config(self) -> None:
         os.environ["PKG_CONFIG_PATH"] = f"{self.folder}/moved/share/pkgconfig"
         flags = call("pkg-config", "--cflags", "--libs", "backtrack").split()
-        call(
-            "g++",
-            "-std=c++20",
-            self.folder / "consumer/main.cpp",
-            *flags,
-            "-o",
-            self.folder / "puzzle",
-        )
+        call("g++", "-std=c++20", self.folder / "consumer/main.cpp", *flags, "-o", self.folder / "puzzle")
         self.assertEqual(call(self.folder / "puzzle"), EXPECTED)
         self.assertIn("-pthread", call("pkg-config", "--libs", "backtrack-cli"))
 
@@ -170,10 +120,7 @@ class Packaging(unittest.TestCase):
             *ONLY_THE_LIBRARY,
             f"-DCMAKE_INSTALL_INCLUDEDIR={headers}",
         )
-        self.assertIn(
-            f"-I{headers}",
-            call("pkg-config", "--cflags", build / "backtrack.pc").split(),
-        )
+        self.assertIn(f"-I{headers}", call("pkg-config", "--cflags", build / "backtrack.pc").split())
 
     def test_tarball(self) -> None:
         shutil.unpack_archive(next(self.folder.glob("packages/*.tar.gz")), self.folder / "tarball")

@@ -11,15 +11,7 @@ from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 COMPILERS = ["g++", "clang++-19"]
-FLAGS = [
-    "-std=c++20",
-    f"-I{ROOT}/include",
-    "-Wall",
-    "-Wextra",
-    "-Wconversion",
-    "-Wshadow",
-    "-Werror",
-]
+FLAGS = ["-std=c++20", f"-I{ROOT}/include", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror"]
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

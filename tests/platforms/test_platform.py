@@ -17,17 +17,9 @@ class OtherPrograms(ProgramTest):
 
 class Queens(ProgramTest):
     def test_answers(self) -> None:
-        for flags in (
-            "--threads 2",
-            "--engine simd",
-            "--engine scalar",
-            "--model masks --time-limit 1e3",
-        ):
+        for flags in ("--threads 2", "--engine simd", "--engine scalar", "--model masks --time-limit 1e3"):
             self.assertEqual(self.answer(f"queens 12 --count {flags}"), f"{QUEENS[12]}\n")
-        self.assertEqual(
-            self.answer("queens 11").splitlines(),
-            self.answer("queens 11 --model textbook").splitlines(),
-        )
+        self.assertEqual(self.answer("queens 11").splitlines(), self.answer("queens 11 --model textbook").splitlines())
         self.assertEqual(self.answer("queens --count", "\ufeff6\r\n"), "4\n")
         self.expect_failure("queens 24 --count --time-limit 0.1", "", 3, "time limit")
         self.expect_failure("queens 8 --time-limit soon", "", 2, "number of seconds")

@@ -39,8 +39,7 @@ class Colouring(ProgramTest):
             edges = random_edges(dice, vertices)
             fewest = next(k for k in itertools.count() if can_colour(vertices, edges, k))
             self.assertEqual(
-                self.colours_in(self.answer("colouring", dimacs(vertices, edges)), vertices, edges),
-                fewest,
+                self.colours_in(self.answer("colouring", dimacs(vertices, edges)), vertices, edges), fewest
             )
 
     def test_cut_short(self) -> None:
@@ -55,12 +54,7 @@ class Colouring(ProgramTest):
         text = dimacs(4, [(1, 2), (2, 3), (1, 3), (2, 1)])
         expected = self.answer("colouring", text)
         self.expect_same_however_saved("colouring", text, expected)
-        for variant in (
-            text.replace("edge", "edges"),
-            text.replace("edge", "col"),
-            text.upper(),
-            "A title\n" + text,
-        ):
+        for variant in (text.replace("edge", "edges"), text.replace("edge", "col"), text.upper(), "A title\n" + text):
             self.assertEqual(self.answer("colouring", variant), expected)
         looped = run("colouring", text + "e 4 4\n")
         self.assertEqual((looped.returncode, looped.stdout), (0, expected))
@@ -92,20 +86,10 @@ class Colouring(ProgramTest):
     def test_components_are_searched_one_by_one(self) -> None:
         """Each Groetzsch graph needs 4 colours, and has no triangle to show it."""
         ring = [(i, (i + 1) % 5) for i in range(5)]
-        one = [
-            *ring,
-            *((a + 5, b) for a, b in ring),
-            *((a, b + 5) for a, b in ring),
-            *((i + 5, 10) for i in range(5)),
-        ]
+        one = [*ring, *((a + 5, b) for a, b in ring), *((a, b + 5) for a, b in ring), *((i + 5, 10) for i in range(5))]
         edges = [(a + 11 * copy + 1, b + 11 * copy + 1) for copy in range(40) for a, b in one]
         self.assertEqual(
-            self.colours_in(
-                self.answer("colouring --node-limit 20000", dimacs(445, edges)),
-                445,
-                edges,
-            ),
-            4,
+            self.colours_in(self.answer("colouring --node-limit 20000", dimacs(445, edges)), 445, edges), 4
         )
 
     def test_the_threads_do_not_change_the_answer(self) -> None:
@@ -124,7 +108,4 @@ class Colouring(ProgramTest):
                 text = (folder / name).read_text()
                 vertices = next(line for line in text.splitlines() if line.startswith("p")).split()[2]
                 edges = [(int(e.split()[1]), int(e.split()[2])) for e in text.splitlines() if e.startswith("e")]
-                self.assertEqual(
-                    self.colours_in(self.answer("colouring", text), int(vertices), edges),
-                    int(fewest),
-                )
+                self.assertEqual(self.colours_in(self.answer("colouring", text), int(vertices), edges), int(fewest))

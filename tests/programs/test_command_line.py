@@ -20,10 +20,7 @@ class CommandLine(ProgramTest):
 
     def test_help_and_version(self) -> None:
         for flag in ("--help", "-h"):
-            self.assertRegex(
-                self.answer(f"queens {flag}"),
-                r"(?s)^Usage: queens \[N\].*--unique.*--checkpoint",
-            )
+            self.assertRegex(self.answer(f"queens {flag}"), r"(?s)^Usage: queens \[N\].*--unique.*--checkpoint")
         self.assertRegex(self.answer("sudoku --version"), r"^sudoku \(Backtrack\) \d+\.\d+\.\d+\n$")
 
     def test_the_help_lists_no_flag_that_is_refused(self) -> None:
@@ -38,11 +35,7 @@ class CommandLine(ProgramTest):
         self.assertEqual(self.answer("own_flags --help").count("\n  --seed"), 1)
 
     def test_an_input_with_no_problem_says_so(self) -> None:
-        for program, text in (
-            ("sudoku", "\n# nothing\n"),
-            ("chessboard", ""),
-            ("chessboard", "-1 -1\n"),
-        ):
+        for program, text in (("sudoku", "\n# nothing\n"), ("chessboard", ""), ("chessboard", "-1 -1\n")):
             self.expect_failure(program, text, 0, "no problem in the input")
 
     def test_limit_first_and_sample(self) -> None:
@@ -55,11 +48,7 @@ class CommandLine(ProgramTest):
         self.assertNotEqual(self.answer("queens 8 --sample 2000 --seed 2"), drawn)
 
     def test_a_partial_count_is_never_printed_as_an_answer(self) -> None:
-        for limit, cause in (
-            ("--time-limit 0.05", "time"),
-            ("--node-limit 9", "node"),
-            ("--memory-limit 0", "memory"),
-        ):
+        for limit, cause in (("--time-limit 0.05", "time"), ("--node-limit 9", "node"), ("--memory-limit 0", "memory")):
             self.expect_failure(f"queens 24 --count {limit}", "", 3, f"cut short by the {cause} limit")
 
     def test_statistics_go_to_standard_error(self) -> None:
@@ -71,27 +60,16 @@ class CommandLine(ProgramTest):
         for line, text, members in (
             ("queens 6 --model textbook", "", "uses undo\n"),
             ("chessboard --engine simd", "1 1\n#\n", "ignores key; finds no undo\n"),
-            (
-                "colouring --shard 0/2",
-                "p edge 1 0\n",
-                "uses undo, lower_bound, lower_bound_from\n",
-            ),
+            ("colouring --shard 0/2", "p edge 1 0\n", "uses undo, lower_bound, lower_bound_from\n"),
         ):
-            self.assertTrue(
-                run(f"{line} --stats", text).stderr.endswith(f"\nthe search {members}"),
-                line,
-            )
+            self.assertTrue(run(f"{line} --stats", text).stderr.endswith(f"\nthe search {members}"), line)
 
     def test_a_program_prints_tables_and_passes_an_aim(self) -> None:
         self.assertEqual(self.answer("own_flags --ask depths"), "0 1\n1 4\n2 6\n3 4\n4 1\n")
         self.assertEqual(self.answer("own_flags --ask groups"), "0 8\n1 8\n")
         self.expect_failure("own_flags --ask groups --node-limit 3", "", 3, "table is not complete")
         self.expect_failure(
-            "own_flags --ask best --improvements --stats",
-            "",
-            0,
-            "(?s)s: best 15\n.*finds no upper_bound",
-            "15\n",
+            "own_flags --ask best --improvements --stats", "", 0, "(?s)s: best 15\n.*finds no upper_bound", "15\n"
         )
 
     def test_estimate(self) -> None:
@@ -112,13 +90,7 @@ class CommandLine(ProgramTest):
         self.expect_failure(f"queens 4 --tree {self.folder}/missing/tree.dot", "", 1, "can't write")
         for line in ("queens 8 --count", "queens 24"):
             with open("/dev/full", "w") as full:
-                done = subprocess.run(
-                    command(line),
-                    stdout=full,
-                    stderr=subprocess.PIPE,
-                    text=True,
-                    timeout=300,
-                )
+                done = subprocess.run(command(line), stdout=full, stderr=subprocess.PIPE, text=True, timeout=300)
             self.assertEqual(done.returncode, 1)
             self.assertIn("can't write", done.stderr)
 

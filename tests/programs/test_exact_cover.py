@@ -42,12 +42,7 @@ class ExactCover(ProgramTest):
         items = [f"i{i}" for i in range(24)]
         for _ in range(10):
             options = [
-                " ".join(
-                    [
-                        *dice.sample(items, dice.randint(1, 4)),
-                        f"x{dice.randrange(40)}:{dice.randrange(2)}",
-                    ]
-                )
+                " ".join([*dice.sample(items, dice.randint(1, 4)), f"x{dice.randrange(40)}:{dice.randrange(2)}"])
                 for _ in range(75)
             ]
             secondary = [f"x{i}" for i in range(40)]
@@ -58,10 +53,7 @@ class ExactCover(ProgramTest):
                     f"exact_cover --stats --threads 1 --limit 300 {flags}",
                     "\n".join([" ".join([*more, *items, "|", *secondary]), *options, *more]),
                 )
-                return (
-                    re.sub(r"(?m)^f\d+\n", "", done.stdout),
-                    int(done.stderr.split()[1][:-1]) - forced,
-                )
+                return (re.sub(r"(?m)^f\d+\n", "", done.stdout), int(done.stderr.split()[1][:-1]) - forced)
 
             expected = search("--model links", 0)
             self.assertEqual(search("", 0), expected)
@@ -71,10 +63,7 @@ class ExactCover(ProgramTest):
 
     def test_many_forced_items(self) -> None:
         items = [f"i{i}" for i in range(100_000)]
-        self.assertEqual(
-            self.answer("exact_cover --count --threads 1", "\n".join([" ".join(items), *items])),
-            "1\n",
-        )
+        self.assertEqual(self.answer("exact_cover --count --threads 1", "\n".join([" ".join(items), *items])), "1\n")
 
     def test_however_it_is_saved(self) -> None:
         self.expect_same_however_saved("exact_cover", SMALL, "p r x:A y\nq x:A\n\n")
@@ -110,7 +99,4 @@ class ExactCover(ProgramTest):
         for row in (DATA / "exact_cover/answers.tsv").read_text().splitlines()[1:]:
             name, solutions = row.split()
             if "6x10" not in name or "BACKTRACK_SANITIZED" not in os.environ:
-                self.assertEqual(
-                    self.answer(f"exact_cover --count {DATA}/exact_cover/{name}"),
-                    solutions + "\n",
-                )
+                self.assertEqual(self.answer(f"exact_cover --count {DATA}/exact_cover/{name}"), solutions + "\n")

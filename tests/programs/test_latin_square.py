@@ -18,7 +18,7 @@ class LatinSquare(ProgramTest):
         output = self.answer(f"latin_square {flags}", text)
         rows = [[int(word) for word in line.split(" ")] for line in output.splitlines()]
         order, side = len(rows), math.isqrt(len(rows))
-        groups = [*rows, *map(list, zip(*rows))]
+        groups = rows + [list(column) for column in zip(*rows)]
         if "--boxes" in flags:
             corners = [(r, c) for r in range(0, order, side) for c in range(0, order, side)]
             groups += [[cell for row in rows[r : r + side] for cell in row[c : c + side]] for r, c in corners]

@@ -51,18 +51,8 @@ class Pictures(ProgramTest):
         flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
         flags += " --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom"
         flags += " --no-sandbox" if os.geteuid() == 0 else ""
-        browser = [
-            os.environ.get("CHROMIUM", "chromium"),
-            *flags.split(),
-            f"--user-data-dir={self.folder}/profile",
-        ]
-        shown = subprocess.run(
-            [*browser, frame.as_uri()],
-            capture_output=True,
-            text=True,
-            timeout=240,
-            check=True,
-        )
+        browser = [os.environ.get("CHROMIUM", "chromium"), *flags.split(), f"--user-data-dir={self.folder}/profile"]
+        shown = subprocess.run([*browser, frame.as_uri()], capture_output=True, text=True, timeout=240, check=True)
         return list(json.loads(html.unescape(re.findall("<output>(.*)</output>", shown.stdout)[0])))
 
     def test_stepping_and_folding(self) -> None:
@@ -107,18 +97,12 @@ class Pictures(ProgramTest):
         nodes = run(f"colouring {file} --stats --threads 1 --checkpoint {self.folder}/saved").stderr.split()[1][:-1]
         self.assertEqual(title, "colouring wheel.col")
         self.assertRegex(extent, f"branch and bound. It visits {nodes} nodes")
-        self.assertRegex(
-            improvement,
-            r"^Improvement at depth 3: colour \d for vertex \d. It costs 4, and is the best",
-        )
+        self.assertRegex(improvement, r"^Improvement at depth 3: colour \d for vertex \d. It costs 4, and is the best")
         self.assertRegex(cut, r"bound .* is 4, which doesn't beat the best cost, 4\.$")
 
         graph = self.draw(f"colouring {file}", "dot")
         self.assertEqual(graph.read_text().count('"improvement"'), 1)
-        self.assertRegex(
-            subprocess.check_output(["dot", "-Tsvg", graph], text=True),
-            "(?s)pruned.*best cost",
-        )
+        self.assertRegex(subprocess.check_output(["dot", "-Tsvg", graph], text=True), "(?s)pruned.*best cost")
         plain = self.draw(f"colouring {file} --plain-tree", "dot").read_text()
         self.assertNotRegex(plain, "improvement|pruned")
         self.assertGreater(plain.count('"solution"'), 1)
@@ -134,11 +118,7 @@ class Pictures(ProgramTest):
         for line, text, words in (
             ("queens 6", "", "column 5"),
             ("cryptarithm TO+GO=OUT", "", "[gotu] = "),
-            (
-                "latin_square",
-                ". .\n. .\n",
-                "(?s)would use restarts.*row 1, column 1 = 1",
-            ),
+            ("latin_square", ". .\n. .\n", "(?s)would use restarts.*row 1, column 1 = 1"),
             ("sudoku", "." * 81, r"\d in row \d, column \d"),
             ("sliding", "142305678", "(?s)allows 2 moves.*blank up"),
             ("exact_cover --model links", "a b\na b\n", r'-> n1 \[label="a b"'),
@@ -187,10 +167,7 @@ class Pictures(ProgramTest):
     def test_a_very_large_tree(self) -> None:
         steps = 'press("s"); note("legend", "message", "extent"); press("End"); note("step"); check("seen", inView(chosen));'
         counts, step = self.drive(self.draw("queens 14 --tree-nodes 300000", "html"), steps)
-        self.assertRegex(
-            counts,
-            "^solutions shown: 0.*no solution in the part that is shown.*not totals",
-        )
+        self.assertRegex(counts, "^solutions shown: 0.*no solution in the part that is shown.*not totals")
         self.assertEqual(step, "Step 300,000 of 300,000")
 
     def test_a_very_deep_tree(self) -> None:
@@ -204,21 +181,12 @@ class Pictures(ProgramTest):
 
     def test_one_node(self) -> None:
         self.assertRegex(run(f"queens 0 --tree {self.folder}/tree.html").stderr, "^wrote 1 node to")
-        self.assertRegex(
-            self.drive(self.folder / "tree.html", 'note("extent");')[0],
-            r"It visits 1 node\.",
-        )
+        self.assertRegex(self.drive(self.folder / "tree.html", 'note("extent");')[0], r"It visits 1 node\.")
 
     def test_labels_stay_text(self) -> None:
         problem = f"{HOSTILE}\n{HOSTILE}\n"
         steps = 'press("End"); note("state"); seen.push(document.title, `${document.images.length}`);'
-        self.assertEqual(
-            self.drive(self.draw("exact_cover", "html", problem), steps),
-            [HOSTILE, "exact_cover", "0"],
-        )
+        self.assertEqual(self.drive(self.draw("exact_cover", "html", problem), steps), [HOSTILE, "exact_cover", "0"])
         drawn = subprocess.check_output(["dot", "-Tsvg", self.draw("exact_cover", "dot", problem)])
         labels = xml.dom.minidom.parseString(drawn).getElementsByTagName("text")
-        self.assertIn(
-            HOSTILE,
-            [label.firstChild.nodeValue for label in labels if label.firstChild],
-        )
+        self.assertIn(HOSTILE, [label.firstChild.nodeValue for label in labels if label.firstChild])
