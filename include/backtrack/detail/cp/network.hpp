@@ -78,7 +78,8 @@ class network {
         return {propagation::failed, next.runs};
       }
       if (next.is_idempotent) s.queue().remove(i);
-      if ((work += next.work) > most_work_) [[unlikely]] {
+      work += next.work;
+      if (work > most_work_) [[unlikely]] {
         s.queue().clear();
         return {propagation::unfinished};
       }
