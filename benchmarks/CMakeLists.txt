@@ -8,7 +8,7 @@ target_compile_options(by_hand PRIVATE -O3)
 backtrack_set_warnings(by_hand)
 
 backtrack_add_program(races SOURCES races/mask_arithmetic.cpp races/models.cpp races/questions.cpp
-  races/threads.cpp   LIBRARIES by_hand benchmark::benchmark_main)
+  races/threads.cpp LIBRARIES by_hand benchmark::benchmark_main)
 backtrack_add_program(fewer_nodes SOURCES races/fewer_nodes.cpp
   LIBRARIES by_hand benchmark::benchmark_main)
 backtrack_add_program(queens_by_hand SOURCES by_hand/queens_main.cpp LIBRARIES by_hand)

@@ -26,11 +26,15 @@ concept has_root =
 /// Stands in for a type that a mistaken problem doesn't define, so that one error is all there is.
 struct unknown {};
 
+/// False, but only once the code that mentions it is chosen.
+template <offered_problem>
+inline constexpr bool as_wanted = false;
+
 /// This mistake is named here, and the others in diagnosis.hpp, because the state is part of the
 /// questions' return types: the caller's use of the answer would be the first error otherwise.
 template <offered_problem P>
 struct state_of : std::type_identity<unknown> {
-  static_assert(has_root<P>,
+  static_assert(as_wanted<P>,
                 "backtrack: a problem needs the member `state root() const`, whose state can be "
                 "copied and assigned.");
 };

@@ -65,10 +65,6 @@ concept undoes_a_copy =
     (requires(const P& p, State& s, const move_t<P>& m) { p.undo({std::move(s)}, m); } ||
      requires(const P& p, State& s, const move_t<P>& m) { p.template undo<State>(s, m); });
 
-/// False, but only once a branch that mentions it is chosen.
-template <offered_problem>
-inline constexpr bool as_wanted = false;
-
 /// Reports the first mistake in `P`. Its type says whether there was none; being deduced, it also
 /// makes the compiler look here before anywhere else.
 template <offered_problem P, bool NeedsCost = false>
