@@ -62,6 +62,6 @@ if(TARGET queens_mpi)
   backtrack_add_script_test(programs mpi PROCESSORS 2 LABELS slow)
 endif()
 
-foreach(name headers compile_errors packaging docs)
+foreach(name packaging headers compile_errors docs vector_width)
   backtrack_add_script_test(integration ${name} LABELS slow TIMEOUT 1200)
 endforeach()

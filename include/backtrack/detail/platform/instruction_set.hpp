@@ -8,7 +8,15 @@
 #elif defined(__x86_64__)
 #define BACKTRACK_X86_VECTORS
 #define BACKTRACK_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
-#define BACKTRACK_AVX512 gnu::target("avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi,bmi2,popcnt")
+// Tuned for an Intel CPU, as by -march=native, compilers would compute in 32 bytes what the packer
+// reads as 64. Each read would wait for two stores, and the lanes take three times as long.
+#ifdef __clang__
+#define BACKTRACK_FULL_WIDTH "tune=x86-64"
+#else
+#define BACKTRACK_FULL_WIDTH "prefer-vector-width=512"
+#endif
+#define BACKTRACK_AVX512 \
+  gnu::target("avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi,bmi2,popcnt," BACKTRACK_FULL_WIDTH)
 #elif defined(__aarch64__)
 #define BACKTRACK_NEON_VECTORS
 #endif
