@@ -61,7 +61,7 @@ void add_puzzles(std::ifstream file) {
         {"two threads", all(on(2))}});
 }
 
-[[maybe_unused]] const bool registered = [] {
+[[maybe_unused]] const bool fewer_nodes_registered = [] {
   const auto by_size = [] {
     const std::vector<big_count> counts =
         backtrack::count_by_depth(models::independent_sets{}).value;

@@ -6,7 +6,7 @@
 
 namespace {
 
-[[maybe_unused]] const bool registered = [] {
+[[maybe_unused]] const bool mask_arithmetic_registered = [] {
   using namespace races;
   against([](const auto&) { return by_hand::queens(15); }, "queens 15", "2279184",
           queens::masks{15});

@@ -80,6 +80,6 @@ void add_others() {
         counting(copied<exact_cover::covers>{{box}}, "copying", some)});
 }
 
-[[maybe_unused]] const bool registered = (add_masks(), add_others(), true);
+[[maybe_unused]] const bool models_registered = (add_masks(), add_others(), true);
 
 }  // namespace

@@ -22,7 +22,7 @@ contender early_answers(std::string name, backtrack::engine used) {
           }};
 }
 
-[[maybe_unused]] const bool registered = [] {
+[[maybe_unused]] const bool questions_registered = [] {
   static const models::toroidal_queens torus{16};
   race("toroidal queens 16", "0",
        {{"recursion", [] { return by_hand::has_solution(torus) ? 1 : 0; }},

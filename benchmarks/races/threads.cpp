@@ -17,7 +17,7 @@ void on_threads(const std::string& name, const std::string& answer, Search searc
         {"two threads", [=] { return search({.threads = 2}); }}});
 }
 
-[[maybe_unused]] const bool registered = [] {
+[[maybe_unused]] const bool threads_registered = [] {
   using backtrack::options;
   on_threads("count", "2279184", [](const options& settings) {
     return backtrack::count(queens::masks{15}, settings).value;
