@@ -231,12 +231,10 @@ class Contests:
                 "a plain IDA*",
             ),
         ):
-            if race in self.times:
-                rows.append(self.row(work, race, "recursion", against=by_hand))
-                rows.append(self.row("the same on two threads", race, "backtrack", "two threads", "one thread"))
-        if "Korf" in self.times:
-            work = "the same on one thread, with arithmetic that suits the lanes"
-            rows.append(self.row(work, "Korf", "recursion", "lanes", "that IDA*, with its tables"))
+            rows.append(self.row(work, race, "recursion", against=by_hand))
+            rows.append(self.row("the same on two threads", race, "backtrack", "two threads", "one thread"))
+        work = "the same on one thread, with arithmetic that suits the lanes"
+        rows.append(self.row(work, "Korf", "recursion", "lanes", "that IDA*, with its tables"))
         return rows
 
     def growth(self) -> str:

@@ -61,12 +61,15 @@ def main() -> None:
             "Memory, shards and the coordinator": contests.other_figures,
         }
         for title, measure in sections.items():
-            needs_data = title.startswith(("Tours", "The 15", "Latin"))
-            if re.search(arguments.only, title) and (arguments.data or not needs_data):
-                runs = "one run" if needs_data else f"best of {arguments.rounds}"
-                runs = "the median of 9 seeds, or of 3 if none is solved in 8 s" if "Latin" in title else runs
-                tables[title] = f"{measure()}\n\n<sub>{method}; {runs}.</sub>\n"
-                print(f"{title}\n\n{tables[title]}", flush=True)
+            if not re.search(arguments.only, title):
+                continue
+            if title.startswith(("Fewer", "Tours", "The 15", "Latin")) and not arguments.data:
+                print(f"{title}: not measured, since it needs --data\n", flush=True)
+                continue
+            runs = "one run" if title.startswith(("Tours", "The 15")) else f"best of {arguments.rounds}"
+            runs = "the median of 9 seeds, or of 3 if none is solved in 8 s" if "Latin" in title else runs
+            tables[title] = f"{measure()}\n\n<sub>{method}; {runs}.</sub>\n"
+            print(f"{title}\n\n{tables[title]}", flush=True)
 
     text = "".join(f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables)
     page.write_text(head + mark + text + tail)
