@@ -1,5 +1,6 @@
 // differential_test [CASES [FIRST_SEED]]: every question, with features drawn together at random,
 // against the plain recursion. A failure prints its seed and settings.
+#include <algorithm>
 #include <exception>
 #include <iostream>
 #include <sstream>
@@ -10,10 +11,15 @@
 namespace differential {
 namespace {
 
-/// The paths that some case must have taken, or the test has lost its point.
-std::vector<std::string> wanted_paths() {
+constexpr std::uint64_t usual_cases = 40'000;
+
+/// The paths that some case must have taken, or the test has lost its point. In a short run, any
+/// question may take each path. A few cases are only for looking into a failure.
+std::vector<std::string> wanted_paths(std::uint64_t cases) {
+  if (cases < 3000) return {};
   std::vector<std::string> wanted;
   const auto want = [&](const std::string& path, const std::vector<std::string>& questions) {
+    if (cases < usual_cases) return wanted.push_back(path);
     for (const std::string& name : questions)
       wanted.push_back(std::string{name}.append(": ").append(path));
   };
@@ -25,8 +31,10 @@ std::vector<std::string> wanted_paths() {
   want("threads, cut short", up_to(question::shortest));
   want("threads and shards", up_to(question::maximize));
   want("threads", {"beam", "restarts"});
-  want("lanes and threads", {"count", "sum", "count_by", "for_each", "first", "minimize",
-                             "maximize", "sample", "shortest"});
+  for (const char* path : {"lanes and threads", "the widest lanes"}) {
+    want(path, {"count", "sum", "count_by", "for_each", "first", "minimize", "maximize", "sample",
+                "shortest"});
+  }
   want("fewer nodes", {"count", "count_by_depth", "first", "minimize", "maximize", "sample",
                        "shortest", "beam", "best_first"});
   want("resumed", {"count", "sum", "count_by", "count_by_depth", "first", "minimize", "maximize"});
@@ -48,9 +56,9 @@ int run(std::uint64_t cases, std::uint64_t first_seed) {
       ++failures;
     }
   }
-  for (const std::string& path : cases < 40'000 ? std::vector<std::string>{} : wanted_paths()) {
+  for (const std::string& path : wanted_paths(cases)) {
     std::cout << path << ": " << reached[path] << " runs\n";
-    if (reached[path] < cases / 8000) ++failures;
+    if (reached[path] < std::max(cases, usual_cases) / 8000) ++failures;
   }
   std::cout << failures << " failures\n";
   return failures == 0 ? 0 : 1;
@@ -60,6 +68,6 @@ int run(std::uint64_t cases, std::uint64_t first_seed) {
 }  // namespace differential
 
 int main(int argc, char** argv) {
-  return differential::run(argc > 1 ? std::stoull(argv[1]) : 40'000,
+  return differential::run(argc > 1 ? std::stoull(argv[1]) : differential::usual_cases,
                            argc > 2 ? std::stoull(argv[2]) : 0);
 }

@@ -21,7 +21,7 @@ inline constexpr std::array question_names{
     "count",    "sum",      "count_by", "count_by_depth", "reduce", "for_each",   "first",
     "minimize", "maximize", "sample",   "shortest",       "beam",   "best_first", "restarts"};
 
-/// How many cases have taken each path, by question.
+/// How many cases have taken each path: in all, and as "question: path".
 using coverage = std::map<std::string, std::uint64_t>;
 
 class trial {
@@ -62,6 +62,7 @@ class trial {
     return is(question::first) || is(question::minimize) || is(question::maximize);
   }
   void note(const char* path) {
+    ++reached_[path];
     ++reached_[std::string{question_names.at(static_cast<std::size_t>(fixed_.asked))} + ": " +
                path];
   }
@@ -97,6 +98,7 @@ class trial {
 
   void choose_how_to_run(query& what, world& shared) {
     using backtrack::engine;
+    using backtrack::detail::instruction_set;
     backtrack::options& settings = what.settings;
     backtrack::detail::overrides& overrides = shared.overrides;
     settings.threads = choose_.among({1, 1, 2, 2, 3, 6});
@@ -108,7 +110,8 @@ class trial {
     if (choose_.one_in(4)) settings.memory_limit = room_for_a_stack + choose_.below(4000);
     overrides.force_threads = settings.threads > 1 && !choose_.one_in(10);
     overrides.force_lanes = !choose_.one_in(4);
-    overrides.widest = static_cast<backtrack::detail::instruction_set>(choose_.below(3));
+    overrides.widest =
+        choose_.among({instruction_set::portable, instruction_set::avx2, instruction_set::avx512});
     overrides.most_steps = choose_.among<std::int64_t>({1, 3, 10, 10, 50, 50, 5000});
     what.watches_improvements = choose_.one_in(2);
     log_ << "  threads " << settings.threads << (overrides.force_threads ? " (forced)" : "")
@@ -190,6 +193,9 @@ class trial {
     if (on_threads && !finished) note("threads, cut short");
     if (on_threads && fixed_.settings.shard.of > 1) note("threads and shards");
     if (shared.overrides.nodes_in_lanes > 0) note(on_threads ? "lanes and threads" : "lanes");
+    if (shared.overrides.nodes_in_lanes > 0 &&
+        shared.overrides.widest >= backtrack::detail::best_instruction_set())
+      note("the widest lanes");
     if (finished && got.stats.nodes < expected_.nodes) note("fewer nodes");
   }
 
