@@ -130,6 +130,36 @@ BOOST_AUTO_TEST_CASE(lists_with_more_forks_than_tickets_or_more_solutions_than_r
   check_lists(sparse_words{.length = 14, .ones = 14});
 }
 
+BOOST_AUTO_TEST_CASE(a_long_search_changes_width_and_keeps_its_count) {
+  const bool has_two =
+      detail::widest_instruction_set_for<sparse_words>() == detail::instruction_set::avx512;
+  for (const int threads : {1, 2}) {
+    detail::overrides short_slices{.most_steps = 20'000};
+    const overridden<sparse_words> p{{.length = 21, .ones = 21}, &short_slices};
+    BOOST_TEST(backtrack::count(p, {.threads = threads, .engine = engine::simd}).value ==
+               (1 << 22) - 1);
+    BOOST_TEST(short_slices.timed_both_widths == has_two);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_faster_of_two_ways_gets_most_slices) {
+  detail::faster_of_two choice{32};
+  const auto slices_the_second_way = [&](int slices, double its_seconds) {
+    int taken = 0;
+    while (slices-- > 0) {
+      const bool second = choice.wants_second();
+      taken += second ? 1 : 0;
+      detail::time_slice done;
+      done.nodes = done.steps = 100'000;
+      choice.learn(done, detail::seconds{second ? its_seconds : 1});
+    }
+    return taken;
+  };
+  BOOST_TEST(slices_the_second_way(32, 0.8) == 0);
+  BOOST_TEST(slices_the_second_way(2000, 0.8) > 1950);
+  BOOST_TEST(slices_the_second_way(2000, 1.25) < 200);
+}
+
 BOOST_AUTO_TEST_CASE(a_listing_stops_in_the_middle_of_a_subtree) {
   detail::overrides forced{.force_lanes = true};
   const overridden<usual_masks> p{{{3, 9}}, &forced};

@@ -44,7 +44,9 @@ class lane_worker<P, Sense> : public worker_for<P, Sense> {
     overridden_.nodes_in_lanes += nodes_in_lanes_;
     use_.nodes_in_lanes += std::exchange(nodes_in_lanes_, 0);
     use_.nodes += std::exchange(nodes_, 0);
-    if (lanes_) use_.selector = lanes_->selector();
+    if (!lanes_) return;
+    use_.selector = lanes_->selector();
+    if (use_.selector->widths.has_timed_both()) overridden_.timed_both_widths = true;
   }
 
  protected:

@@ -14,7 +14,7 @@ namespace backtrack::detail {
 /// A problem opts in with the member `overrides* backtrack_overrides() const`.
 struct overrides {
   instruction_set widest = instruction_set::avx512;
-  bool force_lanes = false;    ///< whether or not they win
+  bool force_lanes = false;    ///< whether or not they win, and at the widest
   bool force_threads = false;  ///< from the first node, with splits whether or not they pay
   std::int64_t most_steps = std::numeric_limits<std::int64_t>::max();  ///< between two pauses
 
@@ -22,6 +22,7 @@ struct overrides {
   std::size_t splits = 0;
   std::size_t slices_on_other_threads = 0;
   std::uint64_t nodes_in_lanes = 0;
+  bool timed_both_widths = false;
 };
 
 /// Any problem, opted in.

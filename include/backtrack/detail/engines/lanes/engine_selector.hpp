@@ -1,75 +1,18 @@
-// Finds out whether the lanes pay on the problem in hand, by timing real slices. No work is lost.
+// Finds out whether the lanes pay on the problem in hand, and at which width, by timing real
+// slices. No work is lost.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-
-#include "backtrack/detail/engines/visitor.hpp"
-#include "backtrack/detail/support/clock.hpp"
+#include "backtrack/detail/engines/lanes/faster_of_two.hpp"
 
 namespace backtrack::detail {
 
-/// Keeps to the faster of the walker alone and the walker with the lanes. The other gets a short
-/// trial at ever longer intervals: trees change on the way, and one timing can be wrong.
-class engine_selector {
- public:
-  /// The fewest steps whose time says something.
-  static constexpr std::int64_t shortest_timing = 16384;
+struct engine_selector {
+  /// The walker alone, or with the lanes.
+  faster_of_two engines{1};
 
-  /// Whether the next slice should use the lanes.
-  bool wants_lanes() const { return lanes_are_faster_ != on_trial_; }
-
-  /// The steps for the next slice, out of `steps`. On trial, a close second gets nearly all, since
-  /// lanes are slower in short slices; a poor one gets little of the time.
-  std::int64_t steps_for_slice(std::int64_t steps) const {
-    if (slower_speed_ == 0) return std::min(steps, (on_trial_ ? 8 : 1) * shortest_timing);
-    if (!on_trial_) return steps;
-    const double ratio = std::min(slower_speed_ / speed_, 1.0);
-    const auto part = static_cast<std::int64_t>(static_cast<double>(steps) * ratio * ratio);
-    return std::min(steps, std::max(part, shortest_timing));
-  }
-
-  /// Learns from the slice that followed `wants_lanes`.
-  void learn(const time_slice& done, seconds took) {
-    // Short slices add up until they make one timing.
-    steps_ += done.steps;
-    nodes_ += done.nodes;
-    took_ += took;
-    if (steps_ < shortest_timing && took_ < seconds{1e-3}) return;
-    const double speed = static_cast<double>(nodes_ + 1) / std::max(took_.count(), 1e-9);
-    steps_ = 0;
-    nodes_ = 0;
-    took_ = {};
-    if (on_trial_) {
-      end_trial(speed);
-    } else {
-      // Being descheduled only ever makes a timing slower, so one slow slice proves little.
-      speed_ = std::max(speed, speed_ * 0.95);
-      on_trial_ = --slices_to_trial_ == 0;
-    }
-  }
-
- private:
-  void end_trial(double trial_speed) {
-    const bool changes = trial_speed > speed_;
-    lanes_are_faster_ = lanes_are_faster_ != changes;
-    slower_speed_ = std::min(speed_, trial_speed);
-    speed_ = std::max(speed_, trial_speed);
-    const int growth = speed_ > 1.3 * slower_speed_ ? 4 : 2;
-    interval_ = std::min((changes ? 1 : interval_) * growth, 128);
-    slices_to_trial_ = interval_;
-    on_trial_ = false;
-  }
-
-  bool lanes_are_faster_ = false;
-  bool on_trial_ = false;
-  double speed_ = 0;         ///< of the faster, in nodes a second
-  double slower_speed_ = 0;  ///< 0 before its first trial
-  int interval_ = 1;
-  int slices_to_trial_ = 1;
-  std::int64_t steps_ = 0;
-  std::uint64_t nodes_ = 0;
-  seconds took_{};
+  /// AVX-512 or AVX2, which can be 1.4 times as fast where g++ looks up a table for each lane
+  /// alone. It usually loses, so a short search doesn't try it.
+  faster_of_two widths{32};
 };
 
 }  // namespace backtrack::detail

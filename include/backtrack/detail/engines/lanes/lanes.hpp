@@ -31,6 +31,7 @@ class lanes {
       : problem_{p},
         limits_{limits},
         set_{std::min(given.widest, widest_instruction_set_for<P>())},
+        has_two_widths_{set_ == instruction_set::avx512 && !given.force_lanes},
         forced_{forced},
         most_steps_{static_cast<std::uint64_t>(given.most_steps)},
         selector_{selector} {
@@ -48,14 +49,18 @@ class lanes {
   /// Takes a slice by `walk(budget, with_lanes)`.
   template <std::invocable<budget, bool> Walk>
   time_slice run_slice(budget given, Walk walk) {
-    const bool with_lanes = usable_ && (forced_ || selector_.wants_lanes());
+    const bool with_lanes = usable_ && (forced_ || selector_.engines.wants_second());
     if (with_lanes && !sizes_known_) forget_sizes();
     sizes_known_ = with_lanes;
-    if (!forced_) given.steps = selector_.steps_for_slice(given.steps);
+    if (!forced_) given.steps = selector_.engines.steps_for_slice(given.steps);
     given_ = given;
+    if (has_two_widths_)
+      set_ = selector_.widths.wants_second() ? instruction_set::avx2 : instruction_set::avx512;
     const clock::time_point start = clock::now();
     const time_slice done = walk(given, with_lanes);
-    selector_.learn(done, clock::now() - start);
+    const seconds took = clock::now() - start;
+    selector_.engines.learn(done, took);
+    if (with_lanes && has_two_widths_) selector_.widths.learn(done, took);
     steps_before_ += static_cast<std::uint64_t>(done.steps);
     return done;
   }
@@ -112,6 +117,7 @@ class lanes {
   const P& problem_;
   shared_limits& limits_;
   instruction_set set_;
+  bool has_two_widths_;
   bool forced_;  ///< whether or not they win
   std::uint64_t most_steps_;
   bool usable_ = true;  ///< false for good, once they have thrown or may have rounded differently
