@@ -33,7 +33,8 @@ backtrack_add_suites(runtime_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 
 backtrack_add_program(differential_test HEADERS_FROM test_headers
-  SOURCES differential/main.cpp differential/scalar_forms.cpp differential/mask_forms.cpp)
+  SOURCES differential/main.cpp differential/scalar_forms.cpp differential/mask_forms.cpp
+    differential/model_form.cpp)
 add_test(NAME library.differential COMMAND differential_test)
 if(EXISTS /dev/shm)  # its thousands of checkpoints needn't wait for a disk
   set_tests_properties(library.differential PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)

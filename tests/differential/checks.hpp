@@ -27,9 +27,6 @@ struct expectation {
   std::optional<bool> cut_off_before_first{};  ///< not known for a shard
 };
 
-/// A stack of any form fits into this many bytes.
-inline constexpr std::size_t room_for_a_stack = 16'000;
-
 class checker {
  public:
   /// `earlier` are the statistics of the runs that this one has resumed.
@@ -42,7 +39,7 @@ class checker {
 
   bool has_strategy() const { return what_.asked >= question::beam; }
 
-  void check_limits() const {
+  void check_limits(std::size_t room_for_a_stack) const {
     const std::uint64_t nodes = got_.stats.nodes - earlier_.nodes;
     require(nodes <= settings_.node_limit.value_or(nodes), "node_limit is never exceeded");
     switch (got_.why) {

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <thread>
@@ -97,10 +98,12 @@ struct form {
   bool has_bound;
   bool can_restart;
   answer (*ask)(world&, const query&);
+  std::unique_ptr<graph> (*draw_model)(chooser&) = nullptr;  ///< if it brings a tree of its own
 };
 
-// Two files, so that they compile side by side.
+// Several files, so that they compile side by side.
 std::vector<form> scalar_forms();
 std::vector<form> mask_forms();
+form model_form();
 
 }  // namespace differential

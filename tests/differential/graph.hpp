@@ -1,4 +1,4 @@
-// A seeded random graph. The search tree is all the walks from its vertex 0.
+// A graph, usually drawn at random. The search tree is all the walks from its vertex 0.
 #pragma once
 
 #include <algorithm>
@@ -59,6 +59,9 @@ enum class topology { tree, acyclic, cyclic };
 class graph {
  public:
   static constexpr std::size_t widest = 8;
+
+  graph() = default;
+  virtual ~graph() = default;
 
   /// Unless it is cyclic, the search tree has at most `most_nodes`.
   graph(chooser& choose, topology kind, std::size_t most_nodes) {

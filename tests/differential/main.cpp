@@ -38,12 +38,16 @@ std::vector<std::string> wanted_paths(std::uint64_t cases) {
   want("fewer nodes", {"count", "count_by_depth", "first", "minimize", "maximize", "sample",
                        "shortest", "beam", "best_first"});
   want("resumed", {"count", "sum", "count_by", "count_by_depth", "first", "minimize", "maximize"});
+  want("a model", up_to(question::restarts));
+  want("a model, resumed", {"count", "first", "minimize", "maximize"});
+  want("a model on threads", {"count", "for_each", "minimize", "beam", "restarts"});
   return wanted;
 }
 
 int run(std::uint64_t cases, std::uint64_t first_seed) {
   std::vector<form> forms = scalar_forms();
   for (const form& each : mask_forms()) forms.push_back(each);
+  forms.push_back(model_form());
   const testing::scratch_folder folder;
   coverage reached;
   int failures = 0;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -31,10 +32,10 @@ class trial {
       : choose_{seed},
         forms_{forms},
         form_{forms[choose_.below(forms.size())]},
-        topology_{choose_.among(
-            {topology::tree, topology::acyclic, topology::acyclic, topology::cyclic})},
-        graph_{choose_, topology_,
-               choose_.among<std::size_t>({1, 8, 40, 200, 200, 200, 1000, 1000, 8000})},
+        topology_{is_model() ? topology::tree
+                             : choose_.among({topology::tree, topology::acyclic, topology::acyclic,
+                                              topology::cyclic})},
+        graph_{is_model() ? form_.draw_model(choose_) : draw_graph()},
         log_{log},
         reached_{reached} {}
 
@@ -51,12 +52,22 @@ class trial {
     std::filesystem::remove(checkpoint);
     fixed_.settings.checkpoint = {checkpoint, std::chrono::seconds{choose_.one_in(8) ? 0 : 60}};
     for (std::uint64_t stops = choose_.below(4) + 1; stops > 0; --stops) {
-      if (!run_once(true) && earlier_.nodes > 0) note("resumed");
+      if (!run_once(true) && earlier_.nodes > 0) note(is_model() ? "a model, resumed" : "resumed");
     }
     require(run_once(false), "without limits it finishes");
   }
 
  private:
+  bool is_model() const { return form_.draw_model != nullptr; }
+
+  /// Any stack of the form fits into this many bytes.
+  std::size_t room_for_a_stack() const { return is_model() ? 60'000 : 16'000; }
+
+  std::unique_ptr<graph> draw_graph() {
+    const auto nodes = choose_.among<std::size_t>({1, 8, 40, 200, 200, 200, 1000, 1000, 8000});
+    return std::make_unique<graph>(choose_, topology_, nodes);
+  }
+
   bool is(question which) const { return fixed_.asked == which; }
   bool finds_best() const {
     return is(question::first) || is(question::minimize) || is(question::maximize);
@@ -78,7 +89,8 @@ class trial {
     fixed_.widen = !choose_.one_in(3);
     if (form_.direction > 0 && choose_.one_in(3)) fixed_.gap = 0.3;
     fixed_.settings.ordered = !choose_.one_in(4);
-    if (topology_ == topology::cyclic || choose_.one_in(4))
+    const bool changes_tree = is_model() && is(question::restarts);
+    if (topology_ == topology::cyclic || (!changes_tree && choose_.one_in(4)))
       fixed_.settings.depth_limit = choose_.below(8);
     if (fixed_.asked < question::sample && choose_.one_in(6)) {
       const std::size_t parts = 2 + choose_.below(2);
@@ -107,7 +119,7 @@ class trial {
                               (is(question::shortest) && !form_.keyed));
     settings.engine = choose_.among(
         {engine::automatic, engine::scalar, takes_simd ? engine::simd : engine::automatic});
-    if (choose_.one_in(4)) settings.memory_limit = room_for_a_stack + choose_.below(4000);
+    if (choose_.one_in(4)) settings.memory_limit = room_for_a_stack() + choose_.below(4000);
     overrides.force_threads = settings.threads > 1 && !choose_.one_in(10);
     overrides.force_lanes = !choose_.one_in(4);
     overrides.widest =
@@ -146,7 +158,7 @@ class trial {
   /// Returns whether the search finished.
   bool run_once(bool limited) {
     query what = fixed_;
-    world shared{graph_};
+    world shared{*graph_};
     choose_how_to_run(what, shared);
     if (limited) choose_limits(what, shared);
     log_ << ", memory_limit " << what.settings.memory_limit << '\n';
@@ -161,7 +173,7 @@ class trial {
         shared.stop.stop_requested())
       return false;
 
-    judge.check_limits();
+    judge.check_limits(room_for_a_stack());
     if (finds_best()) {
       judge.check_best(expected_);
       // A complete answer is final, so it is also that of the search without the depth limit.
@@ -189,6 +201,8 @@ class trial {
   void note_paths(const world& shared, const answer& got, bool finished) {
     const bool on_threads = shared.overrides.slices_on_other_threads > 0;
     if (on_threads) note("threads");
+    if (is_model() && finished && got.stats.solutions > 0 && got.stats.nodes > 2) note("a model");
+    if (is_model() && on_threads) note("a model on threads");
     if (on_threads && shared.overrides.splits > 0) note("threads and splits");
     if (on_threads && !finished) note("threads, cut short");
     if (on_threads && fixed_.settings.shard.of > 1) note("threads and shards");
@@ -204,7 +218,7 @@ class trial {
     const bool prunes = finds_best() || is(question::shortest);
     if (!prunes || !form_.suits_lanes || form_.keyed || !what.settings.checkpoint.file.empty())
       return;
-    world alone{graph_};
+    world alone{*graph_};
     what.settings.engine = backtrack::engine::scalar;
     const backtrack::statistics walked = form_.ask(alone, what).stats;
     require(got.stats.nodes == walked.nodes && got.stats.solutions == walked.solutions,
@@ -218,7 +232,7 @@ class trial {
     judge.check_bound(whole, form_.has_bound);
     if (is(question::restarts)) return;  // the first thread to finish wins
     if (!judge.finished() && got.why != outcome::width_limit && got.why != outcome::gap) return;
-    world alone{graph_};
+    world alone{*graph_};
     const answer plain = form_.ask(alone, fixed_);
     require(got.why == plain.why && got.path == plain.path && got.bound == plain.bound,
             "it is the answer of one thread");
@@ -235,13 +249,13 @@ class trial {
   }
 
   answer ask_plainly(query what) const {
-    world shared{graph_};
+    world shared{*graph_};
     what.settings.engine = backtrack::engine::scalar;
     return std::ranges::find(forms_, form_.extends, &form::extends)->ask(shared, what);
   }
 
   expectation recurse(std::optional<std::size_t> depth_limit) const {
-    world shared{graph_};
+    world shared{*graph_};
     const auto by_recursion = [&](const auto& p) {
       testing::recursion found{p, depth_limit.value_or(~std::size_t{0})};
       return expectation{std::move(found.solutions), std::move(found.paths), found.nodes,
@@ -281,7 +295,7 @@ class trial {
   const std::vector<form>& forms_;
   const form& form_;
   topology topology_;
-  graph graph_;
+  std::unique_ptr<graph> graph_;
   std::ostream& log_;
   coverage& reached_;
   query fixed_;

@@ -10,6 +10,11 @@
 
 namespace differential {
 
+inline place place_after(place from, int move, std::uint32_t target) {
+  const std::uint32_t mixed = (from.walk + static_cast<std::uint32_t>(move)) * 0x9e3779b1U;
+  return {target, mixed ^ mixed >> 15};
+}
+
 /// The other forms hide its members. A move is the index of an edge.
 template <bool Extend>
 struct walks {
@@ -26,8 +31,7 @@ struct walks {
   }
   bool apply(place& at, int move) const {
     const edge& taken = edge_of(at, move);
-    const std::uint32_t mixed = (at.walk + static_cast<std::uint32_t>(move)) * 0x9e3779b1U;
-    at = {taken.target, mixed ^ mixed >> 15};
+    at = place_after(at, move, taken.target);
     return taken.survives;
   }
   bool is_solution(place at) const { return vertex_of(at).is_solution; }
@@ -53,10 +57,9 @@ template <class P>
 concept can_restart = requires(P p) { p.restart(0); };
 
 template <backtrack::problem P>
-answer ask(world& shared, const query& what) {
+answer ask(const P& p, const query& what) {
   using state = backtrack::state_t<P>;
   using places = std::vector<place>;
-  const P p{{shared}};
   answer made;
   const auto take = [&](auto found) {
     made.why = found.why;
@@ -121,10 +124,15 @@ answer ask(world& shared, const query& what) {
 }
 
 template <backtrack::problem P>
-form form_of(const char* name) {
+answer ask_walks(world& shared, const query& what) {
+  return ask(P{{shared}}, what);
+}
+
+template <backtrack::problem P>
+form form_of(const char* name, answer (*ask_it)(world&, const query&) = ask_walks<P>) {
   namespace detail = backtrack::detail;
   return {name,         P::extend_solutions, detail::has_key<P>, detail::suits_lanes<P>,
-          P::direction, has_bound<P>,        can_restart<P>,     ask<P>};
+          P::direction, has_bound<P>,        can_restart<P>,     ask_it};
 }
 
 }  // namespace differential

@@ -1,5 +1,6 @@
 // The unfinished searches in tests/data, which each release wrote in its format, still resume.
 #include "support/helpers.hpp"
+#include "support/stored_models.hpp"
 
 namespace testing {
 BOOST_AUTO_TEST_SUITE(stored_checkpoints)
@@ -79,6 +80,48 @@ BOOST_FIXTURE_TEST_CASE(tables, stored_search) {
   BOOST_CHECK(resume(from("count_by_depth", 2), [&](const options& o) {
                 return backtrack::count_by_depth(p, o);
               }).value == by_depth);
+}
+
+struct stored_model_search {
+  scratch_folder folder;
+  const std::vector<stored_models::named_model> models = stored_models::all();
+
+  options from(const std::string& name) const {
+    const std::string file = "model-" + name + "-v2.checkpoint";
+    std::filesystem::copy(BACKTRACK_TEST_DATA "/" + file, folder / file);
+    return {.checkpoint = {.file = folder / file}};
+  }
+};
+
+// Each file has the nodes of half a tree, so those add up only while the tree stays the same.
+BOOST_FIXTURE_TEST_CASE(counts_with_every_kind_of_constraint, stored_model_search) {
+  for (const stored_models::named_model& each : models) {
+    BOOST_TEST_CONTEXT(each.name) {
+      const recursion expected{each.model};
+      const auto counted = resume(
+          from(each.name), [&](const options& o) { return backtrack::count(each.model, o); });
+      BOOST_TEST(counted.value == expected.solutions.size());
+      BOOST_TEST(counted.stats.nodes == expected.nodes);
+    }
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(other_questions_on_models, stored_model_search) {
+  const backtrack::cp::model& m = models[0].model;
+  const recursion expected{m};
+  const auto first = [&](const options& o) { return backtrack::first(m, o); };
+  const auto lowest = [&](const options& o) { return backtrack::minimize(m, o); };
+  const auto highest = [&](const options& o) { return backtrack::maximize(m, o); };
+  BOOST_CHECK(resume(from("first"), first).path == expected.paths.front());
+  BOOST_CHECK(resume(from("minimize"), lowest).path == expected.paths[expected.best(m, true)]);
+  BOOST_CHECK(resume(from("maximize"), highest).path == expected.paths[expected.best(m, false)]);
+
+  const auto count = [&](const options& o) { return backtrack::count(models[2].model, o); };
+  options third = from("shard");
+  third.shard = {1, 3};
+  BOOST_TEST(resume(third, count).value + count({.shard = {0, 3}}).value +
+                 count({.shard = {2, 3}}).value ==
+             recursion{models[2].model}.solutions.size());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -22,7 +22,8 @@ include(../../cmake/programs.cmake)
 add_subdirectory(../../examples examples)
 
 backtrack_add_program(differential_test HEADERS_FROM example_headers
-  SOURCES ../differential/main.cpp ../differential/scalar_forms.cpp ../differential/mask_forms.cpp)
+  SOURCES ../differential/main.cpp ../differential/scalar_forms.cpp ../differential/mask_forms.cpp
+    ../differential/model_form.cpp)
 target_include_directories(differential_test PRIVATE ..)
 add_test(NAME differential COMMAND differential_test 3000)
 

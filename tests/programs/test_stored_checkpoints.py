@@ -13,6 +13,10 @@ GRAPH = f"p edge 17 {len(EDGES)}\n" + "".join(f"e {a} {b}\n" for a, b in EDGES)
 # Langford pairs.
 COVER = " ".join([*(f"d{d}" for d in range(1, 9)), *map(str, range(16))]) + "\n"
 COVER += "".join(f"d{d} {i} {i + d + 1}\n" for d in range(1, 9) for i in range(15 - d))
+SQUARE = "1 . . . .\n. . 3 . .\n. . . . .\n. 5 . . .\n. . . . 2\n"
+BOXES = "1 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 2 0\n"
+ROADS = [" ".join(str((a * 7 + b * b * 3) % 11 + 0.5) for b in range(9)) for a in range(9)]
+TOUR = "\n".join(["9", *ROADS, "0 200", *(f"{c} {60 + 4 * c}" for c in range(8)), ""])
 
 # The name of the files, the command, and its input.
 SEARCHES = [
@@ -29,18 +33,28 @@ SEARCHES = [
     ("exact_cover-count", "exact_cover --count", COVER),
     ("exact_cover-count", "exact_cover --count --model links", COVER),
     ("exact_cover-first", "exact_cover --first", COVER),
+    ("latin_square", "latin_square", SQUARE),
+    ("latin_square-count", "latin_square --count", SQUARE),
+    ("latin_square-boxes", "latin_square --count --boxes", BOXES),
+    ("cryptarithm-count", "cryptarithm AB+CD=EFG+1 --count", ""),
+    ("cryptarithm-first", "cryptarithm Donald + Gerald = Robert --first", ""),
+    ("salesman", "salesman --strategy depth-first", TOUR),
 ]
 
 
 class StoredCheckpoints(ProgramTest):
     def test_they_resume_to_the_answer_of_a_fresh_run(self) -> None:
         for name, line, text in SEARCHES:
-            # Only with a checkpoint does `colouring` keep to one tree.
+            # Only with a checkpoint do `colouring` and `latin_square` keep to one tree.
             expected = self.answer(f"{line} --checkpoint {self.folder}/{name}", text)
-            self.assertEqual(expected.splitlines()[0], self.answer(line, text).splitlines()[0])
-            for version in (1, 2):
-                with self.subTest(name=name, version=version):
-                    saved = shutil.copy(ROOT / f"tests/data/{name}-v{version}.checkpoint", self.folder)
+            (self.folder / name).unlink()
+            if name != "latin_square":  # whose restarts may find any solution
+                self.assertEqual(expected.splitlines()[0], self.answer(line, text).splitlines()[0])
+            files = list(ROOT.glob(f"tests/data/{name}-v?.checkpoint"))
+            self.assertTrue(files, name)
+            for file in files:
+                with self.subTest(file=file.name):
+                    saved = shutil.copy(file, self.folder)
                     looked = run(f"{line} --checkpoint {saved} --node-limit 0 --stats", text)
                     self.assertEqual(looked.returncode, 3, looked.stderr)
                     self.assertTrue(re.search("nodes [1-9]", looked.stderr), looked.stderr)

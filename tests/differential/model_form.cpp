@@ -1,0 +1,129 @@
+// Random constraint models. The graph of one is its plain tree, which must hold just the solutions
+// that trying every assignment finds.
+#include <backtrack/constraints.hpp>
+#include <map>
+#include <memory>
+
+#include "checks.hpp"
+#include "support/random_formulas.hpp"
+#include "walks.hpp"
+
+namespace differential {
+namespace {
+
+namespace cp = backtrack::cp;
+using testing::numbers;
+
+class model_tree final : public graph {
+ public:
+  explicit model_tree(chooser& choose) {
+    draw(choose);
+    const cp::assignment root = model.root();
+    grow(root, walks<false>::root());
+    vertices[0].below = {static_cast<int>(model.lower_bound(root)),
+                         static_cast<int>(model.upper_bound(root))};
+    numbers values;
+    require(enumerate(values) == places_.size(), "a model has no other solutions");
+  }
+
+  place place_of(const cp::assignment& solution) const { return places_.at(values_of(solution)); }
+
+  cp::model model;
+
+ private:
+  void draw(chooser& choose) {
+    for (std::uint64_t left = 2 + choose.below(3); left > 0; --left) {
+      const int least = static_cast<int>(choose.below(4)) - 2;
+      ranges_.push_back({least, least + static_cast<int>(choose.below(5))});
+      variables_.push_back(model.variable(least, ranges_.back().highest));
+    }
+    std::mt19937 random{static_cast<unsigned>(choose.below(1U << 31))};
+    testing::random_formulas formulas{random, variables_};
+    for (std::uint64_t left = choose.below(4); left > 0; --left)
+      model.require(conditions_.emplace_back(formulas.condition(formulas.between(0, 2))).written);
+    if (choose.one_in(3)) model.branch_on({variables_.back()});
+    model.objective(abs(variables_[0] * variables_[1] - variables_.back()) + variables_[1] + 2);
+  }
+
+  numbers values_of(const cp::assignment& solution) const {
+    numbers values;
+    for (const cp::variable& x : variables_) values.push_back(solution[x]);
+    return values;
+  }
+
+  void grow(const cp::assignment& here, place at) {
+    vertices.emplace_back();
+    if (model.is_solution(here)) {
+      const numbers x = values_of(here);
+      require(places_.emplace(x, at).second, "a model has each solution once");
+      vertices[at.vertex].is_solution = true;
+      vertices[at.vertex].cost = static_cast<int>(std::abs(x[0] * x[1] - x.back()) + x[1] + 2);
+    }
+    for (int index = 0; const auto& move : model.candidates(here)) {
+      cp::assignment child = here;
+      const bool survives = model.apply(child, move);
+      const auto target = static_cast<std::uint32_t>(survives ? vertices.size() : 0);
+      vertices[at.vertex].edges.push_back({target, true, survives});
+      const place below = place_after(at, index++, target);
+      if (survives) grow(child, below);
+    }
+  }
+
+  /// Returns how many solutions start with `values`.
+  std::size_t enumerate(numbers& values) const {
+    if (values.size() == ranges_.size()) {
+      const bool solves = std::ranges::all_of(
+          conditions_, [&](const testing::known_condition& each) { return each.holds(values); });
+      require(!solves || places_.contains(values), "a model has all its solutions");
+      return solves ? 1 : 0;
+    }
+    const interval range = ranges_[values.size()];
+    std::size_t found = 0;
+    for (values.push_back(range.lowest); values.back() <= range.highest; ++values.back())
+      found += enumerate(values);
+    values.pop_back();
+    return found;
+  }
+
+  std::vector<cp::variable> variables_;
+  std::vector<interval> ranges_;
+  std::vector<testing::known_condition> conditions_;
+  std::map<numbers, place> places_;
+};
+
+struct constraints : cp::model {
+  explicit constraints(world& run) : cp::model{tree_of(run).model}, shared{run} {}
+
+  world& shared;
+
+  static constexpr bool extend_solutions = false;
+  static constexpr int direction = -1;
+
+  bool feasible(const cp::assignment& /*a*/, const backtrack::move_t<cp::model>& /*move*/) const {
+    shared.note_call();
+    return true;
+  }
+
+  backtrack::detail::overrides* backtrack_overrides() const { return &shared.overrides; }
+
+  place place_of(const cp::assignment& a) const { return tree_of(shared).place_of(a); }
+  static std::int64_t to_cost(int cost) { return cost; }
+  static int from_cost(std::int64_t cost) { return static_cast<int>(cost); }
+
+  static const model_tree& tree_of(const world& run) {
+    return static_cast<const model_tree&>(run.shape);
+  }
+};
+
+}  // namespace
+
+form model_form() {
+  form made = form_of<constraints>(
+      "constraints", [](world& run, const query& what) { return ask(constraints{run}, what); });
+  made.draw_model = [](chooser& choose) -> std::unique_ptr<graph> {
+    return std::make_unique<model_tree>(choose);
+  };
+  return made;
+}
+
+}  // namespace differential
