@@ -28,7 +28,8 @@ endfunction()
 set(suites answers pieces shards sampling stored_checkpoints keys lanes probes tables optima
   verification pictures strategies shortest candidates)
 backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
-set(suites limits threads checkpoints restart_strategy propagators constraint_models)
+set(suites limits threads checkpoints restart_strategy propagators constraint_models
+  changed_searches memory)
 backtrack_add_suites(runtime_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 

@@ -1,9 +1,10 @@
-// A sum such as SEND + MORE = MONEY. Each letter stands for a digit of its own, and no number of
-// several digits starts with 0.
+// An equation such as SEND + MORE = MONEY. Each letter stands for a digit of its own, and no number
+// of several digits starts with 0.
 #pragma once
 
 #include <backtrack/constraints.hpp>
 #include <map>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -11,10 +12,18 @@ namespace cryptarithm {
 
 namespace cp = backtrack::cp;
 
-/// The words on each side of the equals sign. A word may have digits among its letters.
+/// Its letters, each in UTF-8. A digit among them stands for itself.
+using word = std::vector<std::string>;
+
+struct operand {
+  char sign;  ///< before it: `+`, `-` or `*`
+  word letters;
+};
+
+using side = std::vector<operand>;
+
 struct equation {
-  std::vector<std::string> left;
-  std::vector<std::string> right;
+  side left, right;
 };
 
 class puzzle {
@@ -25,28 +34,37 @@ class puzzle {
     std::vector<cp::variable> digits;
     for (const auto& [letter, digit] : digit_of) {
       digits.push_back(digit);
-      model.name(digit, {letter});
+      model.name(digit, letter);
     }
     model.require(cp::all_different(digits));
   }
 
   cp::model model;
-  std::map<char, cp::variable> digit_of;
+  std::map<std::string, cp::variable> digit_of;
 
  private:
-  cp::expression total_of(const std::vector<std::string>& words) {
-    cp::expression total;
-    for (const std::string& word : words) {
-      cp::expression number;
-      for (const char letter : word) number = 10 * number + value_of(letter);
-      if (word.size() > 1) model.require(value_of(word[0]) != 0);
-      total += number;
+  cp::expression total_of(const side& operands) {
+    std::vector<cp::expression> terms;
+    for (const auto& [sign, letters] : operands) {
+      const cp::expression number = number_of(letters);
+      if (sign == '*') {
+        terms.back() = terms.back() * number;
+      } else {
+        terms.push_back(sign == '-' ? -number : number);
+      }
     }
-    return total;
+    return std::accumulate(terms.begin(), terms.end(), cp::expression{});
   }
 
-  cp::expression value_of(char letter) {
-    if (letter >= '0' && letter <= '9') return letter - '0';
+  cp::expression number_of(const word& letters) {
+    cp::expression number;
+    for (const std::string& letter : letters) number = 10 * number + value_of(letter);
+    if (letters.size() > 1) model.require(value_of(letters[0]) != 0);
+    return number;
+  }
+
+  cp::expression value_of(const std::string& letter) {
+    if (letter[0] >= '0' && letter[0] <= '9') return letter[0] - '0';
     if (!digit_of.contains(letter)) digit_of[letter] = model.variable(0, 9);
     return digit_of[letter];
   }

@@ -11,14 +11,15 @@ namespace cryptarithm {
 namespace {
 
 /// A letter that has no digit yet, in a picture of the tree, stays a letter.
-std::string spell(const std::vector<std::string>& words, const puzzle& sum,
-                  const cp::assignment& values) {
+std::string spell(const side& operands, const puzzle& sum, const cp::assignment& values) {
   std::string text;
-  for (const std::string& word : words) text.append(text.empty() ? "" : "+").append(word);
-  for (char& letter : text) {
-    const auto digit = sum.digit_of.find(letter);
-    if (digit != sum.digit_of.end() && values.is_set(digit->second))
-      letter = static_cast<char>('0' + values[digit->second]);
+  for (const auto& [sign, letters] : operands) {
+    if (!text.empty()) text += sign;
+    for (const std::string& letter : letters) {
+      const auto digit = sum.digit_of.find(letter);
+      const bool is_set = digit != sum.digit_of.end() && values.is_set(digit->second);
+      text += is_set ? std::to_string(values[digit->second]) : letter;
+    }
   }
   return text;
 }
@@ -40,6 +41,8 @@ int main(int argc, char** argv) {
   backtrack::cli::command command{
       "cryptarithm", "Gives each letter of a sum, such as SEND+MORE=MONEY, a digit of its own."};
   command.text_argument("SUM", text);
+  command.ignore_in_checkpoints({"SUM"});  // the model has its own identity
+  command.accept_any_build();
   command.omit_flags({"improvements"});
   return command.run(argc, argv, [&] { cryptarithm::answer(command, text); });
 }

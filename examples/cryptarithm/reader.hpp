@@ -1,13 +1,13 @@
 // Reads an equation as it is typed.
 #pragma once
 
-#include <algorithm>
 #include <backtrack/cli/errors.hpp>
-#include <backtrack/cli/text.hpp>
-#include <cstddef>
+#include <climits>
+#include <clocale>
+#include <cstdlib>
+#include <cwctype>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "cryptarithm.hpp"
 
@@ -16,35 +16,57 @@ namespace cryptarithm {
 /// A longer one might not fit 64 bits.
 inline constexpr std::size_t longest_word = 18;
 
-/// The words of one side, in lower case.
-inline std::vector<std::string> read_side(std::string_view text) {
-  namespace cli = backtrack::cli;
-  const std::vector<std::string_view> terms = cli::split(text, "+");
-  if (std::ssize(terms) != std::ranges::count(text, '+') + 1)
-    throw cli::usage_error{"a word is missing beside a + or the ="};
-  std::vector<std::string> words;
-  for (const std::string_view term : terms) {
-    const std::vector<std::string_view> parts = cli::split(term);
-    if (parts.empty()) throw cli::usage_error{"a word is missing beside a + or the ="};
-    const std::string& word = words.emplace_back(cli::lower_case(parts[0]));
-    if (parts.size() > 1 ||
-        word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos)
-      throw cli::usage_error{cli::quote(term) +
-                             " is not one word of the letters A to Z and digits"};
-    if (word.size() > longest_word)
-      throw cli::usage_error{cli::quote(term) + " has more than the limit of " +
-                             std::to_string(longest_word) + " letters"};
+/// In lower case.
+inline std::string letter_of(wchar_t character) {
+  std::string bytes(MB_LEN_MAX, '\0');
+  bytes.resize(static_cast<std::size_t>(std::wctomb(
+      bytes.data(), static_cast<wchar_t>(std::towlower(static_cast<std::wint_t>(character))))));
+  return bytes;
+}
+
+inline side read_side(std::wstring_view text) {
+  using backtrack::cli::usage_error;
+  constexpr std::wstring_view signs = L"+-\u2212*\u00d7\u00b7";
+  side operands{{'+', {}}};
+  bool after_space = false;
+  for (const wchar_t character : text) {
+    word& letters = operands.back().letters;
+    const bool is_space =
+        std::iswspace(static_cast<std::wint_t>(character)) != 0 || character == L'\u00a0';
+    if (const std::size_t sign = signs.find(character); sign < signs.size()) {
+      if (letters.empty()) break;
+      operands.push_back({"+--***" [sign], {}});
+    } else if (character >= L'\u0300' && character < L'\u0370' && !letters.empty()) {
+      letters.back() += letter_of(character);  // an accent that is written after its letter
+    } else if (!is_space) {
+      if (std::iswalnum(static_cast<std::wint_t>(character)) == 0)
+        throw usage_error{backtrack::cli::quote(letter_of(character)) +
+                          " is no letter, digit, +, - or *"};
+      if (after_space && !letters.empty()) throw usage_error{"a sign is missing between two words"};
+      if (letters.size() == longest_word)
+        throw usage_error{"a word has more than the limit of " + std::to_string(longest_word) +
+                          " letters"};
+      letters.push_back(letter_of(character));
+    }
+    after_space = is_space;
   }
-  return words;
+  if (operands.back().letters.empty()) throw usage_error{"a word is missing beside a sign"};
+  return operands;
 }
 
 /// Throws usage_error.
-inline equation read_equation(std::string_view text) {
-  const std::size_t sign = text.find('=');
-  const std::size_t after = text.find_first_not_of('=', sign);
-  if (after == std::string_view::npos || text.find('=', after) != std::string_view::npos)
+inline equation read_equation(const std::string& typed) {
+  static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
+  std::wstring text(typed.size(), L'\0');
+  const std::size_t length = std::mbstowcs(text.data(), typed.c_str(), text.size());
+  if (length > text.size()) throw backtrack::cli::usage_error{"the equation must be UTF-8"};
+  text.resize(length);
+
+  const std::size_t sign = text.find(L'=');
+  const std::size_t after = text.find_first_not_of(L'=', sign);
+  if (after == std::wstring::npos || text.find(L'=', after) != std::wstring::npos)
     throw backtrack::cli::usage_error{
-        "the sum needs one = with words on each side, as in SEND+MORE=MONEY"};
+        "the equation needs one = with words on each side, as in SEND+MORE=MONEY"};
   return {read_side(text.substr(0, sign)), read_side(text.substr(after))};
 }
 

@@ -23,16 +23,16 @@ std::size_t box_side_for(std::size_t order) {
 }
 
 void answer(cli::command& command, bool has_boxes) {
-  const square given =
-      reader{command.input(), [&](const std::string& text) { command.warn(text); }}.read();
-  const completion puzzle{given, has_boxes ? box_side_for(given.size()) : 0};
+  const written_square given = read_square(command.input());
+  const completion puzzle{given.numbers, has_boxes ? box_side_for(given.numbers.size()) : 0};
 
   bool is_first = true;
   const auto print = [&](std::ostream& out, const cp::assignment& values) {
     if (!std::exchange(is_first, false) && !command.draws_tree()) out << '\n';
     for (const auto& row : puzzle.rows) {
       for (const cp::variable& cell : row) {
-        out << (values.is_set(cell) ? std::to_string(values[cell]) : ".");
+        out << (values.is_set(cell) ? given.symbols[static_cast<std::size_t>(values[cell] - 1)]
+                                    : ".");
         out << (&cell == &row.back() ? '\n' : ' ');
       }
     }
@@ -47,10 +47,11 @@ void answer(cli::command& command, bool has_boxes) {
 int main(int argc, char** argv) {
   bool has_boxes = false;
   backtrack::cli::command command{
-      "latin_square", "Completes a Latin square, in which no row or column has a number twice."};
+      "latin_square", "Completes a Latin square, in which no row or column has a symbol twice."};
   command.file_argument();
   command.flag("boxes", has_boxes, "nor does a box, as in a sudoku");
   command.offer_seed();
+  command.accept_any_build();
   command.omit_flags({"improvements"});
   return command.run(argc, argv, [&] { latin_square::answer(command, has_boxes); });
 }

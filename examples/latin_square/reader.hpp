@@ -1,127 +1,85 @@
-// Reads one square, a row to a line.
+// Reads one square, and works out which symbols it is written in.
 #pragma once
 
 #include <algorithm>
-#include <backtrack/cli/line_reader.hpp>
-#include <cstddef>
-#include <functional>
-#include <optional>
+#include <set>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
+#include "../grids/reader.hpp"
 #include "square.hpp"
 
 namespace latin_square {
 
-class reader {
- public:
-  reader(backtrack::cli::line_reader& lines, std::function<void(const std::string&)> warn)
-      : lines_{lines}, warn_{std::move(warn)} {
-    lines.treat_spaces_as(backtrack::cli::spaces::separators);
-  }
+/// What the numbers from 1 are written as.
+using alphabet = std::vector<std::string>;
 
-  /// Throws input_error.
-  square read() {
-    std::optional<row> next = next_row();
-    if (!next) lines_.fail("there is no square");
-    row first = *next;
-    next = next_row();
-    if (next && is_the_order(first, *next)) first = *std::exchange(next, next_row());
-    is_packed_ = next && first.cells.size() == 1;
-    order_ = cells_of(first).size();
-    if (order_ > largest_order)
-      fail(first, "has " + std::to_string(order_) + " cells; the limit is " +
-                      std::to_string(largest_order));
-
-    for (add(first); next; next = next_row()) add(*next);
-    if (made_.size() < order_)
-      lines_.fail("the rows have " + std::to_string(order_) + " cells, but there are only " +
-                  std::to_string(made_.size()) + " of them");
-    if (has_zero_ && has_other_blank_ && !has_highest_)
-      warn_("0 is read as a blank; the numbers go from 1 to " + std::to_string(order_));
-    return std::move(made_);
-  }
-
- private:
-  struct row {
-    std::size_t line;
-    std::vector<std::string> cells;
-  };
-
-  [[noreturn]] static void fail(const row& at, const std::string& cause) {
-    throw backtrack::cli::input_error{at.line, cause};
-  }
-
-  static bool looks_like_a_cell(std::string_view word) {
-    return word.find_first_not_of("0123456789.-") == std::string_view::npos;
-  }
-
-  /// Skips comments, rules, and titles above the square.
-  std::optional<row> next_row() {
-    while (const std::optional<std::string_view> line = lines_.next()) {
-      const std::vector<std::string_view> words = backtrack::cli::split(*line, " \t,;|[]\"");
-      const bool is_comment = line->find_first_of("#%/") == 0;
-      const bool is_rule = line->find_first_not_of(" \t-+=|") == std::string_view::npos;
-      const bool is_title =
-          !has_rows_ && 2 * std::ranges::count_if(words, looks_like_a_cell) <= std::ssize(words);
-      if (is_comment || is_rule || is_title || words.empty()) continue;
-      has_rows_ = true;
-      return row{lines_.line(), {words.begin(), words.end()}};
-    }
-    return std::nullopt;
-  }
-
-  /// Some files give the order on a line of its own.
-  static bool is_the_order(const row& first, const row& second) {
-    const std::size_t order =
-        second.cells.size() > 1 ? second.cells.size() : second.cells[0].size();
-    return order > 1 && first.cells == std::vector{std::to_string(order)};
-  }
-
-  std::vector<std::string> cells_of(const row& from) const {
-    if (!is_packed_) return from.cells;
-    std::vector<std::string> cells;
-    for (const std::string& word : from.cells) {
-      for (const char letter : word) cells.emplace_back(1, letter);
-    }
-    return cells;
-  }
-
-  void add(const row& from) {
-    const std::vector<std::string> cells = cells_of(from);
-    const std::string order = std::to_string(order_);
-    if (cells.size() != order_)
-      fail(from, "has " + std::to_string(cells.size()) + " cells, but the first row has " + order);
-    if (is_packed_ && order_ > 9) fail(from, "above order 9, cells need spaces between them");
-    if (made_.size() == order_)
-      fail(from, "is one row too many for order " + order + "; a file holds one square");
-    std::vector<int>& numbers = made_.emplace_back();
-    for (const std::string& cell : cells) {
-      const std::optional<int> number =
-          cell == "." ? -1 : backtrack::cli::to_number(cell, -1, static_cast<int>(order_));
-      if (!number)
-        fail(from, "a cell must be a number from 1 to " + order + ", or `.`, 0 or -1, not " +
-                       backtrack::cli::quote(cell));
-      has_zero_ = has_zero_ || *number == 0;
-      has_other_blank_ = has_other_blank_ || *number == -1;
-      has_highest_ = has_highest_ || std::cmp_equal(*number, order_);
-      numbers.push_back(std::max(*number, blank));
-    }
-  }
-
-  backtrack::cli::line_reader& lines_;
-  std::function<void(const std::string&)> warn_;
-  square made_;
-  std::size_t order_ = 0;
-  bool has_rows_ = false;
-  bool is_packed_ = false;  ///< each letter is a cell
-
-  // These tell of a file that counts from 0.
-  bool has_zero_ = false;
-  bool has_other_blank_ = false;
-  bool has_highest_ = false;
+struct written_square {
+  square numbers;
+  alphabet symbols;
 };
+
+/// Those that a square may have, the likeliest first. 0 is a symbol if blanks are written
+/// otherwise.
+inline std::vector<alphabet> alphabets_for(const grids::grid& given) {
+  const bool is_lower =
+      std::ranges::any_of(given.cells, [](auto& c) { return c >= "a" && c != "x"; });
+  const std::string_view characters =
+      is_lower ? "0123456789abcdefghijklmnopqrstuvwxyz" : "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  const bool from_zero =
+      std::ranges::any_of(given.cells, grids::is_blank) && std::ranges::count(given.cells, "0") > 0;
+  std::vector<alphabet> made;
+  for (const std::size_t first : from_zero ? std::vector{0U, 1U, 10U} : std::vector{1U, 10U}) {
+    if (first < 10) made.emplace_back();
+    for (std::size_t i = 0; first < 10 && i < given.side; ++i)
+      made.back().push_back(std::to_string(first + i));
+    made.push_back(grids::unpacked({std::string{characters.substr(first, given.side)}}));
+  }
+  std::set<std::string> letters;  // any will do, if all occur
+  for (const std::string& cell : given.cells) {
+    if (cell.size() == 1 && characters.find(cell, 10) < characters.size()) letters.insert(cell);
+  }
+  made.emplace_back(letters.begin(), letters.end());
+  std::erase_if(made, [&](const alphabet& each) { return each.size() != given.side; });
+  return made;
+}
+
+/// The number that `cell` stands for, which may be `blank`; or -1.
+inline int number_of(std::string cell, const alphabet& symbols) {
+  if (cell.size() == 2 && cell[0] == '0') cell.erase(0, 1);
+  const auto found =
+      std::ranges::find(symbols, backtrack::cli::lower_case(cell), backtrack::cli::lower_case);
+  if (found != symbols.end()) return static_cast<int>(found - symbols.begin()) + 1;
+  return grids::is_blank(cell) || grids::has_only(cell, "0xX") ? blank : -1;
+}
+
+/// Throws input_error.
+inline written_square read_square(backtrack::cli::line_reader& lines) {
+  lines.treat_spaces_as(backtrack::cli::spaces::separators);
+  grids::reader squares{lines, {}};
+  const std::optional<grids::grid> given = squares.next();
+  if (!given) lines.fail("there is no square");
+  if (const auto second = squares.next())
+    second->fail(0, "this starts a second square; a file holds one");
+
+  const auto misfits = [&](const alphabet& symbols) {
+    return std::ranges::count_if(given->cells,
+                                 [&](auto& cell) { return number_of(cell, symbols) < 0; });
+  };
+  written_square read{square(given->side), std::ranges::min(alphabets_for(*given), {}, misfits)};
+  for (std::size_t i = 0; const std::string& cell : given->cells) {
+    std::vector<int>& row = read.numbers[i / given->side];
+    const int number = number_of(cell, read.symbols);
+    if (number < 0)
+      given->fail(i, "a cell must be a blank, or from " + read.symbols.front() + " to " +
+                         read.symbols.back() + ", not " + backtrack::cli::quote(cell));
+    if (cell == "0" && number != blank && std::ranges::count(row, number) > 0)
+      given->fail(
+          i, "0 may be a blank or a symbol that is in this row twice; write all blanks in one way");
+    row.push_back(number);
+    ++i;
+  }
+  return read;
+}
 
 }  // namespace latin_square

@@ -7,7 +7,6 @@
 namespace latin_square {
 
 inline constexpr int blank = 0;
-inline constexpr std::size_t largest_order = 64;
 
 /// Its rows. Their number is its order.
 using square = std::vector<std::vector<int>>;

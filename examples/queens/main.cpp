@@ -93,6 +93,8 @@ int main(int argc, char** argv) {
                  "how to print a solution");
   command.choice("model", asked.model, {"textbook", "masks", "symmetric"},
                  "(default: the fastest that can answer)");
+  command.ignore_in_checkpoints({"format", "model"});  // the label has the model that runs
+  command.accept_any_build();
   command.omit_flags({"improvements"});
   return command.run(argc, argv, [&] { queens::answer(command, asked); });
 }

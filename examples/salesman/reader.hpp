@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <backtrack/cli/line_reader.hpp>
-#include <cctype>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -29,8 +28,11 @@ class reader {
     instance given{matrix{n}, {}};
     for (city from = 0; from < n; ++from) {
       for (city to = 0; const std::string_view word :
-                        row("the travel times from city " + std::to_string(from), n))
-        given.travel(from, to++) = time(word);
+                        row("the travel times from city " + std::to_string(from), n)) {
+        given.travel(from, to) = from == to ? 0 : time(word);
+        ++to;
+      }
+      has_matrix_ = true;
     }
     for (city c = 0; c < n; ++c) {
       const std::vector<std::string_view> words = row("the window of city " + std::to_string(c), 2);
@@ -43,12 +45,15 @@ class reader {
   }
 
  private:
+  static constexpr const char* coordinates =
+      ". Files of coordinates, as in the Solomon or TSPLIB format, are not read; give the travel "
+      "times";
+
   /// Of the next line that is no comment, and no title before the first number.
   std::vector<std::string_view> next_words() {
     while (const std::optional<std::string_view> line = lines_.next()) {
       const std::string_view text = line->substr(0, line->find('#'));
-      const bool is_title =
-          !has_started_ && std::isalpha(static_cast<unsigned char>(line->front())) != 0;
+      const bool is_title = !has_started_ && line->find_first_of("0123456789+-.") != 0;
       if (auto words = backtrack::cli::split(text, " \t,;"); !words.empty() && !is_title)
         return words;
     }
@@ -61,7 +66,8 @@ class reader {
     if (words.size() != numbers) {
       lines_.fail("expected " + what + ", which is " + std::to_string(numbers) +
                   (numbers == 1 ? " number" : " numbers") + ", but the line has " +
-                  std::to_string(words.size()));
+                  std::to_string(words.size()) +
+                  (has_matrix_ || words.size() < 2 || words.size() > 7 ? "" : coordinates));
     }
     return words;
   }
@@ -69,8 +75,7 @@ class reader {
   ticks time(std::string_view word) const {
     const std::optional<ticks> value = parse_time(word);
     if (!value) {
-      lines_.fail("a time must be from 0 to 999999999, with at most " +
-                  std::to_string(most_decimals) + " digits after a decimal point, not " +
+      lines_.fail("a time must be a number from 0 to 999999999, not " +
                   backtrack::cli::quote(word));
     }
     return *value;
@@ -78,6 +83,7 @@ class reader {
 
   backtrack::cli::line_reader& lines_;
   bool has_started_ = false;
+  bool has_matrix_ = false;  ///< a row of it
 };
 
 }  // namespace salesman

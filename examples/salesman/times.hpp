@@ -1,8 +1,9 @@
-// Decimal numbers as whole ticks, and back. No floating-point number comes between, so none rounds.
+// Decimal numbers as whole ticks, and back.
 #pragma once
 
 #include <algorithm>
 #include <backtrack/cli/text.hpp>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -12,18 +13,14 @@
 
 namespace salesman {
 
-inline constexpr std::size_t most_decimals = 6;
 inline constexpr ticks ticks_in_one = 1'000'000;
 
+/// Rounds to the nearest tick. A double tells all numbers of 15 digits apart, so none with six
+/// decimals changes.
 inline std::optional<ticks> parse_time(std::string_view word) {
-  const std::size_t point = std::min(word.find('.'), word.size());
-  std::string fraction{word.substr(std::min(point + 1, word.size()))};
-  const bool is_too_fine = fraction.find_first_not_of('0', most_decimals) != std::string::npos;
-  if (is_too_fine || word.find_first_of("0123456789") == std::string_view::npos)
-    return std::nullopt;
-  fraction.resize(most_decimals, '0');
-  return backtrack::cli::to_number<ticks>(std::string{word.substr(0, point)} + fraction, 0,
-                                          1'000'000'000 * ticks_in_one - 1);
+  const std::optional<double> time = backtrack::cli::to_number(word, 0.0, 999'999'999.999'999);
+  if (!time) return std::nullopt;
+  return std::llround(*time * ticks_in_one);
 }
 
 /// With no more decimals than it needs.

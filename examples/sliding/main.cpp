@@ -21,6 +21,11 @@ void draw(std::ostream& out, const goal& target, const puzzle::position& p) {
 void solve(backtrack::cli::command& command, const goal& target, const layout& start) {
   if (!target.is_reachable_from(start)) {
     command.out() << "unsolvable\n";
+    // Where the side is even, every layout can reach just one of the two goals.
+    if (target.grid.side() % 2 == 0)
+      command.warn(target.solved[0] == 0
+                       ? "--blank-last solves this puzzle, with the goal 1 2 ... 0"
+                       : "without --blank-last it is solved, with the goal 0 1 2 ...");
     return;
   }
   // An answer comes with its moves. A node of --tree has none.
@@ -44,15 +49,16 @@ int main(int argc, char** argv) {
   command.file_argument();
   command.flag("blank-last", blank_last, "the goal is 1 2 ... 0, and not 0 1 2 ...");
   command.omit_flags({"count", "first", "limit", "sample", "improvements", "checkpoint",
-                      "checkpoint-every", "shard"});
+                      "checkpoint-every", "any-build", "shard"});
 
   std::map<unsigned, sliding::goal> goals;  // by side; their tables take a moment to fill
-  const auto answer = [&](const sliding::layout& start) {
-    const unsigned side = start.size() == 9 ? 3 : 4;
+  const auto answer = [&](const grids::grid& written) {
+    const sliding::layout start = sliding::layout_of(written);
+    const auto side = static_cast<unsigned>(written.side);
     sliding::solve(command, goals.try_emplace(side, side, blank_last).first->second, start);
   };
   return command.run(argc, argv, [&] {
-    sliding::reader puzzles{command.input()};
+    grids::reader puzzles{command.input(), sliding::file_format};
     command.for_each_problem([&] { return puzzles.next(); }, answer);
   });
 }

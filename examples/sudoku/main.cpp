@@ -13,6 +13,8 @@ int main(int argc, char** argv) {
   cli::command command{
       "sudoku", "Solves 9 by 9 sudokus. `--count --limit 2` checks that a solution is unique."};
   command.file_argument();
+  command.ignore_in_checkpoints({"format"});
+  command.accept_any_build();
   command.omit_flags({"improvements"});
   command.choice("format", format, {"line", "grid"}, "how to print a solution");
 
@@ -23,12 +25,13 @@ int main(int argc, char** argv) {
       out << sudoku::digits_of(s.cells) << '\n';
     }
   };
-  const auto answer = [&](const sudoku::clues& given) {
-    command.solve(sudoku::puzzle{given}, print,
+  const auto answer = [&](const grids::grid& written) {
+    command.solve(sudoku::puzzle{sudoku::clues_of(written)}, print,
                   {.usual = cli::question::first, .none = "no solution"});
   };
   return command.run(argc, argv, [&] {
-    sudoku::reader puzzles{command.input()};
+    command.input().treat_spaces_as(cli::spaces::nothing);
+    grids::reader puzzles{command.input(), sudoku::file_format};
     command.for_each_problem([&] { return puzzles.next(); }, answer);
   });
 }

@@ -29,6 +29,7 @@ class puzzle {
   explicit puzzle(const clues& given) {
     for (std::size_t cell = 0; cell < given.size(); ++cell) {
       if (given[cell] != 0) start_.cells.place(cell, given[cell] - 1U);
+      identity_ = identity_ * 1'000'003 + given[cell];
     }
     start_.possible = settle(start_);
   }
@@ -54,6 +55,9 @@ class puzzle {
            std::to_string(s.cell % 9 + 1);
   }
 
+  /// A checkpoint of other clues is refused.
+  std::uint64_t checkpoint_identity() const { return identity_; }
+
  private:
   static bool settle(state& s) {
     if (!s.cells.deduce()) return false;
@@ -62,6 +66,7 @@ class puzzle {
   }
 
   state start_;
+  std::uint64_t identity_ = 0;
 };
 
 }  // namespace sudoku

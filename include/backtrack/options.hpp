@@ -30,13 +30,25 @@ struct progress {
   std::optional<double> bound{};  ///< no solution beats it; only a strategy has one
 };
 
+namespace detail {
+
+/// What `cli` adds to a checkpoint's label.
+struct command_line {
+  std::string arguments{};  ///< with the program's own flags
+  std::string input{};      ///< a digest
+};
+
+}  // namespace detail
+
 /// Where and how often a search saves itself. Starting again with the same file goes on from it.
 struct checkpoint {
   std::filesystem::path file{};  ///< empty for none
   std::chrono::duration<double> every = std::chrono::seconds{60};
-  std::string label{};  ///< names the input; a file with another label is refused
-  std::string input{};  ///< like `label`, but files of format version 1 are not held to it
-  bool solution_limit_spans_runs = false;  ///< the solutions in the file count towards the limit
+  /// Names the data; a file with another label is refused. It is needed unless the problem has a
+  /// `checkpoint_identity`.
+  std::string label{};
+  bool any_build = false;  ///< accepts a file that another build of the program has saved
+  detail::command_line from_command_line{};  ///< for the library's own use
 };
 
 /// A checkpoint that can't be read, written or used for this search. `what()` gives the cause.

@@ -45,7 +45,7 @@ class checker {
     switch (got_.why) {
       case outcome::node_limit: return require(nodes == settings_.node_limit, "node_limit is met");
       case outcome::solution_limit:
-        return require(got_.stats.solutions - earlier_.solutions == settings_.solution_limit,
+        return require(got_.stats.solutions == most_solutions(),
                        "solution_limit gives exactly that many");
       case outcome::memory_limit:
         return require(settings_.memory_limit < (has_strategy() ? 1U << 20 : room_for_a_stack),
@@ -64,8 +64,7 @@ class checker {
   void check_all(const expectation& expected, bool exact_nodes) const {
     const std::uint64_t found = got_.stats.solutions;
     require(found <= expected.solutions.size(), "no more solutions than there are");
-    require(found - earlier_.solutions <= settings_.solution_limit.value_or(found),
-            "solution_limit holds");
+    require(found <= most_solutions(), "solution_limit holds");
     if (finished()) {
       require(found == expected.solutions.size(), "all solutions are found");
       require((got_.why == outcome::depth_limit) == expected.cut_off,
@@ -146,6 +145,12 @@ class checker {
   }
 
  private:
+  /// Those of earlier runs count towards the limit. Only `count` can leave some of them out.
+  std::uint64_t most_solutions() const {
+    const std::uint64_t limit = settings_.solution_limit.value_or(~std::uint64_t{0});
+    return what_.asked == question::count ? limit : std::max(limit, earlier_.solutions);
+  }
+
   std::map<int, backtrack::big_count> table_of(const expectation& expected) const {
     std::map<int, backtrack::big_count> table;
     for (std::size_t i = 0; i < expected.solutions.size(); ++i) {

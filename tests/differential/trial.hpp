@@ -50,7 +50,8 @@ class trial {
       return;
     }
     std::filesystem::remove(checkpoint);
-    fixed_.settings.checkpoint = {checkpoint, std::chrono::seconds{choose_.one_in(8) ? 0 : 60}};
+    fixed_.settings.checkpoint = {checkpoint, std::chrono::seconds{choose_.one_in(8) ? 0 : 60},
+                                  "trial"};
     for (std::uint64_t stops = choose_.below(4) + 1; stops > 0; --stops) {
       if (!run_once(true) && earlier_.nodes > 0) note(is_model() ? "a model, resumed" : "resumed");
     }

@@ -33,27 +33,27 @@ BOOST_AUTO_TEST_CASE(stopped_once_after_every_possible_number_of_nodes) {
   for (const small_state& s : expected.solutions) total += p.cost(s);
   for (std::uint64_t nodes = 0; nodes <= expected.nodes; ++nodes) {
     const scratch_folder folder;
-    BOOST_TEST(backtrack::sum(p, p.cost, {.node_limit = nodes, .checkpoint = {folder / "saved"}})
+    BOOST_TEST(backtrack::sum(p, p.cost, {.node_limit = nodes, .checkpoint = folder.saving()})
                    .stats.nodes == nodes);
-    const auto resumed = backtrack::sum(p, p.cost, {.checkpoint = {folder / "saved"}});
+    const auto resumed = backtrack::sum(p, p.cost, {.checkpoint = folder.saving()});
     BOOST_CHECK(resumed.value == total && resumed.stats.nodes == expected.nodes &&
                 resumed.stats.solutions == expected.solutions.size());
   }
 }
 
-BOOST_AUTO_TEST_CASE(limits_apply_to_each_run_and_a_finished_file_answers_at_once) {
+BOOST_AUTO_TEST_CASE(a_node_limit_is_for_each_run_and_a_finished_file_answers_at_once) {
   const scratch_folder folder;
   const full_tree p{2, 5};
-  const options settings{.solution_limit = 15, .checkpoint = {folder / "saved"}};
-  for (const int total : {15, 30, 32}) BOOST_TEST(backtrack::count(p, settings).value == total);
+  const options settings{.node_limit = 25, .checkpoint = folder.saving()};
+  for (const unsigned nodes : {25U, 50U, 63U})
+    BOOST_TEST(backtrack::count(p, settings).stats.nodes == nodes);
   const auto again = backtrack::count(p, {.node_limit = 0, .checkpoint = settings.checkpoint});
   BOOST_CHECK(again.complete() && again.value == 32 && again.stats.nodes == 63);
 }
 
-BOOST_AUTO_TEST_CASE(a_solution_limit_can_span_runs) {
+BOOST_AUTO_TEST_CASE(a_solution_limit_spans_runs) {
   const scratch_folder folder;
-  options settings{.node_limit = 20, .solution_limit = 15, .checkpoint = {folder / "saved"}};
-  settings.checkpoint.solution_limit_spans_runs = true;
+  const options settings{.node_limit = 20, .solution_limit = 15, .checkpoint = folder.saving()};
   BOOST_CHECK(backtrack::count(full_tree{2, 5}, settings).why == outcome::node_limit);
   for (int run = 0; run < 2; ++run) {
     const auto counted = backtrack::count(full_tree{2, 5}, settings);
@@ -96,22 +96,21 @@ BOOST_FIXTURE_TEST_CASE(a_damaged_file_is_refused, saved_search) {
     altered[size] = altered[size] == '7' ? '8' : '7';
     expect(altered, "the checkpoint", resume);
   }
-  expect("backtrack checkpoint 3\n", "newer version", resume);
+  expect("backtrack checkpoint 4\n", "newer version", resume);
 }
 
 BOOST_FIXTURE_TEST_CASE(another_search_is_refused, saved_search) {
   expect(text, "another question", [&] { backtrack::first(p, settings); });
   expect(text, "another problem", [&] { backtrack::count(full_tree{3, 7}, settings); });
-  expect(text, "another label",
-         [&] { backtrack::count(p, {.checkpoint = {settings.checkpoint.file}}); });
+  expect(text, "another label", [&] { backtrack::count(p, {.checkpoint = folder.saving()}); });
   expect(text, "another shard",
          [&] { backtrack::count(p, {.checkpoint = settings.checkpoint, .shard = {0, 2}}); });
   expect(text, "another depth",
          [&] { backtrack::count(p, {.depth_limit = 9, .checkpoint = settings.checkpoint}); });
   options other_input = settings;
-  other_input.checkpoint.input = "another";
+  other_input.checkpoint.from_command_line.input = "another";
   expect(text, "another input", [&] { backtrack::count(p, other_input); });
-  const options other{.node_limit = 5, .checkpoint = {folder / "optimum"}};
+  const options other{.node_limit = 5, .checkpoint = folder.saving("optimum")};
   backtrack::minimize(p, other, {.better_than = 5});
   BOOST_TEST(refusal([&] { backtrack::minimize(p, other, {.better_than = 6}); }) != "accepted");
 }
@@ -122,7 +121,7 @@ bool hash_differently(const Value& a, const Value& b) {
   std::array<backtrack::detail::fingerprint_hash, 2> hashes;
   hashes[0].add_exactly(a);
   hashes[1].add_exactly(b);
-  return hashes[0].value(2) != hashes[1].value(2);
+  return hashes[0].value() != hashes[1].value();
 }
 
 BOOST_AUTO_TEST_CASE(better_than_is_hashed_to_its_last_bit) {
@@ -156,7 +155,7 @@ BOOST_AUTO_TEST_CASE(a_cost_with_only_less_than_is_never_resumed_wrongly) {
   for (const call rules_out : {call::cost, call::bound, call::candidates}) {
     const scratch_folder folder;
     const auto run = [&](std::uint64_t cents) {
-      return backtrack::minimize(priced_tree{{2, 3}, rules_out}, {.checkpoint = {folder / "saved"}},
+      return backtrack::minimize(priced_tree{{2, 3}, rules_out}, {.checkpoint = folder.saving()},
                                  {.better_than = {{cents}}});
     };
     BOOST_TEST(!run(93).value);
@@ -177,10 +176,10 @@ BOOST_FIXTURE_TEST_CASE(a_save_keeps_the_mode_and_follows_links, saved_search) {
   BOOST_CHECK(fs::status(settings.checkpoint.file).permissions() == mode);
   fs::create_symlink("second link", folder / "link");
   fs::create_symlink("not there yet", folder / "second link");
-  backtrack::count(p, {.checkpoint = {folder / "link"}});
+  backtrack::count(p, {.checkpoint = folder.saving("link")});
   BOOST_CHECK(fs::is_symlink(folder / "link") && fs::is_regular_file(folder / "not there yet"));
   fs::create_symlink("loop", folder / "loop");
-  BOOST_TEST(refusal([&] { backtrack::count(p, {.checkpoint = {folder / "loop"}}); }) !=
+  BOOST_TEST(refusal([&] { backtrack::count(p, {.checkpoint = folder.saving("loop")}); }) !=
              "accepted");
 }
 
@@ -190,6 +189,26 @@ BOOST_FIXTURE_TEST_CASE(a_file_system_without_locks, saved_search) {
   locks_are_unsupported = false;
   BOOST_TEST(message == "accepted");
   BOOST_TEST(contents(settings.checkpoint.file).find("nodes 200") != std::string::npos);
+}
+
+BOOST_FIXTURE_TEST_CASE(without_locks_a_run_stops_once_another_has_saved, saved_search) {
+  const full_tree endless{2, 62};
+  const options rival{.node_limit = 10, .checkpoint = folder.saving("shared")};
+  options first{.checkpoint = rival.checkpoint};
+  std::stop_source source;
+  std::string rivals_text;
+  first.stop = source.get_token();
+  first.on_progress = [&](const auto&) {
+    backtrack::count(endless, rival);
+    rivals_text = contents(rival.checkpoint.file);
+    source.request_stop();
+  };
+  locks_are_unsupported = true;
+  const std::string message = refusal([&] { backtrack::count(endless, first); });
+  locks_are_unsupported = false;
+  BOOST_TEST(message.ends_with("changed by another run"), message);
+  BOOST_TEST(contents(rival.checkpoint.file) == rivals_text);
+  BOOST_TEST(refusal([&] { backtrack::count(endless, rival); }) == "accepted");
 }
 
 BOOST_FIXTURE_TEST_CASE(a_file_survives_an_editor, saved_search) {
@@ -210,13 +229,24 @@ BOOST_FIXTURE_TEST_CASE(a_failed_save_keeps_the_old_file, saved_search) {
   BOOST_TEST(contents(settings.checkpoint.file) == text);
 }
 
+BOOST_AUTO_TEST_CASE(every_run_gets_somewhere_however_short_its_time) {
+  const scratch_folder folder;
+  for (std::uint64_t nodes = 0; const double time : {0.0, 0.0, 1e-6, 1e-5, 1e-4, 1e-3}) {
+    const auto counted = backtrack::count(
+        full_tree{2, 62}, {.time_limit = seconds{time}, .checkpoint = folder.saving()});
+    BOOST_CHECK(counted.why == outcome::time_limit);
+    BOOST_TEST(counted.stats.nodes > nodes);
+    nodes = counted.stats.nodes;
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_path_that_fails_reaches_the_caller) {
   const scratch_folder folder;
   const full_tree endless{2, 62};
-  options settings{.threads = 2, .checkpoint = {folder / "missing/saved", seconds{0.01}}};
+  options settings{.threads = 2, .checkpoint = {folder / "missing/saved", seconds{0.01}, "test"}};
   BOOST_CHECK_THROW(backtrack::count(endless, settings), backtrack::checkpoint_error);
   std::filesystem::create_directory(folder / "missing");
-  BOOST_CHECK_THROW(backtrack::count(endless, {.checkpoint = {folder / "missing"}}),
+  BOOST_CHECK_THROW(backtrack::count(endless, {.checkpoint = folder.saving("missing")}),
                     backtrack::checkpoint_error);
   std::string rival;
   settings.on_progress = [&](const auto&) {

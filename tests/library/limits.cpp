@@ -114,7 +114,8 @@ BOOST_AUTO_TEST_CASE(only_a_stack_that_does_not_fit_gives_memory_limit) {
                 outcome::memory_limit);
     // There is room for one stack, and not for two.
     const options tight{.threads = threads,
-                        .memory_limit = 20 * sizeof(backtrack::detail::frame<full_tree>)};
+                        .memory_limit = 20 * (sizeof(backtrack::detail::frame<full_tree>) +
+                                              backtrack::detail::path_bytes_per_depth)};
     BOOST_TEST(backtrack::count(full_tree{3, 13}, tight).value == 1'594'323);
     BOOST_CHECK(list(full_tree{2, 13}, tight).value == recursion(full_tree{2, 13}).solutions);
   }

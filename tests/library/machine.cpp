@@ -22,6 +22,7 @@ struct fake_system {
 BOOST_FIXTURE_TEST_CASE(the_least_quota_on_the_way_up_counts, fake_system) {
   BOOST_TEST(quota() == detail::no_quota);
   write("proc/self/cgroup", "0::/jobs/7\n");
+  write("proc/self/mountinfo", "30 24 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n");
   write("sys/fs/cgroup/jobs/7/cpu.max", "max 100000\n");
   BOOST_TEST(quota() == detail::no_quota);
   write("sys/fs/cgroup/jobs/cpu.max", "350000 100000\n");
@@ -31,6 +32,8 @@ BOOST_FIXTURE_TEST_CASE(the_least_quota_on_the_way_up_counts, fake_system) {
 
 BOOST_FIXTURE_TEST_CASE(version_1_in_a_container_that_sees_only_its_own_group, fake_system) {
   write("proc/self/cgroup", "3:cpuset:/other\n2:cpu,cpuacct:/docker/abc\n0::/\n");
+  write("proc/self/mountinfo",
+        "41 35 0:31 /docker/abc /sys/fs/cgroup/cpu ro - cgroup none rw,cpu,cpuacct\n");
   write("sys/fs/cgroup/cpu/other/cpu.cfs_quota_us", "1\n");
   write("sys/fs/cgroup/cpu/other/cpu.cfs_period_us", "100000\n");
   write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
@@ -38,6 +41,14 @@ BOOST_FIXTURE_TEST_CASE(version_1_in_a_container_that_sees_only_its_own_group, f
   BOOST_TEST(quota() == detail::no_quota);
   write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "200000\n");
   BOOST_TEST(quota() == 2U);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_group_below_the_root_of_its_mount, fake_system) {
+  write("proc/self/cgroup", "2:cpu:/pod/job\n");
+  write("proc/self/mountinfo", "41 35 0:31 /pod /groups rw - cgroup none rw,cpu\n");
+  write("groups/job/cpu.cfs_period_us", "100000\n");
+  write("groups/job/cpu.cfs_quota_us", "300000\n");
+  BOOST_TEST(quota() == 3U);
 }
 
 #ifdef __linux__

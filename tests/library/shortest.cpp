@@ -58,7 +58,8 @@ BOOST_AUTO_TEST_CASE(without_room_for_keys_it_goes_on_by_deepening) {
   const jugs p{{3, 5}, 4};
   const auto roomy = backtrack::shortest(p);
   const auto tight =
-      backtrack::shortest(p, {.memory_limit = 10 * sizeof(backtrack::detail::frame<jugs>)});
+      backtrack::shortest(p, {.memory_limit = 10 * (sizeof(backtrack::detail::frame<jugs>) +
+                                                    backtrack::detail::path_bytes_per_depth)});
   BOOST_CHECK(tight.complete() && tight.path == roomy.path);
   BOOST_TEST(tight.stats.nodes > 5 * roomy.stats.nodes);
 }

@@ -14,8 +14,9 @@ struct stored_search {
   options from(const std::string& name, int version) const {
     const std::string file = name + "-v" + std::to_string(version) + ".checkpoint";
     std::filesystem::copy(BACKTRACK_TEST_DATA "/" + file, folder / file);
-    // A file of version 1 knows nothing of `input`.
-    return {.checkpoint = {.file = folder / file, .label = "random tree", .input = "seed 2"}};
+    // The label of versions 1 and 2 is "random tree", and version 2 has the input "seed 2".
+    const char* const label = version == 1 ? "random tree" : "random tree seed 2";
+    return {.checkpoint = {.file = folder / file, .label = label, .any_build = version > 2}};
   }
 };
 
@@ -33,7 +34,7 @@ BOOST_FIXTURE_TEST_CASE(totals, stored_search) {
   const auto count = [&](const options& o) { return backtrack::count(p, o); };
   int total = 0;
   for (const small_state& s : expected.solutions) total += p.cost(s);
-  for (const int version : {1, 2}) {
+  for (const int version : {1, 2, 3}) {
     const auto counted = resume(from("count", version), count);
     BOOST_CHECK(counted.value == expected.solutions.size() &&
                 counted.stats.nodes == expected.nodes);
@@ -58,7 +59,7 @@ BOOST_FIXTURE_TEST_CASE(solutions, stored_search) {
   const auto highest = [&](const options& o) {
     return backtrack::maximize(p, o, {.better_than = 3});
   };
-  for (const int version : {1, 2}) {
+  for (const int version : {1, 2, 3}) {
     BOOST_CHECK(resume(from("first", version), first).path == expected.paths.front());
     BOOST_CHECK(resume(from("minimize", version), lowest).path ==
                 expected.paths[expected.best(p, true)]);
@@ -74,22 +75,23 @@ BOOST_FIXTURE_TEST_CASE(tables, stored_search) {
     ++by_cost[p.cost(s)];
     ++by_depth[s.depth];
   }
-  BOOST_CHECK(resume(from("count_by", 2), [&](const options& o) {
-                return backtrack::count_by(p, p.cost, o);
-              }).value == by_cost);
-  BOOST_CHECK(resume(from("count_by_depth", 2), [&](const options& o) {
-                return backtrack::count_by_depth(p, o);
-              }).value == by_depth);
+  const auto groups = [&](const options& o) { return backtrack::count_by(p, p.cost, o); };
+  const auto depths = [&](const options& o) { return backtrack::count_by_depth(p, o); };
+  for (const int version : {2, 3}) {
+    BOOST_CHECK(resume(from("count_by", version), groups).value == by_cost);
+    BOOST_CHECK(resume(from("count_by_depth", version), depths).value == by_depth);
+  }
 }
 
 struct stored_model_search {
   scratch_folder folder;
   const std::vector<stored_models::named_model> models = stored_models::all();
 
-  options from(const std::string& name) const {
-    const std::string file = "model-" + name + "-v2.checkpoint";
+  options from(const std::string& name, int version) const {
+    const std::string file = "model-" + name + "-v" + std::to_string(version) + ".checkpoint";
     std::filesystem::copy(BACKTRACK_TEST_DATA "/" + file, folder / file);
-    return {.checkpoint = {.file = folder / file}};
+    if (name != "functions" && name != "nested") return {.checkpoint = {.file = folder / file}};
+    return {.checkpoint = {.file = folder / file, .label = "with holds", .any_build = version > 2}};
   }
 };
 
@@ -98,10 +100,12 @@ BOOST_FIXTURE_TEST_CASE(counts_with_every_kind_of_constraint, stored_model_searc
   for (const stored_models::named_model& each : models) {
     BOOST_TEST_CONTEXT(each.name) {
       const recursion expected{each.model};
-      const auto counted = resume(
-          from(each.name), [&](const options& o) { return backtrack::count(each.model, o); });
-      BOOST_TEST(counted.value == expected.solutions.size());
-      BOOST_TEST(counted.stats.nodes == expected.nodes);
+      const auto count = [&](const options& o) { return backtrack::count(each.model, o); };
+      for (const int version : {2, 3}) {
+        const auto counted = resume(from(each.name, version), count);
+        BOOST_TEST(counted.value == expected.solutions.size());
+        BOOST_TEST(counted.stats.nodes == expected.nodes);
+      }
     }
   }
 }
@@ -112,16 +116,19 @@ BOOST_FIXTURE_TEST_CASE(other_questions_on_models, stored_model_search) {
   const auto first = [&](const options& o) { return backtrack::first(m, o); };
   const auto lowest = [&](const options& o) { return backtrack::minimize(m, o); };
   const auto highest = [&](const options& o) { return backtrack::maximize(m, o); };
-  BOOST_CHECK(resume(from("first"), first).path == expected.paths.front());
-  BOOST_CHECK(resume(from("minimize"), lowest).path == expected.paths[expected.best(m, true)]);
-  BOOST_CHECK(resume(from("maximize"), highest).path == expected.paths[expected.best(m, false)]);
-
   const auto count = [&](const options& o) { return backtrack::count(models[2].model, o); };
-  options third = from("shard");
-  third.shard = {1, 3};
-  BOOST_TEST(resume(third, count).value + count({.shard = {0, 3}}).value +
-                 count({.shard = {2, 3}}).value ==
-             recursion{models[2].model}.solutions.size());
+  for (const int version : {2, 3}) {
+    BOOST_CHECK(resume(from("first", version), first).path == expected.paths.front());
+    BOOST_CHECK(resume(from("minimize", version), lowest).path ==
+                expected.paths[expected.best(m, true)]);
+    BOOST_CHECK(resume(from("maximize", version), highest).path ==
+                expected.paths[expected.best(m, false)]);
+    options third = from("shard", version);
+    third.shard = {1, 3};
+    BOOST_TEST(resume(third, count).value + count({.shard = {0, 3}}).value +
+                   count({.shard = {2, 3}}).value ==
+               recursion{models[2].model}.solutions.size());
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

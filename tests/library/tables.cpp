@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE(counts_by_depth_are_exact_at_any_size) {
     std::vector<big_count> binomials{1};
     for (int k = 1; k <= size; ++k) binomials.push_back(binomials.back() * (size - k + 1) / k);
     BOOST_CHECK(backtrack::count_by_depth(subsets{size}, {.threads = 2}).value == binomials);
-    const backtrack::checkpoint saving{folder / std::to_string(size)};
+    const backtrack::checkpoint saving = folder.saving(std::to_string(size));
     backtrack::count_by_depth(subsets{size}, {.node_limit = size * size / 3, .checkpoint = saving});
     BOOST_CHECK(backtrack::count_by_depth(subsets{size}, {.checkpoint = saving}).value ==
                 binomials);
@@ -57,9 +57,8 @@ BOOST_AUTO_TEST_CASE(extreme_groups_and_weights_survive_a_checkpoint) {
   const std::map<std::int64_t, big_count> expected{{limits::min(), -(big_count{1} << 203)},
                                                    {limits::max(), 0}};
   for (int run = 0; run < 2; ++run)
-    BOOST_CHECK(
-        backtrack::count_by(full_tree{2, 4}, group, weight, {.checkpoint = {folder / "saved"}})
-            .value == expected);
+    BOOST_CHECK(backtrack::count_by(full_tree{2, 4}, group, weight, {.checkpoint = folder.saving()})
+                    .value == expected);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -14,7 +14,7 @@ void expect(const P& p, const std::string& words) {
   BOOST_CHECK_NO_THROW(backtrack::replay(p, findings[0].path));
 }
 
-enum class fault { none, order, hidden_field, feasible, apply, key, bound, bound_from, bottom };
+enum class fault { none, order, hidden_field, feasible, apply, key, bound, bound_from };
 
 /// Puts numbers in a row. Its state has no `==`, and its tree is far too large to search.
 struct faulty {
@@ -33,14 +33,12 @@ struct faulty {
     return (wrong != fault::feasible || ++calls % 1001 != 0) && (move + s.placed) % 5 != 0;
   }
   void apply(state& s, int move) const {
-    if (wrong != fault::bottom || s.placed < 5) std::erase(s.unused, move);
+    std::erase(s.unused, move);
     s.total += move * (++s.placed % 16) + (wrong == fault::apply && ++calls == 500 ? 1 : 0);
   }
   void undo(state& s, int move) const {
-    if (wrong != fault::bottom || s.placed <= 5) {
-      s.unused.insert(
-          wrong == fault::order ? s.unused.end() : std::ranges::lower_bound(s.unused, move), move);
-    }
+    s.unused.insert(
+        wrong == fault::order ? s.unused.end() : std::ranges::lower_bound(s.unused, move), move);
     if (wrong != fault::hidden_field) s.total -= move * (s.placed % 16);
     --s.placed;
   }
@@ -77,10 +75,55 @@ BOOST_AUTO_TEST_CASE(each_fault_is_named) {
   BOOST_CHECK(!backtrack::verify(faulty{fault::apply}).empty());
 }
 
-BOOST_AUTO_TEST_CASE(a_cycle_is_a_tree_with_no_bottom) {
-  const auto findings = backtrack::verify(faulty{fault::bottom});
-  BOOST_CHECK(std::ranges::any_of(
-      findings, [](const auto& each) { return each.message.starts_with("the tree"); }));
+/// Two jugs, of 5 and 9 litres, which are filled, emptied and poured until one holds 7.
+struct jugs {
+  struct state {
+    int small, large;
+    std::vector<int> history;
+  };
+
+  static state root() { return {}; }
+  static std::array<int, 6> candidates(const state& /*s*/) { return {0, 1, 2, 3, 4, 5}; }
+  static bool feasible(const state& /*s*/, int /*move*/) { return true; }
+  static void apply(state& s, int move) {
+    if (move < 2) s.small = 5 * move;
+    if (move == 2 || move == 3) s.large = 9 * (move - 2);
+    const int poured = move == 4   ? std::min(s.small, 9 - s.large)
+                       : move == 5 ? -std::min(s.large, 5 - s.small)
+                                   : 0;
+    s.small -= poured;
+    s.large += poured;
+    if (s.history.size() < 12) s.history.push_back(move);
+  }
+  static bool is_solution(const state& s) { return s.large == 7; }
+};
+
+struct keyed_jugs : jugs {
+  int forgets;  ///< it takes this much in the small jug for none
+  std::pair<int, int> key(const state& s) const {
+    return {s.small == forgets ? 0 : s.small, s.large};
+  }
+};
+
+struct estimated_jugs : jugs {
+  static int fewest_moves(const state& s) { return is_solution(s) ? 0 : 1; }
+};
+
+struct dominated_jugs : jugs {
+  static int cost(const state& /*s*/) { return 0; }
+  static std::pair<int, int> dominance_key(const state& s) { return {s.small, s.large}; }
+  static bool dominates(const state& /*a*/, const state& /*b*/) { return true; }
+};
+
+BOOST_AUTO_TEST_CASE(cycles_are_a_fault_only_if_no_member_can_end_them) {
+  expect(jugs{}, "the tree seems to have no bottom");
+  BOOST_CHECK(backtrack::verify(keyed_jugs{{}, 0}).empty());
+  BOOST_CHECK(backtrack::verify(estimated_jugs{}).empty());
+  BOOST_CHECK(backtrack::verify(dominated_jugs{}).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_wrong_key_is_found_among_cycles) {
+  for (const int forgets : {2, 3, 4}) expect(keyed_jugs{{}, forgets}, "key is the same here");
 }
 
 struct forgetful_after_a_dead_end : undone_tree {

@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(checkpoints_and_progress) {
   const tree p{{4, 12}};
   const recursion expected{p};
   const options settings{.node_limit = expected.nodes / 4,
-                         .checkpoint = {folder / "saved", seconds{0}}};
+                         .checkpoint = {folder / "saved", seconds{0}, "test"}};
   for (int run = 0; run < 3; ++run)
     BOOST_CHECK(!mpi::count(MPI_COMM_WORLD, p, settings).complete());
   const auto resumed = mpi::count(MPI_COMM_WORLD, p, {.checkpoint = settings.checkpoint});

@@ -36,7 +36,7 @@ class Queens(ProgramTest):
             finally:
                 process.send_signal(signal.SIGINT)
             _, err = process.communicate(timeout=60)
-        self.assertEqual(process.returncode, 3, err)
+        self.assertEqual(process.returncode, 3 if EMULATOR == ["wine"] else -signal.SIGINT, err)
         self.assertIn("to resume", err)
         self.assertEqual(list(self.folder.iterdir()), [saved])
 

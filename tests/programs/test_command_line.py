@@ -27,7 +27,7 @@ class CommandLine(ProgramTest):
         listed = self.answer("colouring --help")
         self.assertRegex(listed, r"\n  --threads")
         for flag in ("--count", "--first", "--limit 1", "--sample 1"):
-            self.assertNotRegex(listed, rf"\n  {flag.split()[0]}\b")
+            self.assertNotRegex(listed, rf"{flag.split()[0]}\b")
             self.expect_failure(f"colouring {flag}", "p edge 1 0\n", 2, "takes no")
 
     def test_a_flag_of_the_program_wins_over_a_standard_one(self) -> None:
@@ -105,7 +105,9 @@ class CommandLine(ProgramTest):
 
     def test_progress_appears_by_itself_only_on_a_terminal(self) -> None:
         long_run = "queens 24 --count --threads 1 --time-limit 2"
-        self.assertIn(" nodes ", self.on_a_terminal(long_run))
+        shown = self.on_a_terminal(long_run)
+        self.assertIn(" nodes ", shown)
+        self.assertNotIn("\x1b", shown)  # which a Windows console may not know
         self.assertEqual(self.on_a_terminal("queens 8 --count"), ".")
         self.assertNotIn(" nodes ", self.on_a_terminal(long_run + " --no-progress"))
         self.assertNotIn(" nodes ", run(long_run).stderr)

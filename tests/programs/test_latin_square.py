@@ -67,14 +67,51 @@ class LatinSquare(ProgramTest):
         for variant in (*blanks, SMALL.replace(" ", ","), SMALL.replace(" ", ""), "3\n" + SMALL, "A title\n" + SMALL):
             self.assertEqual(self.answer("latin_square", variant), SMALL_SOLVED, variant)
 
+    def test_empty_fields_are_kept(self) -> None:
+        for between in ",;\t":
+            text = ",1,,\n,,,\n3,,1,\n,3,,\n".replace(",", between)
+            self.assertEqual(
+                self.answer("latin_square --limit 99", text),
+                self.answer("latin_square --limit 99", ". 1 . .\n. . . .\n3 . 1 .\n. 3 . .\n"),
+            )
+        self.assertEqual(self.answer("latin_square", "1.0,,3.0\n,,\n,1.0,\n"), SMALL_SOLVED)
+        self.expect_failure("latin_square", "1,NaN,3\n,,\n,1,\n", 1, "line 1: .*not 'NaN'")
+        self.assertEqual(self.answer("latin_square --count", ",,\n" * 3), "12\n")
+        self.assertEqual(self.answer("latin_square", SMALL.replace(" ", ",").replace("\n", ",\n")), SMALL_SOLVED)
+
+    def test_it_answers_in_the_symbols_of_the_file(self) -> None:
+        for symbols in ("012", "ABC", "abc"):
+            table = str.maketrans("123", symbols)
+            for text in (SMALL, SMALL.replace(" ", ""), SMALL.replace(".", "_"), "Title\n3\n" + SMALL):
+                text = text.translate(table).replace(f"Title\n{symbols[2]}", "Title\n3")
+                self.assertEqual(self.answer("latin_square", text), SMALL_SOLVED.translate(table), text)
+        self.assertEqual(self.answer("latin_square", "C A T\n. C .\n. . .\n"), "C A T\nT C A\nA T C\n")
+        for symbols in ("0123456789ABCDEF", "123456789ABCDEFG", "abcdefghijklmnop"):
+            rows = [symbols[i:] + symbols[:i] for i in range(16)]
+            solved = "".join(" ".join(row) + "\n" for row in rows)
+            holes = [row[:i] + "." + row[i + 1 :] for i, row in enumerate(rows)]
+            for text in ("".join(holes), "\n".join(holes), "16\n" + "\n".join(map(" ".join, holes))):
+                self.assertEqual(self.answer("latin_square", text), solved, text)
+
+    def test_sizes_above_the_square(self) -> None:
+        for text in ("1\n", "1\n1\n", "1\n.\n", "order 1\n-1\n"):
+            self.assertEqual(self.answer("latin_square", text), "1\n")
+        for header in ("2\n", "2 2\n", "A,B\n"):
+            self.assertEqual(self.answer("latin_square", header + "2 .\n. .\n"), "2 1\n1 2\n")
+        self.assertEqual(self.answer("latin_square --boxes --count", "2\n1\n" + empty(4)), "288\n")
+
     def test_faults(self) -> None:
         for text, message in {
             "": "no square",
             "1 2\n2\n": "line 2: has 1 cells",
-            "1 2 3\n2 3 1\n": "only 2",
-            "1 2\n2 1\n1 2\n": "line 3: .*too many",
+            "1 2 3\n2 3 1\n": "2 rows of 3",
+            "1 2\n2 1\n1 2\n": "line 1: .*not square",
             "1 2\n3 1\n": "line 2: .*from 1 to 2",
-            "1 2\nx 1\n": "line 2: .*from 1 to 2",
+            "1 2\nz 1\n": "line 2: .*from 1 to 2",
+            "1 2\n2 1\n1 2\n2 1\n": "line 3: .*second square",
+            "5\n" + SMALL: "line 1: .*size",
+            "0 0 1\n. . .\n. . .\n": "line 1: 0 may be",
+            ",1,2,3\n1,,,\n2,3,,\n3,,,\n": "line 1: .*labels",
             empty(65): "line 1: .*limit is 64",
         }.items():
             self.expect_failure("latin_square", text, 1, message)

@@ -1,11 +1,12 @@
 """Checkpoints and shards, with real processes and real signals."""
 
+import os
 import random
 import re
 import signal
 import subprocess
 
-from support import QUEENS, ProgramTest, run, start, wait_for_progress
+from support import BIN, QUEENS, ProgramTest, run, start, wait_for_progress
 
 
 class LongRuns(ProgramTest):
@@ -36,7 +37,7 @@ class LongRuns(ProgramTest):
                 process.send_signal(number)
                 process.send_signal(number)
                 out, err = process.communicate(timeout=60)
-            self.assertEqual((process.returncode, out), (3, ""))
+            self.assertEqual((process.returncode, out), (-number if number == signal.SIGINT else 3, ""))
             self.assertRegex(err, f"resume.*{saved}")
             nodes = wait_for_progress(saved, nodes - 1)
         self.assertEqual(list(self.folder.iterdir()), [saved])
@@ -47,7 +48,7 @@ class LongRuns(ProgramTest):
             print("1 1\n#", file=process.stdin, flush=True)
             self.assertEqual(process.stdout.readline(), "1\n")
             process.send_signal(signal.SIGINT)
-            self.assertEqual(process.wait(60), 3)
+            self.assertEqual(process.wait(60), -signal.SIGINT)
 
     def test_a_checkpoint_belongs_to_one_input(self) -> None:
         line = f"chessboard --checkpoint {self.folder}/saved"
@@ -56,6 +57,32 @@ class LongRuns(ProgramTest):
         self.expect_failure(line, "2 2\n##\n#.\n", 1, "another input")
         self.assertEqual(self.answer(line, "2  2\r\n# #\r\n##\r\n-1 -1\r\n"), "2\n")
         self.expect_failure(f"queens 24 --count --checkpoint {self.folder}/missing/saved", "", 1, "can't be written")
+
+    def test_a_checkpoint_belongs_to_the_flags_and_the_build(self) -> None:
+        flags = f"--ask depths --checkpoint {self.folder}/saved"
+        self.expect_failure(f"own_flags {flags} --seed 1 --node-limit 3", "", 3, "resume")
+        self.expect_failure(f"own_flags {flags} --seed 2", "", 1, "other arguments or flags")
+        other_build = self.folder / "own_flags"
+        other_build.write_bytes((BIN / "own_flags").read_bytes() + b"another build")
+        other_build.chmod(0o755)
+        self.expect_failure(f"{other_build} {flags} --seed 1", "", 1, "another build.*--any-build")
+        self.assertEqual(self.answer(f"{other_build} {flags} --seed 1 --any-build"), "0 1\n1 4\n2 6\n3 4\n4 1\n")
+
+        line = f"queens 4 --first --checkpoint {self.folder}/first"
+        self.expect_failure(f"{line} --node-limit 2", "", 3, "resume")
+        self.assertEqual(self.answer(f"{line} --format wide"), "    2    4    1    3\n")
+
+    def test_ctrl_c_ends_a_loop_in_the_shell(self) -> None:
+        saved = self.folder / "saved"
+        loop = f"for run in 1 2; do {BIN}/queens 24 --count --checkpoint {saved} --checkpoint-every 0.02; done"
+        with subprocess.Popen(["bash", "-c", loop], stderr=subprocess.DEVNULL, start_new_session=True) as shell:
+            wait_for_progress(saved, 0)
+            os.killpg(shell.pid, signal.SIGINT)
+            try:
+                self.assertEqual(shell.wait(20), -signal.SIGINT)
+            finally:
+                if shell.returncode is None:
+                    os.killpg(shell.pid, signal.SIGKILL)
 
     def test_spaces_that_separate_names_belong_to_the_input(self) -> None:
         line = f"exact_cover --count --checkpoint {self.folder}/saved"

@@ -90,13 +90,22 @@ class Salesman(ProgramTest):
         for text in (f"Tour 1\n{SMALL}# the end\n", SMALL.replace(" ", ";"), SMALL.replace("0.3", ".30000000")):
             self.assertEqual(self.answer("salesman", text), "3.6\n0 1 2 0\n")
 
+    def test_any_spelling_of_a_time(self) -> None:
+        for spelling in ("+2.2", "22e-1", "0.22E+01", "2.2000004999", "2.19999951"):
+            self.assertEqual(self.answer("salesman", SMALL.replace("2.2", spelling)), "3.6\n0 1 2 0\n")
+        for diagonal in ("-", "-1", "inf", "1e30"):
+            self.assertEqual(self.answer("salesman", SMALL.replace("5 0", f"5 {diagonal}")), "3.6\n0 1 2 0\n")
+
     def test_faults(self) -> None:
         for text, message in {
             "": "ends before the number of cities",
             "257\n": "line 1: .*256",
             SMALL.replace("1.1", "1,1"): "line 2: .*has 4",
             SMALL.replace("2.2", "-2"): "line 3: a time",
-            SMALL.replace("2.2", "2.0000001"): "line 3: .*6 digits",
+            SMALL.replace("2.2", ".+5"): "line 3: a time",
+            SMALL.replace("2.2", "nan"): "line 3: a time",
+            "NAME: three\nNODE_COORD_SECTION\n1 0 0\n2 1 1\n3 0 2\n": "line 3: .*coordinates",
+            "5\n0 0 0 9\n": "line 2: .*coordinates",
             SMALL.replace("100", "1" * 30): "line 5: a time",
             SMALL.replace("6 7", "7 6"): "line 7: .*closes before",
             SMALL[:-4]: "ends before the window of city 2",

@@ -59,12 +59,22 @@ class Sliding(ProgramTest):
         for text in ("142305678", "142\n3.5\n678", "[1, 4, 2, 3, 0, 5, 6, 7, 8]", f"Puzzle 1\n# easy\n{grid}", boxed):
             self.assertEqual(self.answer("sliding", text), "2 UL\n", text)
 
+    def test_labels_numbers_and_sizes(self) -> None:
+        for text in ("Level 2: 1 4 2 3 0 5 6 7 8", "easy 142305678", "7  1 4 2 3 0 5 6 7 8", "3\n142\n395\n678"):
+            self.assertEqual(self.answer("sliding", f"012345678\n{text}\n012345678"), "0\n2 UL\n0\n", text)
+        other_goal = lines_of([(*range(1, 15), 0, 15)])
+        self.expect_failure("sliding", other_goal, 0, "--blank-last solves", "unsolvable\n")
+
     def test_faults_name_their_line_after_the_earlier_answers(self) -> None:
         for text, message in {
             "1 2 3 4 5\n": "line 2: has 5 cells",
             "1 2 3\n4 5\n": "line 3: has 2 cells",
-            "1 2 3\n4 5 6\n": "line 3: the input ends",
-            "1 2 3\n4 5 6\n7 8 9\n": "line 4: a tile must",
+            "1 2 3\n4 5 6\n": "line 2: .*not square",
+            "0 1 2\n3 4 5\n6 7 8\n9 10 11\n": "line 2: .*not square",
+            "1 2 3 4 5 6 7 8 9 10 11 0\n": "line 2: .*only square",
+            "a very hard one: 1 2 3 4 5 6 7 8\n": "line 2: ",
+            "#REF!,4,2,3,0,5,6,7,8\n": "line 2: ",
+            "1 2 3\n4 5 6\n7 8 10\n": "line 4: a tile must",
             "1 2 3\n4 5 6\n7 8 1\n": "line 4: the tile 1 is there twice",
             "one 2 3 4 5 6 7 8 0\n": "line 2: a tile must",
         }.items():

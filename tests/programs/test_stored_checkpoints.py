@@ -1,6 +1,5 @@
 """Every program resumes the unfinished searches in tests/data, which each release wrote in its format."""
 
-import re
 import shutil
 
 from support import ROOT, ProgramTest, run
@@ -57,5 +56,7 @@ class StoredCheckpoints(ProgramTest):
                     saved = shutil.copy(file, self.folder)
                     looked = run(f"{line} --checkpoint {saved} --node-limit 0 --stats", text)
                     self.assertEqual(looked.returncode, 3, looked.stderr)
-                    self.assertTrue(re.search("nodes [1-9]", looked.stderr), looked.stderr)
+                    # A shard of format 1 may have counted too much in the lanes, and starts afresh.
+                    is_kept = file.name != "queens-masks-shard-v1.checkpoint"
+                    self.assertRegex(looked.stderr, "nodes [1-9]" if is_kept else "nodes 0")
                     self.assertEqual(self.answer(f"{line} --checkpoint {saved}", text), expected)

@@ -69,7 +69,7 @@ class Sudoku(ProgramTest):
         for empty in (None, 0, 4, 8):  # a row with no clue looks like a rule
             rows = ["." * 9 if r == empty else row for r, row in enumerate(ROWS)]
             expected = self.answer("sudoku", "".join(rows))
-            for blank, between in (("-1", " "), ("-1", ","), ("", ","), ("", ";"), ("-", ""), ("-", " "), ("*", "")):
+            for blank, between in (("-1", " "), ("-1", ","), ("", ","), ("", ";"), ("", "\t"), ("-", ""), ("-", " "), ("*", "")):
                 grid = text_of([spell(blank, between, row) for row in rows])
                 self.assertEqual(self.answer("sudoku", grid), expected, grid)
                 self.assertEqual(self.answer("sudoku", f"{grid}\n{grid}"), expected * 2, grid)
@@ -82,6 +82,11 @@ class Sudoku(ProgramTest):
         fields = [spell("", ",", row) for row in ROWS]
         self.assertEqual(self.answer("sudoku", text_of([row + "," for row in fields])), FULL + "\n")
         self.expect_failure("sudoku", text_of([*fields, "," * 8, *fields]), 1, "line 10: .*rule or a row")
+
+    def test_labels_are_never_taken_for_clues(self) -> None:
+        sheet = [f"{r + 1},{','.join(row).replace('.', '')}" for r, row in enumerate(ROWS)]
+        for rows in (sheet, [",1,2,3,4,5,6,7,8,9", *sheet]):
+            self.expect_failure("sudoku", text_of(rows), 1, "labels")
 
     def test_a_saved_game_has_one_puzzle(self) -> None:
         game = text_of(["[Puzzle]", *ROWS, "[State]", "9" * 9, *ROWS[1:], "[PencilMarks]", "12,3,,,"])

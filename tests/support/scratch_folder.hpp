@@ -1,6 +1,7 @@
 // A new empty folder, removed at the end of a test.
 #pragma once
 
+#include <backtrack/options.hpp>
 #include <filesystem>
 #include <random>
 #include <string>
@@ -24,6 +25,11 @@ class scratch_folder {
   }
 
   std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+
+  /// A checkpoint in this folder, with a label.
+  backtrack::checkpoint saving(const std::string& name = "saved") const {
+    return {.file = path_ / name, .label = "test"};
+  }
 
  private:
   std::filesystem::path path_;

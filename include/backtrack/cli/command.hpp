@@ -87,13 +87,7 @@ class command : public optimizing_command {
       expect_members(detail::optional_members<P>(), ignores_key
                                                         ? detail::member_names{"undo"}
                                                         : detail::member_names{"undo", "key"});
-      total(p, once, [&](const options& chosen) {
-        result<big_count> counted = backtrack::count(p, chosen);
-        // A checkpoint may come from a run with a higher limit.
-        if (is_limited() && counted.value > *chosen.solution_limit)
-          counted.value = *chosen.solution_limit;
-        return counted;
-      });
+      total(p, once, [&](const options& chosen) { return backtrack::count(p, chosen); });
     }
   }
 

@@ -4,7 +4,9 @@
 #include <concepts>
 #include <functional>
 #include <iostream>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -50,6 +52,15 @@ class program {
 
   /// Refuses these standard flags, named without their dashes, and leaves them out of the help.
   BACKTRACK_COMPILED void omit_flags(const std::vector<std::string>& names);
+
+  /// Names own flags, or the argument, that change only the output. A checkpoint is refused if any
+  /// other differs.
+  void ignore_in_checkpoints(const std::vector<std::string>& names) {
+    ignored_.insert(names.begin(), names.end());
+  }
+
+  /// As `--any-build`, for a program whose trees never change.
+  void accept_any_build() { wanted_.settings.checkpoint.any_build = true; }
 
   /// The argument is a number. If it is left out, it is read from standard input.
   BACKTRACK_COMPILED void number_argument(const std::string& name, int& value, int least, int most);
@@ -188,6 +199,8 @@ class program {
   std::string name_;
   std::string summary_;
   std::string label_;
+  std::map<std::string, std::string> given_;  ///< the argument and own flags, unless as by default
+  std::set<std::string> ignored_;
   detail::interrupts interrupts_;
   detail::console console_;
   detail::request wanted_;

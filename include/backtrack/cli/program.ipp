@@ -24,29 +24,34 @@ program::program(std::string name, std::string summary)
   detail::add_standard_flags(flags_, wanted_);
 }
 
-program::~program() = default;
+program::~program() { detail::interrupts::pass_on(); }
 
 void program::flag(const std::string& name, bool& value, const std::string& help) {
-  flags_.add(own_flags, name, "", help, [&value](const std::string&) { value = true; });
+  flags_.add(own_flags, name, "", help, [=, this, &value](const std::string&) {
+    value = true;
+    given_[name] = "";
+  });
 }
 
 void program::choice(const std::string& name, std::string& value,
                      const std::vector<std::string>& words, const std::string& help) {
   flags_.add(own_flags, name, "NAME", detail::alternatives(words) + ": " + help,
-             [=, &value](const std::string& word) {
+             [=, this, &value, usual = value](const std::string& word) {
                value = words[detail::one_of("--" + name, word, words)];
+               if (value != usual) given_[name] = value;
              });
 }
 
 void program::number(const std::string& name, int& value, int least, int most,
                      const std::string& help) {
-  flags_.add(own_flags, name, "N", help, [=, &value](const std::string& word) {
+  flags_.add(own_flags, name, "N", help, [=, this, &value, usual = value](const std::string& word) {
     value = detail::whole_number("--" + name, word, least, most);
+    if (value != usual) given_[name] = std::to_string(value);
   });
 }
 
 void program::offer_seed() {
-  detail::add_seed_flag(flags_, wanted_, "for restarts, --sample and --estimate (default: 0)");
+  detail::add_seed_flag(flags_, wanted_, "for restarts and all else that is random (default: 0)");
   wanted_.seeds_restarts = true;
 }
 
@@ -59,14 +64,16 @@ void program::number_argument(const std::string& name, int& value, int least, in
   take_argument_ = [=, this, &value](const std::optional<std::string>& word) {
     value = word ? detail::whole_number(name, *word, least, most)
                  : detail::read_number(name, least, most);
-    label(name + "=" + std::to_string(value));
+    label(name + "=" + (given_[name] = std::to_string(value)));
   };
 }
 
 void program::text_argument(const std::string& name, std::string& value) {
   argument_name_ = name;
   argument_required_ = joins_arguments_ = true;
-  take_argument_ = [&value](const std::optional<std::string>& text) { value = text.value(); };
+  take_argument_ = [=, this, &value](const std::optional<std::string>& text) {
+    given_[name] = value = text.value();
+  };
 }
 
 void program::file_argument() {
@@ -106,7 +113,11 @@ options program::settings() {
   if (!made.checkpoint.file.empty()) {
     interrupts_.protect();
     made.checkpoint.label = name_ + label_;
-    made.checkpoint.solution_limit_spans_runs = true;
+    for (const auto& [name, value] : given_) {
+      if (!ignored_.contains(name))
+        made.checkpoint.from_command_line.arguments.append(name).append("=").append(value).append(
+            ";");
+    }
     input_.identify(made.checkpoint);
   }
   if (wanted_.progress.value_or(console_.err_is_terminal())) {

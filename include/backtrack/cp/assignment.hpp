@@ -1,10 +1,14 @@
 // The state of a model's search, which in a solution gives every expression its value.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "backtrack/cp/expression.hpp"
 #include "backtrack/detail/cp/evaluate.hpp"
@@ -15,8 +19,21 @@ namespace backtrack::cp {
 /// It may outlive its model. Its members throw std::invalid_argument for another model's variable.
 class assignment {
  public:
+  /// A copy of a solution keeps only its values. No copy can undo the moves that led to it.
+  assignment(const assignment& other) : solution_{other.solution_} {
+    if (other.state_ && other.state_->is_solved()) {
+      solution_ = std::make_shared<const solution>(*other.state_);
+    } else if (other.state_) {
+      state_ = std::make_unique<detail::search_state>(*other.state_);
+    }
+  }
+  assignment(assignment&&) = default;
+  assignment& operator=(const assignment& other) { return *this = assignment{other}; }
+  assignment& operator=(assignment&&) = default;
+  ~assignment() = default;
+
   /// Whether `x` has one value left. In a solution every variable has.
-  bool is_set(const variable& x) const { return domain_of(*x.formula()).is_fixed(); }
+  bool is_set(const variable& x) const { return find(*x.formula()).has_value(); }
 
   /// Throws std::invalid_argument if it is not set.
   std::int64_t operator[](const variable& x) const { return value_of(*x.formula()); }
@@ -32,23 +49,48 @@ class assignment {
     return detail::evaluate(*f, variable_value);
   }
 
+  /// For the library's own use.
+  std::size_t backtrack_heap_bytes() const {
+    return state_ ? sizeof *state_ + state_->heap_bytes()
+                  : 2 * sizeof(solution) + detail::heap_bytes_of(solution_->values);
+  }
+
  private:
   friend model;
-  explicit assignment(detail::search_state state) : state_{std::move(state)} {}
 
-  const detail::domain& domain_of(const detail::formula& x) const {
-    detail::check_owner(state_.net().written.variables, x);
-    return state_.domains()[detail::id_of(x)];
+  struct solution {
+    explicit solution(const detail::search_state& solved)
+        : written{solved.net().shared_written}, cost{solved.net().objective.min(solved.domains())} {
+      values.reserve(written->variables.size());
+      for (const detail::formula_ptr& x : written->variables)
+        values.push_back(solved.domains()[detail::id_of(*x)].min);
+    }
+
+    std::shared_ptr<const detail::specification> written;
+    std::int64_t cost;
+    std::vector<std::int64_t> values;
+  };
+
+  explicit assignment(detail::search_state state)
+      : state_{std::make_unique<detail::search_state>(std::move(state))} {}
+
+  std::optional<std::int64_t> find(const detail::formula& x) const {
+    detail::check_owner((state_ ? state_->net().written : *solution_->written).variables, x);
+    if (!state_) return solution_->values[x.index];
+    const detail::domain& values = state_->domains()[detail::id_of(x)];
+    return values.is_fixed() ? std::optional{values.min} : std::nullopt;
   }
 
   std::int64_t value_of(const detail::formula& x) const {
-    const detail::domain& values = domain_of(x);
-    if (!values.is_fixed())
+    const std::optional<std::int64_t> value = find(x);
+    if (!value)
       detail::refuse("variable " + std::to_string(x.index) + " has no value yet; ask `is_set`");
-    return values.min;
+    return *value;
   }
 
-  detail::search_state state_;
+  // One of the two is set.
+  std::unique_ptr<detail::search_state> state_;
+  std::shared_ptr<const solution> solution_;
 };
 
 }  // namespace backtrack::cp

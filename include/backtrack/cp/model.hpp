@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -12,10 +13,12 @@
 #include <optional>
 #include <ranges>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
 #include "backtrack/cp/assignment.hpp"
+#include "backtrack/detail/search/library_problem.hpp"
 
 namespace backtrack::cp {
 namespace detail {
@@ -39,6 +42,8 @@ struct int_argument {
 /// Each assignment to its variables that meets its requirements is a solution, once. A member that
 /// refuses its argument throws std::invalid_argument, and changes nothing.
 class model {
+  using shared_limits = backtrack::detail::shared_limits;
+
  public:
   /// A new variable, which takes a value from `least` to `most`.
   cp::variable variable(detail::int_argument least, detail::int_argument most) {
@@ -90,26 +95,29 @@ class model {
   // The members of a problem. A move fixes a variable, removes one value, or halves a range.
 
   assignment root() const {
-    detail::search_state start = plain_root();
-    if (learned_) start.start_try(*learned_);
-    return assignment{std::move(start)};
+    shared_limits none;
+    return root(none);
   }
-  static detail::decisions candidates(const assignment& a) { return a.state_.candidates(); }
+  static detail::decisions candidates(const assignment& a) {
+    return a.state_ ? a.state_->candidates() : detail::decisions{};
+  }
   static bool feasible(const assignment& /*a*/, const detail::decision& /*move*/) { return true; }
   bool apply(assignment& a, const detail::decision& move) const {
-    return a.state_.apply(move, learned_ ? &*learned_ : nullptr);
+    return a.state_ && a.state_->apply(move, learned_ ? &*learned_ : nullptr, nullptr);
   }
   void undo(assignment& a, const detail::decision& move) const {
-    a.state_.undo(move, learned_ ? &*learned_ : nullptr);
+    if (!a.state_ || !a.state_->can_undo()) [[unlikely]]
+      detail::refuse("an assignment can undo only the moves that it has made since it was copied");
+    a.state_->undo(move, learned_ ? &*learned_ : nullptr);
   }
-  static bool is_solution(const assignment& a) { return a.state_.is_solved(); }
+  static bool is_solution(const assignment& a) { return !a.state_ || a.state_->is_solved(); }
 
   static std::int64_t cost(const assignment& a) { return lower_bound(a); }
   static std::int64_t lower_bound(const assignment& a) {
-    return a.state_.net().objective.min(a.state_.domains());
+    return a.state_ ? a.state_->net().objective.min(a.state_->domains()) : a.solution_->cost;
   }
   static std::int64_t upper_bound(const assignment& a) {
-    return a.state_.net().objective.max(a.state_.domains());
+    return a.state_ ? a.state_->net().objective.max(a.state_->domains()) : a.solution_->cost;
   }
 
   std::string move_label(const assignment& /*a*/, const detail::decision& move) const {
@@ -125,6 +133,18 @@ class model {
   void must_be_below(std::int64_t cost) { learning().costs.max = detail::int128{cost} - 1; }
   void must_be_above(std::int64_t cost) { learning().costs.min = detail::int128{cost} + 1; }
 
+  // For the library's own use.
+
+  assignment root(shared_limits& limits) const {
+    detail::search_state start = plain_root(limits);
+    if (learned_) start.start_try(*learned_, limits);
+    return assignment{std::move(start)};
+  }
+  bool apply(assignment& a, const detail::decision& move, const shared_limits& limits) const {
+    return a.state_ && a.state_->apply(move, learned_ ? &*learned_ : nullptr, &limits);
+  }
+  bool backtrack_calls_user() const { return written_.calls_user(); }
+
  private:
   /// The first search compiles the model. Its copies share that until they are changed.
   struct compiled {
@@ -138,16 +158,23 @@ class model {
     return written_;
   }
 
-  detail::search_state plain_root() const {
-    if (!compiled_) return detail::search_state{written_};
-    const std::lock_guard lock{compiled_->mutex};
-    if (!compiled_->root) compiled_->root.emplace(written_);
+  detail::search_state plain_root(shared_limits& limits) const {
+    if (!compiled_) return {written_, limits};
+    // Another search may be compiling it, under limits of its own.
+    std::unique_lock lock{compiled_->mutex, std::defer_lock};
+    while (!lock.try_lock()) {
+      if (limits.halted_for_good()) throw backtrack::detail::search_halted{};
+      std::this_thread::sleep_for(std::chrono::microseconds{100});
+    }
+    if (!compiled_->root) compiled_->root.emplace(written_, limits);
+    lock.unlock();
     return *compiled_->root;
   }
 
   detail::learning& learning() {
     if (!learned_) {
-      const detail::search_state start = plain_root();
+      shared_limits none;
+      const detail::search_state start = plain_root(none);
       learned_.emplace(start.net(), start.domains());
     }
     return *learned_;
@@ -160,3 +187,6 @@ class model {
 };
 
 }  // namespace backtrack::cp
+
+template <>
+inline constexpr bool backtrack::detail::is_library_problem<backtrack::cp::model> = true;

@@ -6,10 +6,13 @@
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <optional>
+#include <random>
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include "backtrack/detail/platform/files.hpp"
 #include "backtrack/options.hpp"
@@ -36,7 +39,34 @@ class durable_file {
   }
 
   /// The contents, or nothing if there is no such file.
-  std::optional<std::string> read() const {
+  std::optional<std::string> read() {
+    std::optional<std::string> text = contents();
+    if (text) last_seen_ = hash_of(*text);
+    return text;
+  }
+
+  /// Writes a draft, syncs it, renames it over the old file, and syncs the folder. Where the lock
+  /// keeps nobody out, each run still has a draft of its own, and stops once it sees another's
+  /// save.
+  void replace(std::string_view text) {
+    if (text.size() > largest) throw checkpoint_error{"can't be written: it would be over 1 GiB"};
+    check(lock_error_, "can't be written");
+    if (const std::optional<std::string> now = contents(); now && hash_of(*now) != last_seen_)
+      throw checkpoint_error{"has been changed by another run"};
+    if (!std::exchange(has_saved_, true)) remove_old_drafts();
+    std::error_code ignored;
+    std::error_code error = write(draft_, text);
+    if (!error) std::filesystem::rename(draft_, name_, error);
+    if (error) std::filesystem::remove(draft_, ignored);
+    check(error, "can't be written");
+    last_seen_ = hash_of(text);
+    if (!sync_folder(name_.parent_path())) check(last_error(), "can't be synced");
+  }
+
+ private:
+  static constexpr std::uintmax_t largest = std::uintmax_t{1} << 30;
+
+  std::optional<std::string> contents() const {
     std::error_code error;
     const std::filesystem::file_status status = std::filesystem::status(name_, error);
     if (status.type() == std::filesystem::file_type::not_found) return std::nullopt;
@@ -51,22 +81,20 @@ class durable_file {
     return text;
   }
 
-  /// Writes a new file, syncs it, renames it over the old one, and syncs the folder.
-  void replace(std::string_view text) const {
-    if (text.size() > largest) throw checkpoint_error{"can't be written: it would be over 1 GiB"};
-    check(lock_error_, "can't be written");
-    const file_name draft = with_ending(".new");
-    std::error_code ignored;
-    std::filesystem::remove(draft, ignored);  // a crash may have left one
-    std::error_code error = write(draft, text);
-    if (!error) std::filesystem::rename(draft, name_, error);
-    if (error) std::filesystem::remove(draft, ignored);
-    check(error, "can't be written");
-    if (!sync_folder(name_.parent_path())) check(last_error(), "can't be synced");
-  }
+  static std::size_t hash_of(std::string_view text) { return std::hash<std::string_view>{}(text); }
 
- private:
-  static constexpr std::uintmax_t largest = std::uintmax_t{1} << 30;
+  /// A crash may have left one: the name, `.new-` and a number.
+  void remove_old_drafts() const {
+    const auto start = with_ending(".new-").native();
+    std::error_code ignored;
+    for (const file_name& other :
+         std::filesystem::directory_iterator{name_.parent_path(), ignored}) {
+      if (other.native().starts_with(start) &&
+          other.native().find_first_not_of(file_name{"0123456789"}.native(), start.size()) ==
+              std::string::npos)
+        std::filesystem::remove(other, ignored);
+    }
+  }
 
   /// Through all links, also to a file that doesn't exist yet. Links then have one lock, and
   /// survive a save.
@@ -79,7 +107,7 @@ class durable_file {
     return name;
   }
 
-  file_name with_ending(const char* ending) const { return file_name{name_} += ending; }
+  file_name with_ending(const std::string& ending) const { return file_name{name_} += ending; }
 
   /// Gives `draft` the mode of the file that it will replace, if there is one.
   std::error_code write(const file_name& draft, std::string_view text) const {
@@ -100,6 +128,9 @@ class durable_file {
   }
 
   file_name name_;
+  file_name draft_ = with_ending(".new-" + std::to_string(std::random_device{}()));
+  std::optional<std::size_t> last_seen_;  ///< a hash of what this run has last read or written
+  bool has_saved_ = false;
   open_file lock_;
   std::error_code lock_error_;
 };

@@ -5,26 +5,35 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "backtrack/detail/checkpoint/fingerprint.hpp"
 #include "backtrack/detail/checkpoint/snapshot_text.hpp"
 #include "backtrack/detail/search/snapshot.hpp"
-#include "backtrack/detail/support/fingerprint_hash.hpp"
 #include "backtrack/detail/support/hex.hpp"
 #include "backtrack/detail/support/stable_hash.hpp"
 #include "backtrack/options.hpp"
 
 namespace backtrack::detail {
 
-inline constexpr std::uint64_t checkpoint_version = 2;
+inline constexpr std::uint64_t checkpoint_version = 3;
 
-/// What a search must have in common with a checkpoint to go on from it.
-struct identity {
-  std::string_view question;
-  std::string_view label;
-  std::string_view input;
-  backtrack::shard shard;
-  std::size_t depth_limit;
-  fingerprint_hash fingerprint;
+/// The search that a file belongs to. Its texts are quoted words.
+struct checkpoint_header {
+  std::uint64_t version = checkpoint_version;
+  std::string question{};
+  std::string label{};
+  std::string input{};           ///< from version 2 on
+  std::string arguments{};       ///< from version 3 on
+  std::size_t build = open_end;  ///< the same; `open_end` if it isn't known
+  backtrack::shard shard{};
+  std::size_t depth_limit = open_end;
+  detail::fingerprint fingerprint{};  ///< with its nodes from version 3 on
+};
+
+struct stored_checkpoint {
+  checkpoint_header header;
+  snapshot state;
 };
 
 /// Any text as one word: in quotes, with `%XX` for each byte that isn't plainly visible.
@@ -48,15 +57,18 @@ inline std::uint64_t checksum(std::string_view text) {
   return sum.value();
 }
 
-inline std::string format_checkpoint(const identity& search, const snapshot& state) {
+inline std::string format_checkpoint(const checkpoint_header& search, const snapshot& state) {
   text_writer out;
   out.word("backtrack checkpoint").number(checkpoint_version).end_line();
   out.word("question").word(search.question).end_line();
-  out.word("label").word(quoted_word(search.label)).end_line();
-  out.word("input").word(quoted_word(search.input)).end_line();
+  out.word("label").word(search.label).end_line();
+  out.word("input").word(search.input).end_line();
+  out.word("arguments").word(search.arguments).end_line();
+  out.word("build").bound(search.build).end_line();
   out.word("shard").number(search.shard.index).number(search.shard.of).end_line();
   out.word("depth-limit").bound(search.depth_limit).end_line();
-  out.word("fingerprint").number(search.fingerprint.value(checkpoint_version)).end_line();
+  out.word("fingerprint").number(search.fingerprint.value);
+  out.number(search.fingerprint.nodes).end_line();
   write_snapshot(out, state);
   const std::uint64_t sum = checksum(out.text());
   out.word("checksum").number(sum).end_line();
@@ -64,7 +76,7 @@ inline std::string format_checkpoint(const identity& search, const snapshot& sta
 }
 
 /// Throws checkpoint_error, whose message continues "the checkpoint ...".
-inline snapshot parse_checkpoint(std::string_view text, const identity& search) {
+inline stored_checkpoint parse_checkpoint(std::string_view text) {
   const auto require = [](bool holds, const char* cause, std::string_view detail = {}) {
     if (!holds) throw checkpoint_error{std::string{cause}.append(detail)};
   };
@@ -84,20 +96,20 @@ inline snapshot parse_checkpoint(std::string_view text, const identity& search) 
               tail.peek().empty(),
           "is altered or truncated: its checksum is wrong");
 
-  const std::string_view asked = in.expect("question").word();
-  require(asked == search.question, "is from another question: ", asked);
-  const std::string_view label = in.expect("label").word();
-  require(label == quoted_word(search.label), "has another label, so another input: ", label);
-  require(version == 1 || in.expect("input").word() == quoted_word(search.input),
-          "is from another input");
-  require(in.expect("shard").number() == search.shard.index && in.number() == search.shard.of,
-          "is from another shard");
-  require(in.expect("depth-limit").bound() == search.depth_limit, "has another depth limit");
-  require(in.expect("fingerprint").number() == search.fingerprint.value(version),
-          "is from another problem, `ordered` or `better_than`: its fingerprint differs");
-  snapshot state = read_snapshot(in);
+  checkpoint_header search{version};
+  search.question = in.expect("question").word();
+  search.label = in.expect("label").word();
+  if (version >= 2) search.input = in.expect("input").word();
+  if (version >= 3) {
+    search.arguments = in.expect("arguments").word();
+    search.build = in.expect("build").bound();
+  }
+  search.shard = {in.expect("shard").number(), in.number()};
+  search.depth_limit = in.expect("depth-limit").bound();
+  search.fingerprint = {in.expect("fingerprint").number(), version >= 3 ? in.number() : 0};
+  stored_checkpoint stored{std::move(search), read_snapshot(in)};
   in.expect("checksum");
-  return state;
+  return stored;
 }
 
 }  // namespace backtrack::detail

@@ -1,8 +1,10 @@
 // The two output streams of a program, and the progress bar that shares a terminal with them.
 #pragma once
 
+#include <cstddef>
 #include <iostream>
 #include <stdexcept>
+#include <string>
 
 #include "backtrack/detail/platform/process.hpp"
 #include "backtrack/detail/support/clock.hpp"
@@ -50,7 +52,7 @@ class console {
   void show(const std::string& progress) {
     if (err_is_terminal_) {
       err() << progress << std::flush;
-      bar_shown_ = true;
+      bar_length_ = progress.size();
     } else if (clock::now() - last_line_ >= seconds{1}) {
       err() << progress + '\n';
       last_line_ = clock::now();
@@ -62,15 +64,16 @@ class console {
     if (!std::cout) throw std::runtime_error{"can't write to standard output"};
   }
 
+  /// With spaces, since a Windows console may show an escape code as it is.
   void erase_bar() {
-    if (bar_shown_ && !muted_) std::cerr << "\r\033[K";
-    bar_shown_ = false;
+    if (bar_length_ > 0 && !muted_) std::cerr << '\r' + std::string(bar_length_, ' ') + '\r';
+    bar_length_ = 0;
   }
 
   bool out_is_terminal_ = is_terminal(standard_stream::output);
   bool err_is_terminal_ = is_terminal(standard_stream::error);
   bool muted_ = false;
-  bool bar_shown_ = false;
+  std::size_t bar_length_ = 0;
   unsigned unflushed_ = 0;
   clock::time_point last_flush_{};
   clock::time_point last_line_{};

@@ -3,7 +3,9 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
+#include <iostream>
 #include <optional>
 #include <stop_token>
 #include <utility>
@@ -19,7 +21,7 @@ namespace backtrack::detail {
 class interrupts {
  public:
   interrupts() {
-    signalled_ = sent_by_user_ = false;
+    signalled_ = sent_by_user_ = by_ctrl_c_ = false;
     if (!watcher_.emplace(poll_interval, [this] { return poll(); }).is_running()) return;
     for (const int signal : stop_signals) handle(signal, on_stop);
     for (const int signal : warning_signals) {
@@ -32,6 +34,12 @@ class interrupts {
   ~interrupts() {
     for (; !replaced_.empty(); replaced_.pop_back())
       static_cast<void>(std::signal(replaced_.back().first, replaced_.back().second));
+  }
+
+  /// For the end of the work. After Ctrl-C, the process dies of that signal once `main` has cleaned
+  /// up: only then does a shell end its loop too.
+  static void pass_on() {
+    if (by_ctrl_c_) static_cast<void>(std::atexit(flush_and_die));
   }
 
   std::stop_token token() const { return source_.get_token(); }
@@ -47,7 +55,20 @@ class interrupts {
   static void on_warning(int /*signal*/) { signalled_ = true; }
   static void on_stop(int signal) {
     if (handlers_are_used_once) static_cast<void>(std::signal(signal, on_stop));
+    if (signal == SIGINT) by_ctrl_c_ = true;
     signalled_ = sent_by_user_ = true;
+  }
+
+  static void flush_and_die() {
+    std::cout.flush();
+    static_cast<void>(std::fflush(nullptr));
+    die();
+  }
+
+  [[noreturn]] static void die() {
+    if (by_ctrl_c_ && std::signal(SIGINT, SIG_DFL) != SIG_ERR)
+      static_cast<void>(std::raise(SIGINT));
+    std::_Exit(3);
   }
 
   /// Returns the handler that it replaces.
@@ -61,11 +82,12 @@ class interrupts {
     if (!signalled_) return poll_interval;
     if (source_.request_stop()) stopped_at_ = clock::now();
     const bool again = sent_by_user_.exchange(false);
-    if (clock::now() - stopped_at_ > seconds{1} && (again || !protected_)) std::_Exit(3);
+    if (clock::now() - stopped_at_ > seconds{1} && (again || !protected_)) die();
     return poll_interval;
   }
 
   static inline std::atomic<bool> signalled_{false};
+  static inline std::atomic<bool> by_ctrl_c_{false};
   static inline std::atomic<bool> sent_by_user_{false};  ///< SIGXCPU repeats by itself
 
   std::vector<std::pair<int, handler>> replaced_;

@@ -109,7 +109,7 @@ inline void add_standard_flags(flag_table& flags, request& wanted) {
   flags.add(ask, "sample", "K", "print K solutions drawn at random", [&](word k) {
     wanted.sample = whole_number<std::size_t>("--sample", k, 0, 10'000'000);
   });
-  add_seed_flag(flags, wanted, "for --sample and --estimate (default: 0)");
+  add_seed_flag(flags, wanted, "for whatever is drawn at random (default: 0)");
 
   const std::string run = "How to run";
   flags.add(run, "threads", "N", "use at most N threads (default, or 0: all cores)",
@@ -133,6 +133,8 @@ inline void add_standard_flags(flag_table& flags, request& wanted) {
   flags.add(long_runs, "checkpoint-every", "SECONDS", "(default: 60)", [&](word s) {
     wanted.checkpoint_every = settings.checkpoint.every = duration_of("--checkpoint-every", s);
   });
+  add_switch(long_runs, "any-build", "accept a checkpoint from another build of this program",
+             settings.checkpoint.any_build);
   flags.add(long_runs, "shard", "I/N", "search part I of N, counted from 0",
             [&](word part) { settings.shard = shard_of(part); });
 

@@ -50,7 +50,7 @@ class input_source {
     if (!lines_) return;
     const digests read = digests_.value_or(digests{lines_->digest(), lines_->exact_digest()});
     saving.label += " input=" + std::to_string(read.without_spaces);
-    saving.input = std::to_string(read.exact);
+    saving.from_command_line.input = std::to_string(read.exact);
   }
 
  private:

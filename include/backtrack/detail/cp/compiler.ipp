@@ -25,7 +25,8 @@ namespace backtrack::cp::detail {
 
 class compiler {
  public:
-  compiler(network& made, store& s) : network_{made}, store_{s} {}
+  compiler(network& made, store& s, backtrack::detail::shared_limits& limits)
+      : network_{made}, store_{s}, limits_{limits} {}
 
   void run() {
     const specification& written = network_.written;
@@ -63,7 +64,7 @@ class compiler {
           left.emplace_back(f->operands[i].get(), wanted);
       } else if (f->what == operation::all_different && wanted) {
         for (propagator_ptr& each : make_all_different(store_, operands_of(*f)))
-          network_.add(std::move(each));
+          add(std::move(each));
       } else if (f->test) {
         post(propagator_for(*f, wanted));
       } else {
@@ -76,13 +77,21 @@ class compiler {
     // On one variable, one that is idempotent does all that it can at the root.
     std::vector<subscription>& all = made->subscriptions;
     if (all.size() == 1 && made->is_idempotent && !store_.is_wide(all[0].id)) all.clear();
+    add(std::move(made));
+  }
+
+  /// A subscription also stands for a term or an item of its propagator, and for its watchers.
+  void add(propagator_ptr made) {
+    throw_if_halted(store_);
+    if (!limits_.claim_memory(256 + 64 * made->subscriptions.size() + made->table_bytes()))
+      limits_.run_out_of_memory();
     network_.add(std::move(made));
   }
 
   void define(const view& auxiliary, propagator_ptr definition) {
     network_.definitions.resize(store_.variables());
     network_.definitions[auxiliary.id] = definition.get();
-    network_.add(std::move(definition));
+    add(std::move(definition));
   }
 
   /// The constraint that the condition `f` is `wanted`.
@@ -162,6 +171,7 @@ class compiler {
     return flatten(
         store_, a, minus,
         [this](const formula& part) {
+          throw_if_halted(store_);
           return is_linear(part) && !sums_with_variable_.contains(&part);
         },
         [this](const formula& part) { return variable_of(part); });
@@ -224,6 +234,7 @@ class compiler {
 
   network& network_;
   store& store_;
+  backtrack::detail::shared_limits& limits_;
   std::unordered_map<const formula*, view> views_;
   std::vector<const formula*> undefined_;  ///< whose variables have no propagator yet
   std::unordered_set<const formula*> sums_with_variable_;
@@ -232,6 +243,8 @@ class compiler {
   std::unordered_set<const formula*> forbidden_;
 };
 
-void compile(network& made, store& s) { compiler{made, s}.run(); }
+void compile(network& made, store& s, backtrack::detail::shared_limits& limits) {
+  compiler{made, s, limits}.run();
+}
 
 }  // namespace backtrack::cp::detail

@@ -2,6 +2,7 @@
 // shared. Chains of them can be very long, so nothing here or elsewhere recurses on one.
 #pragma once
 
+#include <atomic>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -61,6 +62,11 @@ struct formula {
   std::size_t index = 0;  ///< of a variable, in its model
   value_test test{};      ///< for all_different, table and holds
   std::shared_ptr<const table_rows> rows{};
+  bool calls_user = false;  ///< it or any formula below it is a `holds`
+
+  /// Once a model has accepted it: the variable below it that was made last. Any model that has
+  /// that one has the others too.
+  mutable std::atomic<const formula*> last_variable{nullptr};
 
   formula() = default;
   formula(const formula&) = delete;

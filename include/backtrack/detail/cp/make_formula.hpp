@@ -53,6 +53,7 @@ inline std::shared_ptr<formula> make_formula(operation what, formulas operands, 
                                              std::uint64_t salt = 0) {
   auto made = std::make_shared<formula>();
   made->what = what;
+  made->calls_user = what == operation::holds;
   made->min = clamped(range.min);
   made->max = clamped(range.max);
   made->may_overflow = made->min != range.min || made->max != range.max;
@@ -60,6 +61,7 @@ inline std::shared_ptr<formula> make_formula(operation what, formulas operands, 
   for (const word part : {static_cast<word>(what), salt, word{operands.size()}}) hash.add(part);
   for (const formula_ptr& operand : operands) {
     made->may_overflow = made->may_overflow || operand->may_overflow;
+    made->calls_user = made->calls_user || operand->calls_user;
     hash.add(operand->hash);
   }
   made->hash = hash.value();

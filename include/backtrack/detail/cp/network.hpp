@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <memory>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -27,12 +29,18 @@ struct propagation {
   const propagator* culprit = nullptr;  ///< the one that has failed
 };
 
+inline void throw_if_halted(const store& s) {
+  if (s.is_halted()) throw backtrack::detail::search_halted{};
+}
+
 /// It doesn't change during a search.
 class network {
  public:
-  explicit network(specification said) : written{std::move(said)} {}
+  explicit network(const specification& said)
+      : shared_written{std::make_shared<const specification>(said)} {}
 
-  const specification written;
+  const std::shared_ptr<const specification> shared_written;  ///< solutions keep this alone
+  const specification& written = *shared_written;
   view objective;
   std::vector<const propagator*> definitions;  ///< by variable; null unless it is auxiliary
 
@@ -41,23 +49,30 @@ class network {
   /// Ends the building. `s` has all the variables.
   void connect(store& s) {
     std::size_t work_of_all = 0;
+    std::size_t usual_slots = 0;
     for (const priority rank : {priority::cheap, priority::costly, priority::optional}) {
       slots_.resize((slots_.size() + 63) / 64 * 64);  // the queue ranks whole words
-      if (rank == priority::optional) usual_ = make_watch_table(s);
+      if (rank == priority::optional) {
+        usual_ = make_watch_table(s);
+        usual_slots = slots_.size();
+      }
       for (const propagator_ptr& each : owned_) {
         if (each->rank != rank) continue;
+        throw_if_halted(s);
         slots_.push_back({each.get(), each->subscriptions.size() + 1, is_idempotent(*each)});
         work_of_all += slots_.back().work;
       }
     }
-    thorough_ = make_watch_table(s);
+    if (slots_.size() > usual_slots) thorough_ = make_watch_table(s);
     most_work_ = least_work + 64 * work_of_all;
     definitions.resize(s.variables());
     s.start(slots_.size());
   }
 
   /// The table for a store that does or doesn't run the optional propagators.
-  const watch_table& watchers(bool thorough) const { return thorough ? thorough_ : usual_; }
+  const watch_table& watchers(bool thorough) const {
+    return thorough && !thorough_.starts.empty() ? thorough_ : usual_;
+  }
 
   void wake_all(store& s, bool thorough) const {
     for (std::size_t i = 0; i < slots_.size(); ++i) {
@@ -66,14 +81,15 @@ class network {
     }
   }
 
-  /// Empties the queue. It gives up after some milliseconds' work, so that a search can heed its
-  /// limits while `x < y && y < x` moves the bounds of wide variables one step at a time.
+  /// Empties the queue. It pauses after a fixed amount of work, as where `x < y && y < x` moves the
+  /// bounds of wide variables one step at a time; those pauses are nodes of the plain tree. Once
+  /// the search is halted it fails.
   propagation propagate(store& s) const {
     std::size_t work = 0;
     for (std::size_t i = propagation_queue::none;
          (i = s.queue().take(i)) != propagation_queue::none;) {
       const slot& next = slots_[i];
-      if (!next.runs->propagate(s)) {
+      if (!next.runs->propagate(s) || s.is_halted()) {
         s.queue().clear();
         return {propagation::failed, next.runs};
       }
@@ -103,33 +119,44 @@ class network {
                                   p.subscriptions.end();
   }
 
+  /// It counts each variable's watchers, and then fills them in.
   watch_table make_watch_table(const store& s) const {
-    std::vector<std::vector<detail::watchers>> by_variable(s.variables());
-    for (std::size_t i = 0; i < slots_.size(); ++i) {
-      if (slots_[i].runs == nullptr) continue;
-      for (const auto& [id, wakes_on] : slots_[i].runs->subscriptions) {
-        std::vector<detail::watchers>& own = by_variable[id];
-        if (own.empty() || own.back().word_index != i / 64) own.push_back({.word_index = i / 64});
-        for (auto kind = static_cast<std::size_t>(wakes_on); kind < 3; ++kind)
-          own.back().woken_by[kind] |= word{1} << i % 64;
-      }
-    }
-    watch_table table{{0}, {}};
-    for (const std::vector<detail::watchers>& own : by_variable) {
-      table.all.insert(table.all.end(), own.begin(), own.end());
-      table.starts.push_back(table.all.size());
-    }
+    watch_table table{std::vector<std::size_t>(s.variables() + 2), {}};
+    for_each_subscription(s, [&](std::size_t /*slot*/, const subscription& each, bool is_new) {
+      table.starts[each.id + 2] += is_new ? 1 : 0;
+    });
+    std::partial_sum(table.starts.begin(), table.starts.end(), table.starts.begin());
+    table.all.resize(table.starts.back());
+    for_each_subscription(s, [&](std::size_t i, const subscription& each, bool is_new) {
+      detail::watchers& own = table.all[(table.starts[each.id + 1] += is_new ? 1 : 0) - 1];
+      own.word_index = i / 64;
+      for (auto kind = static_cast<std::size_t>(each.wakes_on); kind < 3; ++kind)
+        own.woken_by[kind] |= word{1} << i % 64;
+    });
     return table;
+  }
+
+  /// `use` is told whether it is its variable's first subscription in that word of the queue.
+  template <std::invocable<std::size_t, const subscription&, bool> Use>
+  void for_each_subscription(const store& s, Use use) const {
+    std::vector<std::size_t> last_word(s.variables(), propagation_queue::none);
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      throw_if_halted(s);
+      if (slots_[i].runs == nullptr) continue;
+      for (const subscription& each : slots_[i].runs->subscriptions)
+        use(i, each, std::exchange(last_word[each.id], i / 64) != i / 64);
+    }
   }
 
   std::vector<propagator_ptr> owned_;
   std::vector<slot> slots_;
   watch_table usual_;
-  watch_table thorough_;
+  watch_table thorough_;  ///< empty if it would be the same
   std::size_t most_work_ = 0;
 };
 
-/// Gives `made` and the empty store `s` the variables and propagators for what was written.
-BACKTRACK_COMPILED void compile(network& made, store& s);
+/// Gives `made` and the empty store `s` the variables and propagators for what was written, and
+/// charges them to the limits. It may throw `search_halted`.
+BACKTRACK_COMPILED void compile(network& made, store& s, backtrack::detail::shared_limits& limits);
 
 }  // namespace backtrack::cp::detail

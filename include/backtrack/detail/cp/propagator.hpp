@@ -2,6 +2,7 @@
 // not change: the shape of the tree, and so every checkpoint, depends on it.
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -31,6 +32,9 @@ class propagator {
 
   /// Returns false if the constraint can't hold.
   virtual bool propagate(store& s) const = 0;
+
+  /// Of its own data, beyond some bytes for each subscription.
+  virtual std::size_t table_bytes() const { return 0; }
 
   std::vector<subscription> subscriptions;
   priority rank = priority::cheap;

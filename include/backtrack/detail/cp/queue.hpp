@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "backtrack/detail/cp/numbers.hpp"
+#include "backtrack/detail/cp/trail.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -61,6 +62,8 @@ class propagation_queue {
     }
     return none;
   }
+
+  std::size_t heap_bytes() const { return heap_bytes_of(waiting_) + heap_bytes_of(used_words_); }
 
   /// It may say false of a queue that `take` then finds empty.
   bool empty() const {

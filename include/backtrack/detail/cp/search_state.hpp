@@ -13,26 +13,32 @@ namespace backtrack::cp::detail {
 /// Members that take `learned` get null, except under `restarts`.
 class search_state {
  public:
-  /// The root.
-  explicit search_state(const specification& written) {
+  using shared_limits = backtrack::detail::shared_limits;
+
+  /// The root. It may throw `search_halted`, as may `start_try`.
+  search_state(const specification& written, shared_limits& limits) {
     auto made = std::make_shared<shared_part>(written);
-    compile(made->net, store_);
+    store_.heed(&limits);
+    compile(made->net, store_, limits);
     made->order = variable_order{written, store_};
     shared_ = std::move(made);
     store_.watch(net().watchers(true));
     net().wake_all(store_, true);
     settle({}, nullptr);
+    throw_if_halted(store_);
     store_.watch(net().watchers(false));
   }
 
   /// Makes the root that of a try.
-  void start_try(learning& learned) {
+  void start_try(learning& learned, const shared_limits& limits) {
+    store_.heed(&limits);
     store_.watch(net().watchers(true));
     if (!is_solved_ && candidates_.count == 0) return;
     if (is_unfinished()) net().wake_all(store_, true);
     is_solved_ = false;
     candidates_ = {};
     if (net().objective.keep_within(store_, learned.costs)) settle({}, &learned);
+    throw_if_halted(store_);
   }
 
   const network& net() const { return shared_->net; }
@@ -40,7 +46,11 @@ class search_state {
   const decisions& candidates() const { return candidates_; }
   bool is_solved() const { return is_solved_; }
 
-  bool apply(const decision& move, learning* learned) {
+  std::size_t heap_bytes() const { return store_.heap_bytes() + above_.heap_bytes(); }
+
+  /// Once the `limits` halt the search, it fails.
+  bool apply(const decision& move, learning* learned, const shared_limits* limits) {
+    store_.heed(limits);
     const store::mark start = store_.begin_move();
     above_.make_room(1);
     above_.push_if(true, {start, candidates_});
@@ -50,6 +60,8 @@ class search_state {
     is_refuted_ = !settle(start, learned);
     return !is_refuted_;
   }
+
+  bool can_undo() const { return above_.size() > 0; }
 
   void undo(const decision& move, learning* learned) {
     if (learned != nullptr) learned->refuted.note_undo(is_refuted_);

@@ -1,6 +1,7 @@
 // All that the user has said of a model.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -23,11 +24,23 @@ struct specification {
 
   /// Throws unless the model can take it.
   void check(const formula& root) const {
-    for (const formula* part : topological_order{root}) {
-      if (part->what == operation::variable) check_owner(variables, *part);
+    const auto is_new = [](const formula& part) { return part.last_variable == nullptr; };
+    for (const formula* part : topological_order{{&root}, is_new}) {
+      const formula* last = part->what == operation::variable ? part : part->last_variable.load();
+      for (std::size_t i = 0; is_new(*part) && i < part->operands.size(); ++i) {
+        const formula* const below = part->operands[i]->last_variable;
+        if (last == nullptr || (below != nullptr && below->index > last->index)) last = below;
+      }
+      if (last != nullptr) check_owner(variables, *last);
+      part->last_variable = last;
     }
     if (root.may_overflow)
       refuse("this expression could overflow 64 bits; give its variables narrower ranges");
+  }
+
+  bool calls_user() const {
+    return std::ranges::any_of(requirements, &formula::calls_user) ||
+           (objective && objective->calls_user);
   }
 
   std::uint64_t hash() const {

@@ -14,6 +14,7 @@
 
 #include "backtrack/detail/cp/queue.hpp"
 #include "backtrack/detail/cp/trail.hpp"
+#include "backtrack/detail/search/limits.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -175,6 +176,18 @@ class store {
 
   propagation_queue& queue() { return queue_; }
 
+  /// For the propagation that follows. They may be null.
+  void heed(const backtrack::detail::shared_limits* limits) { limits_ = limits; }
+
+  /// A propagator whose run may take long asks this as it goes, and then fails.
+  bool is_halted() const { return limits_ != nullptr && limits_->halted_for_good(); }
+
+  std::size_t heap_bytes() const {
+    return heap_bytes_of(domains_) + heap_bytes_of(cells_) + saved_domains_.heap_bytes() +
+           saved_cells_.heap_bytes() + queue_.heap_bytes() + heap_bytes_of(bit_set_of_) +
+           heap_bytes_of(scratch_);
+  }
+
   BACKTRACK_INLINE mark begin_move() {
     ++depth_;
     saved_domains_.make_room(domains_.size() + 1);
@@ -270,6 +283,7 @@ class store {
   trail<saved_cell> saved_cells_;
   std::uint32_t depth_ = 0;
   propagation_queue queue_;
+  const backtrack::detail::shared_limits* limits_ = nullptr;
   const std::size_t* watch_starts_ = nullptr;
   const watchers* watchers_ = nullptr;
   std::vector<std::size_t> bit_set_of_;  ///< by variable: its first cell

@@ -11,13 +11,18 @@
 
 namespace backtrack::cp::detail {
 
-/// A stack that keeps its room as it shrinks. A copy has none to spare.
+/// With what the allocator adds.
+template <std::copyable T>
+std::size_t heap_bytes_of(const std::vector<T>& values) {
+  return values.capacity() * sizeof(T) + 16;
+}
+
+/// A stack that keeps its room as it shrinks. A copy starts empty, as it has nothing to undo.
 template <std::copyable Entry>
 class trail {
  public:
   trail() = default;
-  trail(const trail& other)
-      : entries_(other.since(0).begin(), other.since(0).end()), size_{other.size_} {}
+  trail(const trail& /*other*/) {}
   trail(trail&& other) noexcept
       : entries_{std::move(other.entries_)}, size_{std::exchange(other.size_, 0)} {}
   trail& operator=(trail other) noexcept {
@@ -28,6 +33,7 @@ class trail {
   ~trail() = default;
 
   std::size_t size() const { return size_; }
+  std::size_t heap_bytes() const { return heap_bytes_of(entries_); }
   std::span<const Entry> since(std::size_t size) const {
     return {entries_.data() + size, size_ - size};
   }

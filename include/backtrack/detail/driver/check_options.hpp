@@ -36,6 +36,12 @@ inline void check_options(const options& settings, const question_traits& traits
 
 inline void check_options(const question& asked) {
   check_options(asked.settings, asked.traits, asked.mergeable != nullptr);
+  const checkpoint& saving = asked.settings.checkpoint;
+  if (!saving.file.empty() && saving.label.empty() && !asked.identify_problem().covers_all_data)
+    throw std::invalid_argument{
+        "backtrack: a checkpoint needs a label that names the problem's data, or else a problem "
+        "with checkpoint_identity(). A constraint model needs a label only if it, or the question, "
+        "calls a function of yours"};
 }
 
 }  // namespace backtrack::detail

@@ -65,7 +65,7 @@ inline search_summary run_to_the_end(question& asked, worker& callers_worker, st
 BACKTRACK_COMPILED search_summary run_search(question& asked, worker& callers_worker) {
   check_options(asked);
   const options& settings = asked.settings;
-  stop_monitor monitor{asked.limits, settings};
+  stop_monitor monitor{asked.limits, settings, !settings.checkpoint.file.empty()};
   std::optional<warm_up> start;
   if (settings.checkpoint.file.empty() && settings.shard.of == 1 &&
       !asked.overridden.force_threads) {

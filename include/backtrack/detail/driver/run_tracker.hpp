@@ -23,12 +23,17 @@ class run_tracker final : public poll_hook {
 
   /// The pieces to work on, last first: the checkpoint's, the shard's or the whole tree.
   std::vector<piece> start() {
-    std::optional<snapshot> saved = checkpointer_.load();
-    if (saved) earlier_ = {{}, {}, saved->nodes, saved->elapsed};
+    std::vector<piece> pieces(1);
+    try {
+      std::optional<snapshot> saved = checkpointer_.load();
+      if (saved) earlier_ = {{}, {}, saved->nodes, saved->elapsed};
+      pieces = saved ? std::move(saved->open) : first_pieces();
+    } catch (const search_halted&) {
+      checkpointer_.stop_saving();  // there is nothing true to save
+    }
     if (shared_limits& limits = question_.limits;
-        question_.settings.checkpoint.solution_limit_spans_runs)
+        question_.traits.counts_solutions && !question_.settings.checkpoint.file.empty())
       limits.claim_solutions(std::min(question_.solutions, limits.solutions_left()));
-    std::vector<piece> pieces = saved ? std::move(saved->open) : first_pieces();
     if (question_.settings.on_progress) reporter_.emplace(question_, earlier_);
     if (question_.mergeable != nullptr)  // a file that can't be written fails now
       checkpointer_.save(with_earlier_runs({pieces, question_.mergeable->save()}), seconds{0});
@@ -76,15 +81,10 @@ class run_tracker final : public poll_hook {
   }
 
   std::vector<piece> first_pieces() {
-    if (const shard wanted = question_.settings.shard; wanted.of > 1) {
-      const std::unique_ptr<tree_cursor> cursor = question_.make_cursor();
-      cursor->ignore_halt_briefly();
-      std::vector<piece> pieces =
-          shard_partitioner{*cursor, question_.limits.depth_limit(), wanted}.partition();
-      if (!cursor->gave_up()) return pieces;
-      checkpointer_.stop_saving();  // the search is halted, and has nothing true to save
-    }
-    return std::vector<piece>(1);
+    const shard wanted = question_.settings.shard;
+    if (wanted.of == 1) return std::vector<piece>(1);
+    return shard_partitioner{*question_.make_cursor(), question_.limits.depth_limit(), wanted}
+        .partition();
   }
 
   question& question_;

@@ -12,7 +12,7 @@
 #include "backtrack/detail/engines/visitor.hpp"
 #include "backtrack/detail/problem/candidates.hpp"
 #include "backtrack/detail/problem/members.hpp"
-#include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/search/memory_claim.hpp"
 
 namespace backtrack::detail {
 
@@ -36,13 +36,16 @@ struct frame : node {
   std::optional<candidate_list<P>> candidates{};
 };
 
+/// For the copies of a walker's path that pauses, splits and snapshots make, and their spare room.
+inline constexpr std::size_t path_bytes_per_depth = 9 * sizeof(std::size_t);
+
 /// Frames in blocks of growing size.
 template <problem P>
 class frame_stack {
  public:
   /// `extra` is what a question spends on each depth, in bytes.
   frame_stack(shared_limits& limits, std::size_t extra)
-      : limits_{limits}, frame_bytes_{sizeof(frame<P>) + extra} {}
+      : claim_{limits}, frame_bytes_{sizeof(frame<P>) + path_bytes_per_depth + extra} {}
   frame_stack(const frame_stack&) = delete;
   frame_stack& operator=(const frame_stack&) = delete;
   ~frame_stack() { clear(); }
@@ -64,7 +67,7 @@ class frame_stack {
       const block& last = block_[--blocks_];
       std::allocator<frame<P>>{}.deallocate(last.frames, last.size);
     }
-    if (capacity_ > 0) limits_.return_memory(capacity_ * frame_bytes_);
+    claim_.resize(0);
     capacity_ = room_ = 0;
   }
 
@@ -74,12 +77,13 @@ class frame_stack {
     std::size_t size;
   };
 
-  /// Doubles the capacity, or takes the largest part of that which fits. So there are at most 64
-  /// blocks on the way up and as many on the way down, unless other threads give memory back.
+  /// Doubles the capacity, or takes the largest part of that which leaves as much for a cache. So
+  /// the number of blocks is logarithmic, unless other threads give memory back.
   bool add_block() {
     if (blocks_ == block_.size()) return false;
     std::size_t size = std::max<std::size_t>(capacity_, sizeof(frame<P>) <= 128 ? 8 : 1);
-    while (size > 0 && !limits_.claim_memory(size * frame_bytes_)) size /= 2;
+    while (size > 0 && !claim_.resize((capacity_ + size) * frame_bytes_, (size - 1) * frame_bytes_))
+      size /= 2;
     if (size == 0) return false;
     capacity_ += size;
     vacant_ = std::allocator<frame<P>>{}.allocate(size);
@@ -88,14 +92,14 @@ class frame_stack {
     return true;
   }
 
-  shared_limits& limits_;
+  memory_claim claim_;
   std::size_t frame_bytes_;
   frame<P>* deepest_ = nullptr;
   frame<P>* vacant_ = nullptr;
   std::size_t room_ = 0;
   std::size_t capacity_ = 0;
   std::size_t blocks_ = 0;
-  std::array<block, 128> block_;  // only the first `blocks_` are set
+  std::array<block, 160> block_;  // only the first `blocks_` are set
 };
 
 }  // namespace backtrack::detail

@@ -8,7 +8,7 @@
 
 #include "backtrack/detail/engines/frames.hpp"
 #include "backtrack/detail/problem/members.hpp"
-#include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/search/library_problem.hpp"
 
 namespace backtrack::detail {
 
@@ -20,21 +20,34 @@ class state_stack {
 
  public:
   state_stack(const P& p, shared_limits& limits, std::size_t extra_bytes_per_depth)
-      : problem_{p}, frames_{limits, extra_bytes_per_depth} {}
+      : problem_{p}, limits_{limits}, heap_{limits}, frames_{limits, extra_bytes_per_depth} {}
 
   const P& subject() const { return problem_; }
 
   /// Gives all memory back.
-  void clear() { frames_.clear(); }
+  void clear() {
+    frames_.clear();
+    if constexpr (has_undo<P>) state_.reset();
+    heap_.resize(0);
+  }
 
-  /// Starts again with the root's frame, which is null if the memory limit has no room for it.
+  /// Whether the memory limit has room for what the one state holds on the heap. As that grows, it
+  /// needs its old size and twice as much at once.
+  bool has_room() {
+    if constexpr (has_undo<P> && knows_heap_bytes<state>)
+      return heap_.resize(3 * heap_bytes_of(*state_));
+    return true;
+  }
+
+  /// Starts again with the root's frame, which is null if the memory limit has no room for it. It
+  /// may throw `search_halted`.
   frame* restart() {
     clear();
     if constexpr (has_undo<P>) {
-      state_.emplace(problem_.root());
+      state_.emplace(root_of(problem_, limits_));
       return frames_.push({});
     } else {
-      return frames_.push(problem_.root());
+      return frames_.push(root_of(problem_, limits_));
     }
   }
 
@@ -69,7 +82,7 @@ class state_stack {
   /// must be taken back, or remembered for `retreat`.
   BACKTRACK_INLINE bool step(const frame& parent, frame& child, const move_t<P>& move) {
     if constexpr (has_undo<P>) {
-      return try_apply(problem_, *state_, move);
+      return try_apply(problem_, *state_, move, limits_);
     } else if constexpr (std::is_trivially_copyable_v<state> && sizeof(state) <= 64) {
       state in_registers = parent.state;
       const bool alive = try_apply(problem_, in_registers, move);
@@ -106,6 +119,8 @@ class state_stack {
 
  private:
   const P& problem_;
+  shared_limits& limits_;
+  memory_claim heap_;
   [[no_unique_address]] std::conditional_t<has_undo<P>, std::optional<state>, unknown> state_{};
   frame_stack<P> frames_;  // after the state, which its ranges may point into
 };

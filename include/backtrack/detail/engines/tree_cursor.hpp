@@ -3,12 +3,15 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <deque>
 #include <optional>
 #include <stdexcept>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "backtrack/detail/problem/children.hpp"
-#include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/search/library_problem.hpp"
 #include "backtrack/detail/support/fingerprint_hash.hpp"
 #include "backtrack/path.hpp"
 
@@ -26,15 +29,16 @@ struct node_info {
 /// Stands at one node of a problem whose type is hidden.
 class tree_cursor {
  public:
-  /// A stop or a time limit of `search` makes it give up quickly.
-  explicit tree_cursor(const shared_limits* search) : limits_{search} {}
   virtual ~tree_cursor() = default;
 
   /// Goes to the root.
   virtual void restart() = 0;
 
-  /// Takes the given candidate. False says that it is no node, and then only `restart` is valid.
+  /// Takes the given candidate. False says that it is no node, and the cursor then stays.
   virtual bool descend(std::size_t index) = 0;
+
+  /// Goes back to the parent. False says that it has forgotten that one, and stays.
+  virtual bool ascend() = 0;
 
   /// Looks at the node and at no more than `most` candidates, starting with number `first`.
   virtual void look(node_info& info, std::size_t most, std::size_t first = 0) = 0;
@@ -50,45 +54,50 @@ class tree_cursor {
     return std::all_of(route.begin(), route.end(),
                        [this](std::size_t index) { return descend(index); });
   }
-
-  /// A search that is halted from the start should still read its checkpoint, if that is quick.
-  void ignore_halt_briefly() { heed_halt_from_ = clock::now() + std::chrono::milliseconds{8}; }
-
-  /// Whether a halt has spoilt any answer so far.
-  bool gave_up() const { return gave_up_; }
-
- protected:
-  bool go_on() {
-    gave_up_ = limits_ != nullptr && limits_->halted_for_good() && clock::now() > heed_halt_from_;
-    return !gave_up_;
-  }
-
- private:
-  const shared_limits* limits_;
-  clock::time_point heed_halt_from_{};
-  bool gave_up_ = false;
 };
 
+/// Once its search is halted for good, its members throw `search_halted`.
 template <problem P>
 class problem_cursor : public tree_cursor {
  public:
-  explicit problem_cursor(const P& p, const shared_limits* search = nullptr)
-      : tree_cursor{search}, problem_{p} {}
+  explicit problem_cursor(const P& p, shared_limits* search = nullptr)
+      : problem_{p}, limits_{search != nullptr ? *search : no_limits_} {}
 
-  void restart() final { state_.emplace(problem_.root()); }
+  void restart() final {
+    above_.clear();
+    state_.emplace(root_of(problem_, limits_));
+  }
 
   bool descend(std::size_t index) final {
-    if (!go_on() || is_final(problem_, state())) return false;
-    const auto not_halted = [this] { return go_on(); };
-    if constexpr (has_undo<P>) {  // its state is large, and made to be changed in place
-      const auto make = [this](const move_t<P>& move) {
-        return problem_.feasible(state(), move) && try_apply(problem_, *state_, move);
+    go_on();
+    if (is_final(problem_, state())) return false;
+    const auto go_on_skipping = [this] { return go_on(); };
+    if (above_.size() == most_kept) above_.pop_front();
+    bool is_node = false;
+    if constexpr (has_undo<P>) {
+      const auto make = [&](const move_t<P>& move) {
+        if (!problem_.feasible(state(), move)) return false;
+        is_node = try_apply(problem_, *state_, above_.emplace_back(move), limits_);
+        return true;
       };
-      return with_move(problem_, state(), index, make, not_halted);
-    } else {
-      state_ = child_at(problem_, state(), index, not_halted);
-      return state_.has_value();
+      if (with_move(problem_, state(), index, make, go_on_skipping) && !is_node && go_on())
+        ascend();
+    } else if (auto child = child_at(problem_, state(), index, go_on_skipping)) {
+      above_.push_back(std::exchange(*state_, std::move(*child)));
+      is_node = true;
     }
+    return is_node;
+  }
+
+  bool ascend() final {
+    if (above_.empty()) return false;
+    if constexpr (has_undo<P>) {
+      problem_.undo(*state_, std::as_const(above_.back()));
+    } else {
+      *state_ = std::move(above_.back());
+    }
+    above_.pop_back();
+    return true;
   }
 
   void look(node_info& info, std::size_t most, std::size_t first) final {
@@ -118,7 +127,21 @@ class problem_cursor : public tree_cursor {
   const P& problem_;
 
  private:
+  /// What it takes to go back one move.
+  using way_back = std::conditional_t<has_undo<P>, move_t<P>, state_t<P>>;
+
+  static constexpr std::size_t most_kept =
+      std::clamp<std::size_t>((1 << 20) / sizeof(way_back), 1, 256);
+
+  bool go_on() const {
+    if (limits_.halted_for_good()) throw search_halted{};
+    return true;
+  }
+
+  shared_limits no_limits_;
+  shared_limits& limits_;
   std::optional<state_t<P>> state_;
+  std::deque<way_back> above_;
 };
 
 template <problem P>

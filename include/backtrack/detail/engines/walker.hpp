@@ -43,6 +43,7 @@ class walker {
     remaining left = at_start_;
     std::optional<pause_reason> why;
     if (stage_ == stage::replaying) why = replay();
+    if (!why && !states_.has_room()) why = pause_reason::needs_memory;
     if (!why && stage_ != stage::scanning) why = finish_visit(visitor, left);
     if (!why) why = scan(visitor, left);
     return {*why, at_start_.steps_left - left.steps_left, at_start_.nodes - left.nodes};
@@ -163,7 +164,9 @@ class walker {
         child = states_.frame_below(*at.top, limits_.depth_limit());
         if (child == nullptr) return pause(at.top, pause_reason::needs_memory);
         if (child != at.top->child) {
-          if (look_beyond_limit(visitor, *at.top, *child, *move)) {
+          const bool goes_on = look_beyond_limit(visitor, *at.top, *child, *move);
+          if (was_interrupted<P>(limits_)) return pause(at.top, pause_reason::yielded);
+          if (goes_on) {
             at.advance();
           } else if (at.top == base_) {
             return pause(at.top, pause_reason::finished);
@@ -175,6 +178,7 @@ class walker {
       }
 
       if (!states_.step(*at.top, *child, *move)) {
+        if (was_interrupted<P>(limits_)) return pause(at.top, pause_reason::yielded);
         visitor.rejected(*at.top, *move, at.index);
       } else if (const next then = visit(visitor, *child, left); then == next::descend) {
         if (const auto first = states_.open(*child); go_down<Visitor>(at, *child, first, *move))
@@ -314,7 +318,11 @@ class walker {
 
   /// Rebuilds the frames along the path of the piece.
   BACKTRACK_NOINLINE std::optional<pause_reason> replay() {
-    top_ = states_.restart();
+    try {
+      top_ = states_.restart();
+    } catch (const search_halted&) {
+      return pause_reason::yielded;
+    }
     const bool starts_at_a_node = work_.depth == work_.from.size();
     const auto go_on = [this] { return !limits_.halted(); };
     for (base_ = top_; top_ != nullptr; top_ = top_->child) {
@@ -345,6 +353,7 @@ class walker {
       if (child != top_->child || !states_.follow(*top_, *child)) break;
     }
     if (top_ == nullptr) return pause_reason::needs_memory;
+    if (was_interrupted<P>(limits_)) return pause_reason::yielded;
     throw std::runtime_error{
         "backtrack: a path that led to a node no longer does; the problem has changed, or its "
         "functions break a promise (try verify)"};

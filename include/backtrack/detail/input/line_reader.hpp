@@ -1,6 +1,7 @@
 // Reads text as people save it, a line at a time, and knows where it is.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -29,15 +30,13 @@ class line_reader {
 
   /// The next line that isn't blank, valid until the next call; or nothing at the end.
   std::optional<std::string_view> next() {
-    constexpr std::string_view blanks = " \t\f\v\x1a";  // old editors end a file with Ctrl-Z
     while (read_line()) {
       std::string_view text = line_;
       if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-      text = text.substr(0, text.find_last_not_of(blanks) + 1);
-      if (text.empty()) continue;
-      text.remove_prefix(text.find_first_not_of(blanks));
-      add_to_digests(text);
-      return text;
+      if (const std::string_view bare = trimmed(text, " \t\f\v\x1a"); !bare.empty())
+        add_to_digests(bare);
+      text = trimmed(text, keeps_tabs_ ? " \f\v\x1a" : " \t\f\v\x1a");
+      if (!text.empty()) return text;
     }
     return std::nullopt;
   }
@@ -61,6 +60,9 @@ class line_reader {
   /// For the lines from now on. Until it is called, they are `spaces::text`.
   void treat_spaces_as(spaces meaning) { spaces_ = meaning; }
 
+  /// From now on, tabs at the ends of a line stay, for a format in which they mark empty fields.
+  void keep_outer_tabs() { keeps_tabs_ = true; }
+
   /// A hash of the lines so far, with as much of their spacing as has a meaning.
   std::uint64_t exact_digest() const { return exact_digest_.value(); }
 
@@ -68,6 +70,12 @@ class line_reader {
   std::uint64_t digest() const { return digest_.value(); }
 
  private:
+  /// Ctrl-Z is among the `blanks`, since old editors end a file with it.
+  static std::string_view trimmed(std::string_view text, std::string_view blanks) {
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+  }
+
   void add_to_digests(std::string_view text) {
     bool after_space = false;
     for (const char letter : text) {
@@ -114,6 +122,7 @@ class line_reader {
   std::size_t number_ = 0;
   bool after_return_ = false;
   bool ended_ = false;
+  bool keeps_tabs_ = false;
   spaces spaces_ = spaces::text;
   detail::stable_hash digest_;
   detail::stable_hash exact_digest_;

@@ -39,7 +39,7 @@ inline std::string lower_case(std::string_view text) {
 template <class Number>
   requires std::is_arithmetic_v<Number>
 std::optional<Number> to_number(std::string_view text, Number least, Number most) {
-  if (text.starts_with('+')) text.remove_prefix(1);
+  if (text.starts_with('+') && text.find_first_of("+-", 1) != 1) text.remove_prefix(1);
   Number value{};
   bool read_all = false;
   if constexpr (std::is_floating_point_v<Number>) {  // for which libc++ has no from_chars

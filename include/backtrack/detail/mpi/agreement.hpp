@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "backtrack/detail/checkpoint/file_format.hpp"
 #include "backtrack/detail/checkpoint/fingerprint.hpp"
+#include "backtrack/detail/checkpoint/snapshot_text.hpp"
 #include "backtrack/detail/mpi/channel.hpp"
 
 namespace backtrack::detail {
@@ -40,19 +40,29 @@ inline void together(channel& link, const std::function<void()>& action) {
 /// Throws std::invalid_argument on all ranks, unless they all have rank 0's search.
 inline void compare_searches(channel& link, question& asked) {
   const options& settings = asked.settings;
+  // Rank 0 looks at as many nodes as it has time for, and the others then at as many.
+  std::uint64_t nodes = 0;
   text_writer call;
-  together(link, [&] {
-    const std::optional<fingerprint_hash> problem = fingerprint(asked);
-    if (!problem) return;
-    call.word(asked.traits.name).number(settings.shard.index).number(settings.shard.of);
-    call.bound(asked.limits.depth_limit()).number(settings.solution_limit ? 1 : 0);
-    call.number(problem->value(checkpoint_version));
-  });
+  const auto describe = [&] {
+    try {
+      const fingerprint problem = link.rank() == 0 ? take_fingerprint(asked, std::uint64_t{1} << 15)
+                                                   : repeat_fingerprint(asked, nodes);
+      nodes = problem.nodes;
+      call.word(asked.traits.name).number(settings.shard.index).number(settings.shard.of);
+      call.bound(asked.limits.depth_limit()).number(settings.solution_limit ? 1 : 0);
+      call.number(problem.value);
+    } catch (const search_halted&) {  // NOLINT(bugprone-empty-catch): its text stays empty
+    }
+  };
+  together(link, [&] { link.rank() == 0 ? describe() : void(); });
+  link.broadcast_value(nodes);
+  together(link, [&] { link.rank() != 0 ? describe() : void(); });
   // A text is empty if its rank doesn't know: the checkpoint matters only on rank 0, and a rank
   // that is halted already will search nothing.
+  const command_line& given = settings.checkpoint.from_command_line;
   bool same = true;
   for (const std::string& mine :
-       {call.text(), settings.checkpoint.label, settings.checkpoint.input}) {
+       {call.text(), settings.checkpoint.label, given.arguments, given.input}) {
     const std::string first = link.broadcast(mine);
     same = same && (mine == first || mine.empty() || first.empty());
   }

@@ -28,8 +28,7 @@ inline report coordinate_ranks(channel& link, question& asked, worker& callers_w
   together(link, [&] { state.open = tracker.start(); });
   pass_driver passes{asked.settings};
   const bool counts = asked.traits.counts_solutions;
-  if (counts && asked.settings.checkpoint.solution_limit_spans_runs)
-    passes.charge(0, asked.solutions);
+  if (counts) passes.charge(0, asked.solutions);
 
   for (bool alone = false; !alone;) {
     const options left = passes.next();
@@ -75,9 +74,11 @@ inline void follow_rank_zero(channel& link, question& asked, worker& callers_wor
 /// Every rank calls this with the same question.
 inline search_summary run_on_cluster(channel& link, question& asked, worker& callers_worker) {
   std::optional<stop_monitor> monitor;
+  bool saves = !asked.settings.checkpoint.file.empty();
+  link.broadcast_value(saves);
   together(link, [&] {
     check_options(asked);
-    monitor.emplace(asked.limits, asked.settings).start_watchdog();
+    monitor.emplace(asked.limits, asked.settings, saves).start_watchdog();
   });
   compare_searches(link, asked);
   report end;

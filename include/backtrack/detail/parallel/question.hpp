@@ -72,6 +72,15 @@ class delivery_queue {
   virtual void deliver() = 0;
 };
 
+/// What tells a problem from another, apart from its tree.
+struct problem_identity {
+  std::optional<std::uint64_t> data{};  ///< its `checkpoint_identity`
+  bool covers_all_data = false;         ///< so that no label is needed
+  /// An address in the program or shared library that has its code. It is null if all the code is
+  /// the library's, whose trees are the same in every build.
+  const void* code = nullptr;
+};
+
 struct question_traits {
   const char* name = "";
   bool follows_order = false;    ///< its answer depends on the search order
@@ -79,7 +88,9 @@ struct question_traits {
   bool probes = false;           ///< its lanes only look for something of interest
   bool counts_solutions = true;  ///< its workers keep to the solution limit
   bool takes_shards = true;
-  const char* objection = nullptr;  ///< to an argument of the call
+  bool calls_user = false;  ///< its answer depends on a function that the caller has given
+  bool overcounted_in_format_1 = false;  ///< release 1.0 could count too much in its shards
+  const char* objection = nullptr;       ///< to an argument of the call
 };
 
 /// What one call of the library asks of the tree, and the answer so far.
@@ -94,8 +105,7 @@ class question {
   /// Needs no lock.
   virtual std::unique_ptr<tree_cursor> make_cursor() = 0;
 
-  /// What the problem's `checkpoint_identity` gives, if it has one.
-  virtual std::optional<std::uint64_t> problem_identity() const = 0;
+  virtual problem_identity identify_problem() const = 0;
 
   /// Whether work that starts at `from` can still change the answer. Nothing later can if not.
   virtual bool wants(const path& /*from*/) const { return true; }

@@ -126,6 +126,7 @@ class runner {
     const clock::time_point start = clock::now();
     const time_slice done = slot.worker->advance(*given);
     const clock::time_point paused = clock::now();
+    if (done.steps > 0) monitor_.note_progress();
     monitor_.check_time_limit(paused);
     slot.sizer.learn(done, paused - start, wanted);
     if (done.why != pause_reason::finished) slot.worker->locate(slot.here);

@@ -26,11 +26,11 @@ class shard_partitioner {
         wanted_{wanted},
         target_{std::min(wanted.of, most_subtrees / subtrees_per_shard) * subtrees_per_shard} {}
 
-  /// The pieces of the wanted shard, last first. They mean nothing if the cursor gave up.
+  /// The pieces of the wanted shard, last first.
   std::vector<piece> partition() {
     frontier_.emplace_back();
     std::size_t next = 0;
-    for (; next < frontier_.size() && !cursor_.gave_up(); ++next) {
+    for (; next < frontier_.size(); ++next) {
       const bool enough =
           frontier_.size() - next >= target_ || frontier_.size() >= 8 * target_ + deepest_top;
       if (enough || frontier_[next].size() >= deepest_) break;

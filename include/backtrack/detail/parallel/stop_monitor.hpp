@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <optional>
 #include <stop_token>
 
@@ -13,8 +14,10 @@ namespace backtrack::detail {
 /// Watches `stop` and `time_limit` from the start of a search. Only a time limit costs a thread.
 class stop_monitor {
  public:
-  stop_monitor(shared_limits& limits, const options& settings)
+  /// With `must_get_somewhere`, the time limit waits until the walkers have taken some slices.
+  stop_monitor(shared_limits& limits, const options& settings, bool must_get_somewhere = false)
       : limits_{limits},
+        slices_owed_{must_get_somewhere ? 4 : 0},
         time_limit_{settings.time_limit.value_or(seconds::max())},
         on_stop_{settings.stop, halt_search{&limits}} {
     if (settings.solution_limit == 0U) limits.halt(outcome::solution_limit);
@@ -37,7 +40,12 @@ class stop_monitor {
 
   /// For the end of each slice too, in case there was no thread for the watchdog.
   void check_time_limit(clock::time_point now) const {
-    if (now - start_ >= time_limit_) limits_.halt(outcome::time_limit);
+    if (now - start_ >= time_limit_ && slices_owed_ <= 0) limits_.halt(outcome::time_limit);
+  }
+
+  /// For the end of a slice that took a step.
+  void note_progress() const {
+    if (slices_owed_ > 0) --slices_owed_;
   }
 
   seconds elapsed() const { return clock::now() - start_; }
@@ -50,10 +58,12 @@ class stop_monitor {
 
   seconds until_next_tick() const {
     const seconds tick = std::clamp(50 * limits_.pause_cost(), seconds{0.05}, seconds{2});
-    return limits_.halted_for_good() ? tick : std::min(tick, time_limit_ - elapsed());
+    if (limits_.halted_for_good()) return tick;
+    return std::clamp(time_limit_ - elapsed(), seconds{slices_owed_ > 0 ? 5e-3 : 0}, tick);
   }
 
   shared_limits& limits_;
+  mutable std::atomic<int> slices_owed_;
   clock::time_point start_ = clock::now();
   seconds time_limit_;
   std::stop_callback<halt_search> on_stop_;

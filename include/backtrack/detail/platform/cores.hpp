@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <fstream>
+#include <sstream>
 #include <string>
 #include <thread>
 
@@ -27,20 +28,44 @@ inline std::uint64_t quota_of_group(const std::string& folder) {
   return quota > 0 && period > 0 ? static_cast<std::uint64_t>((quota - 1) / period + 1) : no_quota;
 }
 
-/// The least quota of this process's control groups and of those above them. Tests give a `root`.
+/// Whether a list with commas names the controller `cpu`.
+inline bool has_cpu(const std::string& list) {
+  return ("," + list + ",").find(",cpu,") != std::string::npos;
+}
+
+/// The least quota of `group` and of those above it, as far as they are mounted. A mount shows the
+/// groups below its own root, which in a container is seldom `/`.
+inline std::uint64_t quota_through_mounts(const std::string& root, const std::string& group,
+                                          bool version_2) {
+  std::uint64_t cores = no_quota;
+  std::ifstream mounts{root + "/proc/self/mountinfo"};
+  for (std::string line; std::getline(mounts, line);) {
+    std::string skipped, top, folder, type, flags;
+    std::istringstream words{line};
+    words >> skipped >> skipped >> skipped >> top >> folder;
+    while (words >> skipped && skipped != "-") {
+    }
+    words >> type >> skipped >> flags;
+    if (version_2 ? type != "cgroup2" : type != "cgroup" || !has_cpu(flags)) continue;
+    if (top == "/") top.clear();
+    if (!(group + '/').starts_with(top + '/')) continue;
+    for (std::string below = group.substr(top.size()) + '/'; below.starts_with('/');) {
+      below.erase(below.rfind('/'));
+      cores = std::min(cores, quota_of_group(std::string{root}.append(folder).append(below)));
+    }
+  }
+  return cores;
+}
+
+/// The least quota of this process's control groups. Tests give a `root`.
 inline std::uint64_t cpu_quota(const std::string& root = "") {
   std::uint64_t cores = no_quota;
   std::ifstream groups{root + "/proc/self/cgroup"};
   for (std::string id, controllers, group; std::getline(groups, id, ':') &&
                                            std::getline(groups, controllers, ':') &&
                                            std::getline(groups, group);) {
-    const bool version_2 = controllers.empty();
-    if (!version_2 && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
-    const std::string mount = root + (version_2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
-    for (group += '/'; group.starts_with('/');) {
-      group.erase(group.rfind('/'));
-      cores = std::min(cores, quota_of_group(mount + group));
-    }
+    if (controllers.empty() || has_cpu(controllers))
+      cores = std::min(cores, quota_through_mounts(root, group, controllers.empty()));
   }
   return cores;
 }

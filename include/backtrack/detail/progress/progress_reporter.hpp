@@ -53,6 +53,14 @@ class progress_reporter {
   std::optional<double> nodes_left(const snapshot& state, double done) {
     if (left_) left_ = std::max(*left_ - done, *left_ / 2);
     if (!estimator_ || clock::now() < next_measurement_) return left_;
+    try {
+      measure(state);
+    } catch (const search_halted&) {  // NOLINT(bugprone-empty-catch): the last estimate stands
+    }
+    return left_;
+  }
+
+  void measure(const snapshot& state) {
     const clock::time_point start = clock::now();
     std::optional<double> fresh;
     for (bool widen = true; widen;) {
@@ -65,10 +73,7 @@ class progress_reporter {
     }
     if (fresh) *fresh *= bias(state);
     next_measurement_ = start + (clock::now() - start) * 40;
-    if (fresh && std::isfinite(*fresh) && !question_.limits.halted()) {
-      left_ = left_ ? (*left_ + *fresh) / 2 : *fresh;
-    }
-    return left_;
+    if (fresh && std::isfinite(*fresh)) left_ = left_ ? (*left_ + *fresh) / 2 : *fresh;
   }
 
   /// Where a tree is lopsided at every scale, the estimator falls far short. How far shows on the

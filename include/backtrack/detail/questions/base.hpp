@@ -31,13 +31,22 @@ class question_for : public question {
     return std::make_unique<problem_cursor<P>>(subject, &limits);
   }
 
-  std::optional<std::uint64_t> problem_identity() const final {
-    if constexpr (has_checkpoint_identity<P>)
-      return static_cast<std::uint64_t>(subject.checkpoint_identity());
-    return std::nullopt;
+  problem_identity identify_problem() const final {
+    problem_identity made{.code = &anchor};
+    if constexpr (has_checkpoint_identity<P>) {
+      made.data = static_cast<std::uint64_t>(subject.checkpoint_identity());
+      made.covers_all_data = true;
+    }
+    if constexpr (requires { subject.backtrack_calls_user(); }) {
+      made.covers_all_data = !subject.backtrack_calls_user() && !traits.calls_user;
+      if (made.covers_all_data && is_library_problem<P>) made.code = nullptr;
+    }
+    return made;
   }
 
   bool is_depth_limited() const override { return left_out.where.has_value(); }
+
+  static constexpr char anchor = 0;  ///< it lies where the problem's code does
 
   const P& subject;
   left_out_node<P, Sense> left_out;

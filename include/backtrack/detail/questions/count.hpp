@@ -50,7 +50,7 @@ class keyed_count_question final : public totals_question<P> {
   };
 
   keyed_count_question(const P& p, const options& chosen)
-      : totals_question<P>{p, chosen, "count"}, table{p, this->limits, chosen.memory_limit} {
+      : totals_question<P>{p, chosen, true}, table{p, this->limits, chosen.memory_limit} {
     this->cache = &table;
   }
 

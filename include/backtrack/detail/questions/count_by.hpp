@@ -114,7 +114,9 @@ class count_by_question final : public question_for<P>, mergeable_answer {
   };
 
   count_by_question(const P& p, const Group& group, const Weight& weight, const options& chosen)
-      : question_for<P>{p, chosen, {.name = "count_by", .has_lanes = suits_lanes<P>}},
+      : question_for<P>{p,
+                        chosen,
+                        {.name = "count_by", .has_lanes = suits_lanes<P>, .calls_user = true}},
         group_{group},
         weight_{weight} {
     if (is_storable) this->mergeable = this;

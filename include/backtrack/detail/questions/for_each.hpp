@@ -31,6 +31,7 @@ class for_each_question final : public question_for<P> {
 
     void publish(const path& from) override {
       if (!batch_.empty()) queue_.post(from, std::exchange(batch_, {}));
+      heap_bytes_ = 0;
       lane_worker<P>::publish(from);
     }
 
@@ -56,12 +57,14 @@ class for_each_question final : public question_for<P> {
    private:
     BACKTRACK_NOINLINE bool add_to_batch(const state& found) {
       batch_.push_back(found);
-      return batch_.size() < batch_size_;
+      heap_bytes_ += heap_bytes_of(batch_.back());
+      return batch_.size() + heap_bytes_ / sizeof(state) < batch_size_;
     }
 
     solution_queue<state, Consumer>& queue_;
     std::size_t batch_size_ = 0;
     std::vector<state> batch_;
+    std::size_t heap_bytes_ = 0;  ///< of its states
   };
 
   for_each_question(const P& p, Consumer& consumer, const options& chosen)

@@ -10,12 +10,21 @@ namespace backtrack::detail {
 template <problem P>
 class totals_question : public question_for<P>, mergeable_answer {
  public:
-  totals_question(const P& p, const options& chosen, const char* name)
-      : question_for<P>{p, chosen, {.name = name, .has_lanes = suits_lanes<P>}} {
+  totals_question(const P& p, const options& chosen, bool counts)
+      : question_for<P>{p,
+                        chosen,
+                        {.name = counts ? "count" : "sum",
+                         .has_lanes = suits_lanes<P>,
+                         .calls_user = !counts,
+                         .overcounted_in_format_1 = suits_lanes<P> || (counts && has_key<P>)}} {
     this->mergeable = this;
   }
 
-  result<big_count> finish(const search_summary& ended) const {
+  result<big_count> finish(const search_summary& ended) {
+    // A checkpoint may come from a run with a higher limit.
+    const std::optional<std::uint64_t>& limit = this->settings.solution_limit;
+    if (!this->traits.calls_user && limit && this->solutions > *limit)
+      total_ = this->solutions = *limit;
     return this->make_result(total_, ended);
   }
 

@@ -14,13 +14,6 @@
 
 namespace backtrack::detail {
 
-/// Ends long work once the search is halted. The limits say why.
-struct search_halted {};
-
-inline void throw_if_halted(const shared_limits& limits) {
-  if (limits.halted()) throw search_halted{};
-}
-
 /// Halts the search, and throws `search_halted`, where the limit or the system has no more.
 template <class T>
 struct limited_allocator {
@@ -42,8 +35,7 @@ struct limited_allocator {
         limits->return_memory(bytes(count));
       }
     }
-    limits->halt(outcome::memory_limit);
-    throw search_halted{};
+    limits->run_out_of_memory();
   }
   void deallocate(T* values, std::size_t count) {
     std::allocator<T>{}.deallocate(values, count);

@@ -75,6 +75,9 @@ class shared_limits {
   }
   void return_memory(std::size_t bytes) { memory_left_ += bytes; }
 
+  /// Halts the search, and throws `search_halted`.
+  [[noreturn]] void run_out_of_memory();
+
   std::size_t depth_limit() const { return depth_limit_; }
 
  private:
@@ -98,5 +101,17 @@ class shared_limits {
   std::atomic<std::uint64_t> memory_left_{unlimited};
   std::atomic<double> pause_cost_{0};
 };
+
+/// Ends long work once the search is halted. The limits say why.
+struct search_halted {};
+
+inline void shared_limits::run_out_of_memory() {
+  halt(outcome::memory_limit);
+  throw search_halted{};
+}
+
+inline void throw_if_halted(const shared_limits& limits) {
+  if (limits.halted()) throw search_halted{};
+}
 
 }  // namespace backtrack::detail

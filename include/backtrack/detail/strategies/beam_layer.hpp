@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "backtrack/detail/search/library_problem.hpp"
 #include "backtrack/detail/strategies/bound_as_cost.hpp"
 #include "backtrack/detail/strategies/path_tree.hpp"
 #include "backtrack/detail/tables/dominance_table.hpp"
@@ -23,6 +24,7 @@ struct beam_entry {
   using guide_type =
       decltype(guide_of(std::declval<const P&>(), std::declval<const state_t<P>&>()));
 
+  [[no_unique_address]] state_claim<state_t<P>> claim;
   state_t<P> state;
   [[no_unique_address]] bound_type bound;
   [[no_unique_address]] guide_type guide;
@@ -43,7 +45,7 @@ struct beam_entry {
 };
 
 /// It has a table for each thread, and each key belongs to one of them. Entries with one key must
-/// be added in search order; then nothing depends on the number of tables.
+/// be added in a fixed order; then nothing depends on the number of tables.
 template <problem P, objective_sense Sense>
 class beam_layer {
  public:
@@ -69,9 +71,9 @@ class beam_layer {
     return entries;
   }
 
-  /// Whether a state that follows all entries in search order has no chance of being kept.
-  bool is_hopeless(const rank_type& rank) const {
-    return worst_kept_ && !beats<Sense>(rank, worst_kept_->rank);
+  /// Whether a state has no chance of being kept.
+  bool is_hopeless(const rank_type& rank, parent_link link) const {
+    return worst_kept_ && *worst_kept_ < ranked{rank, link, nullptr};
   }
 
   /// For each table before `narrow` or `choose`, and on any thread.

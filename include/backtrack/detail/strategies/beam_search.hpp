@@ -1,15 +1,18 @@
 // Complete anytime beam search.
 //
-// The states of a depth are expanded in batches of a fixed size. Threads first expand the batch's
-// groups of parents, and then each adds its keys' children to the next layer, in search order. All
-// that one thread learns from another it learns between batches, so no answer depends on threads.
+// The states of a depth are expanded in batches of a fixed size, each in a fixed number of groups.
+// In a round, threads first expand the groups until each has a buffer full of children, and then
+// each adds its keys' children to the next layer, group by group. All that one thread learns from
+// another it learns between rounds, so no answer depends on threads.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -37,10 +40,10 @@ class beam_search {
     dropped_.reset();
     paths_.clear();
     parents_.clear();
-    std::optional<entry> root;
     std::optional<bound_type> open;
     search_.start([&](state& top, const bound_type& bound) {
-      parents_.push_back(&root.emplace(entry{top, bound, guide_of(search_.subject, top), {}}));
+      parents_.push_back(
+          &root_.emplace(entry{{top, limits_}, top, bound, guide_of(search_.subject, top), {}}));
       open = bound;
     });
     for (depth_ = 0;; ++depth_) {
@@ -55,19 +58,27 @@ class beam_search {
 
  private:
   static constexpr std::size_t batch_size = 1024;
-  static constexpr std::size_t most_groups = 32;
+  static constexpr std::size_t most_groups = 64;
 
   struct hashed_entry {
     hashed_entry(state& made, const bound_type& bound, typename entry::guide_type& guide,
-                 parent_link link, std::uint32_t key_hash)
-        : child{std::move(made), bound, std::move(guide), link}, hash{key_hash} {}
+                 parent_link link, std::uint32_t key_hash, shared_limits& limits)
+        : child{{made, limits}, std::move(made), bound, std::move(guide), link}, hash{key_hash} {}
 
     entry child;
     std::uint32_t hash;
   };
 
-  /// What a group of parents has led to.
-  struct alignas(64) offspring {
+  /// The children that a group makes in one round.
+  static constexpr std::size_t buffer_size =
+      std::clamp<std::size_t>(32768 / sizeof(hashed_entry), 16, 512);
+
+  /// Some parents, and what they have led to in this round.
+  struct alignas(64) group {
+    std::size_t parent = 0;
+    std::size_t end = 0;
+    std::optional<candidate_list<P>> candidates{};  ///< of a parent that is under way
+    std::size_t next = 0;                           ///< among those
     std::vector<limited_vector<hashed_entry>> by_table{};
     expansion_totals<P, Sense> met{};
     std::optional<bound_type> dropped{};
@@ -80,68 +91,80 @@ class beam_search {
     next_ = &layers_[depth_ % 2];  // the parents are in the other
     next_->reset(threads_);
     for (std::size_t first = 0; first < parents_.size(); first += batch_size) {
-      const bool is_last = first + batch_size >= parents_.size();
-      run_batch(first, is_last ? parents_.size() - first : batch_size, is_last);
-      // This bounds the memory, and most later children are then dropped as soon as they are made.
-      if (is_last || next_->size() / 2 <= std::max(width, batch_size)) continue;
-      run_steps(threads_ > 1, threads_, [&](std::size_t table) { next_->list_table(table); });
-      throw_if_halted(limits_);
-      next_->narrow(width, dropped_);
+      const std::size_t size = std::min(batch_size, parents_.size() - first);
+      const std::size_t count = std::min(size, most_groups);
+      while (groups_.size() < count) groups_.push_back(std::make_unique<group>());
+      const std::span groups{groups_.data(), count};
+      for (std::size_t i = 0; i < count; ++i) {
+        groups[i]->parent = first + size * i / count;
+        groups[i]->end = first + size * (i + 1) / count;
+      }
+      for (bool has_more = true; has_more;) {
+        const bool in_parallel = expand(groups, size);
+        has_more = std::ranges::any_of(groups, [](auto& each) { return each->parent < each->end; });
+        const bool is_last = !has_more && first + size == parents_.size();
+        run_steps(in_parallel, threads_, [&](std::size_t table) {
+          fill_table(table, count);
+          if (is_last) next_->list_table(table);
+        });
+        throw_if_halted(limits_);
+        if (!is_last) narrow_if_full(width);
+      }
     }
     limited_vector<parent_link> links{limited_allocator<parent_link>{limits_}};
     next_->choose(width, dropped_, parents_, links);
     paths_.add(std::move(links));
   }
 
-  void run_batch(std::size_t first, std::size_t size, bool is_last) {
-    const bool in_parallel =
-        threads_ > 1 && size > 1 && (forces_threads() || time_per_parent_ * size > seconds{3e-5});
-    const std::size_t groups =
-        in_parallel ? std::min(size, std::max(most_groups, 4 * threads_)) : 1;
-    offspring_.resize(std::max(offspring_.size(), groups));
-    const clock::time_point start = threads_ > 1 ? clock::now() : clock::time_point{};
-    run_steps(in_parallel, groups, [&](std::size_t group) {
-      expand(first + size * group / groups, first + size * (group + 1) / groups, offspring_[group]);
-    });
-    if (threads_ > 1)
-      time_per_parent_ = seconds{clock::now() - start} * (in_parallel ? 2 : 1) / size;
-
-    // Only the batch's best solution is offered, since the groups depend on the threads.
-    offspring* best = nullptr;
-    for (std::size_t group = 0; group < groups; ++group) {
-      offspring& made = offspring_[group];
-      if (made.dropped) keep_best<Sense>(dropped_, *made.dropped);
-      if (made.best &&
-          (best == nullptr || beats<Sense>(cost_of_state(*made.best), cost_of_state(*best->best))))
-        best = &made;
-    }
-    if (best != nullptr) search_.offer(*best->best, paths_.path_to(best->best_link));
-    for (std::size_t group = 0; group < groups; ++group) search_.add(offspring_[group].met);
+  /// This bounds the memory, and most later children are then dropped as soon as they are made.
+  void narrow_if_full(std::size_t width) {
+    if (next_->size() / 2 <= std::max(width, batch_size)) return;
+    run_steps(threads_ > 1, threads_, [&](std::size_t table) { next_->list_table(table); });
     throw_if_halted(limits_);
-    run_steps(in_parallel, threads_, [&](std::size_t table) {
-      fill_table(table, groups);
-      if (is_last) next_->list_table(table);
-    });
-    throw_if_halted(limits_);
+    next_->narrow(width, dropped_);
   }
 
-  BACKTRACK_FLATTEN void expand(std::size_t first, std::size_t end, offspring& made) {
-    made.best.reset();
-    made.dropped.reset();
-    made.by_table.resize(threads_,
-                         limited_vector<hashed_entry>{limited_allocator<hashed_entry>{limits_}});
+  /// Fills the buffers. Returns whether that was worth several threads.
+  bool expand(std::span<std::unique_ptr<group>> groups, std::size_t parents) {
+    const bool in_parallel = threads_ > 1 && parents > 1 &&
+                             (forces_threads() || time_per_parent_ * parents > seconds{3e-5});
+    const clock::time_point start = threads_ > 1 ? clock::now() : clock::time_point{};
+    run_steps(in_parallel, groups.size(), [&](std::size_t i) { expand(*groups[i]); });
+    if (threads_ > 1)
+      time_per_parent_ = seconds{clock::now() - start} * (in_parallel ? 2 : 1) / parents;
+    expansion_totals<P, Sense> met;
+    for (const std::unique_ptr<group>& made : groups) {
+      if (made->dropped) keep_best<Sense>(dropped_, *made->dropped);
+      if (made->best) search_.offer(*made->best, paths_.path_to(made->best_link));
+      made->dropped.reset();
+      made->best.reset();
+      met.take_over(made->met);
+    }
+    search_.add(met);
+    throw_if_halted(limits_);
+    return in_parallel;
+  }
+
+  BACKTRACK_FLATTEN void expand(group& made) {
+    while (made.by_table.size() < threads_)
+      made.by_table.emplace_back(limited_allocator<hashed_entry>{limits_});
     const P& p = search_.subject;
     limited_vector<hashed_entry>* const by_table = made.by_table.data();
     const std::size_t tables = made.by_table.size();
     const cutoff<cost_t<P>, Sense> limit = search_.current_cutoff();
     cutoff<cost_t<P>, Sense> best_here = limit;
-    for (std::size_t parent = first; parent < end; ++parent) {
+    for (std::size_t room = buffer_size; made.parent < made.end && room > 0; ++made.parent) {
       throw_if_halted(limits_);
+      const std::size_t parent = made.parent;
       const char* const soon =
-          reinterpret_cast<const char*>(parents_[std::min(parent + 2, end - 1)]);
+          reinterpret_cast<const char*>(parents_[std::min(parent + 2, parents_.size() - 1)]);
       prefetch_address(soon);
       prefetch_address(soon + sizeof(entry) - 1);
-      if (!limit.admits(parents_[parent]->bound)) continue;
+      if (!made.candidates) {
+        if (!limit.admits(parents_[parent]->bound)) continue;
+        made.candidates.emplace(p, parents_[parent]->state);
+        made.next = 0;
+      }
       const auto link_to = [&](std::size_t index) {
         if (index >= no_entry) throw std::length_error{"backtrack: beam needs finite candidates"};
         return parent_link{static_cast<std::uint32_t>(parent), static_cast<std::uint32_t>(index)};
@@ -155,21 +178,26 @@ class beam_search {
       };
       const auto on_open = [&](state& open, const bound_type& bound, std::size_t index) {
         auto guide = guide_of(p, open);
-        if (next_->is_hopeless(entry::rank_of(bound, guide)))
-          return keep_best<Sense>(made.dropped, bound);
+        const parent_link link = link_to(index);
+        if (next_->is_hopeless(entry::rank_of(bound, guide), link))
+          return keep_best<Sense>(made.dropped, bound), true;
         const std::uint32_t hash = layer::table::hash_of(p, open);
         const std::uint64_t spread =
             has_dominance<P> ? hash : static_cast<std::uint32_t>(parent * 0x9e3779b1);
-        by_table[spread * tables >> 32].emplace_back(open, bound, guide, link_to(index), hash);
+        by_table[spread * tables >> 32].emplace_back(open, bound, guide, link, hash, limits_);
+        return --room > 0;
       };
-      search_.expand(parents_[parent]->state, depth_, limit, made.met, on_solution, on_open);
+      if (!search_.expand(parents_[parent]->state, depth_, *made.candidates, made.next, limit,
+                          made.met, on_solution, on_open))
+        return;
+      made.candidates.reset();
     }
   }
 
   BACKTRACK_FLATTEN void fill_table(std::size_t number, std::size_t groups) {
     auto& table = next_->table_number(number);
-    for (std::size_t group = 0; group < groups; ++group) {
-      limited_vector<hashed_entry>& children = offspring_[group].by_table[number];
+    for (const std::unique_ptr<group>& made : std::span{groups_.data(), groups}) {
+      limited_vector<hashed_entry>& children = made->by_table[number];
       for (std::size_t i = 0; i < children.size(); ++i) {
         throw_if_halted(limits_);
         table.prefetch(children[std::min(i + 12, children.size() - 1)].hash);
@@ -184,10 +212,6 @@ class beam_search {
                  const std::function<void(std::size_t)>& step) {
     const std::size_t elsewhere = pool_.run(steps, step, in_parallel);
     if (overridden_ != nullptr) overridden_->slices_on_other_threads += elsewhere;
-  }
-
-  cost_t<P> cost_of_state(const state& solution) const {
-    return objective<P, Sense>::cost(search_.subject, solution);
   }
 
   bool forces_threads() const { return overridden_ != nullptr && overridden_->force_threads; }
@@ -207,12 +231,13 @@ class beam_search {
   std::size_t depth_ = 0;  ///< of the parents
   /// In search order.
   limited_vector<const entry*> parents_{limited_allocator<const entry*>{limits_}};
+  std::optional<entry> root_;
   path_tree paths_{limits_};
   std::array<layer, 2> layers_{layer{search_.subject, limits_}, layer{search_.subject, limits_}};
   layer* next_ = nullptr;
   /// The best bound among the states that this pass has dropped.
   std::optional<bound_type> dropped_;
-  std::vector<offspring> offspring_;
+  std::vector<std::unique_ptr<group>> groups_;
   seconds time_per_parent_{1};
   std::size_t threads_ = 1;
   bool threads_started_ = false;

@@ -34,6 +34,7 @@ class best_first_search {
 
  private:
   struct entry {
+    [[no_unique_address]] state_claim<state_t<P>> claim;
     state_t<P> state;
     std::size_t index;  ///< among the parent's candidates
     entry_id parent;
@@ -61,10 +62,13 @@ class best_first_search {
   void open(state&& made, const bound_type& bound, entry_id parent, std::size_t index) {
     const entry_id depth = parent == no_entry ? 0 : table_[parent].depth + 1U;
     const std::uint32_t hash = table_.hash_of(search_.subject, made);
-    const std::optional<entry_id> id =
-        table_.add({std::move(made), index, parent, depth & 0x7fffffffU,
-                    search_.settings.depth_limit.has_value()},
-                   hash);
+    const std::optional<entry_id> id = table_.add({{made, search_.limits},
+                                                   std::move(made),
+                                                   index,
+                                                   parent,
+                                                   depth & 0x7fffffffU,
+                                                   search_.settings.depth_limit.has_value()},
+                                                  hash);
     if (!id) return;
     queue_.push_back({bound, depth, *id});
     std::push_heap(queue_.begin(), queue_.end());
@@ -80,14 +84,17 @@ class best_first_search {
   void expand(entry_id id) {
     const state parent = table_[id].state;  // the table may move it, and a range may point into it
     expansion_totals<P, Sense> met;
+    candidate_list<P> list{search_.subject, parent};
+    std::size_t next = 0;
     try {
       search_.expand(
-          parent, table_[id].depth, search_.current_cutoff(), met,
+          parent, table_[id].depth, list, next, search_.current_cutoff(), met,
           [&](const state& solution, const cost_t<P>& /*cost*/, std::size_t index) {
             search_.offer(solution, path_to(id, index));
           },
           [&](state& child, const bound_type& bound, std::size_t index) {
             open(std::move(child), bound, id, index);
+            return true;
           });
     } catch (const search_halted&) {  // NOLINT(bugprone-empty-catch): `run` sees the halt
     }

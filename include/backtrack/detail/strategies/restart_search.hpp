@@ -42,6 +42,11 @@ class restart_search {
     const std::size_t threads = settings_.threads == all_cores
                                     ? usable_cores()
                                     : static_cast<std::size_t>(settings_.threads);
+    try {
+      find_root_bound();
+    } catch (const search_halted&) {
+      return {{std::nullopt, limits_.why(), {.elapsed = passes_.elapsed()}}};
+    }
     tries own{problem_, limits_, seeds_.next()};
     if (threads > 1) {
       work(own, [this] { return overrides_.force_threads || passes_.elapsed() > seconds{1e-3}; });
@@ -53,12 +58,13 @@ class restart_search {
   }
 
  private:
-  typename goal::bound_type root_bound() const {
-    if constexpr (goal::has_bound) {
+  /// A model is compiled here, where the limits can end that.
+  void find_root_bound() {
+    if constexpr (goal::has_bound || is_interruptible<P>) {
       const P own(problem_);  // which may learn, as the caller's must not
-      return goal::bound(own, own.root());
+      root_bound_ = goal::bound(own, root_of(own, limits_));
     } else {
-      return {};
+      root_bound_.emplace();
     }
   }
 
@@ -187,7 +193,7 @@ class restart_search {
   shared_limits limits_{settings_};
   stop_monitor monitor_{limits_, settings_};
   pass_driver passes_{settings_};  ///< for the calling thread's reports
-  std::optional<typename goal::bound_type> root_bound_ = root_bound();
+  std::optional<typename goal::bound_type> root_bound_;
   bool has_helpers_ = false;
   std::atomic<bool> is_crowded_{false};
 

@@ -36,6 +36,12 @@ struct expansion_totals {
   std::uint64_t solutions = 0;
   std::optional<typename objective<P, Sense>::bound_type>
       left_out{};  ///< the best, beyond the depth limit
+
+  void take_over(expansion_totals& other) {
+    nodes += std::exchange(other.nodes, 0);
+    solutions += std::exchange(other.solutions, 0);
+    if (other.left_out) keep_best<Sense>(left_out, *std::exchange(other.left_out, std::nullopt));
+  }
 };
 
 /// Only `expand` and `visit` may run on other threads than the caller's.
@@ -57,7 +63,7 @@ class strategy_run {
   /// Visits the root, and calls `on_open(root, bound)` if the search goes below it.
   template <std::invocable<state&, const bound_type&> OnOpen>
   void start(OnOpen on_open) {
-    state root = subject.root();
+    state root = root_of(subject, limits);
     prove(goal::bound(subject, root));  // whatever the limits
     throw_if_halted(limits);
     totals met;
@@ -67,25 +73,35 @@ class strategy_run {
     add(met);
   }
 
-  /// Visits the children of `parent`. Calls `on_solution(child, cost, index)` for each that `limit`
-  /// admits, and then `on_open(child, bound, index)` if the search goes below it. That may move it.
+  /// Visits the children of `parent`, from candidate `next`, at which `list` stands. Calls
+  /// `on_solution(child, cost, index)` for each that `limit` admits, and then
+  /// `on_open(child, bound, index)` if the search goes below it. That may move it, and returns
+  /// false for a pause. Returns whether all candidates are done.
   template <std::invocable<state&, const cost_t<P>&, std::size_t> OnSolution,
-            std::invocable<state&, const bound_type&, std::size_t> OnOpen>
-  void expand(const state& parent, std::size_t depth, const cutoff<cost_t<P>, Sense>& limit,
-              totals& met, OnSolution on_solution, OnOpen on_open) {
+            std::predicate<state&, const bound_type&, std::size_t> OnOpen>
+  bool expand(const state& parent, std::size_t depth, candidate_list<P>& list, std::size_t& next,
+              const cutoff<cost_t<P>, Sense>& limit, totals& met, OnSolution on_solution,
+              OnOpen on_open) {
     const P& p = subject;
-    candidate_list<P> list{p, parent};
-    for_each_move(list, 0, [&](const move_t<P>& move, std::size_t index) {
-      if (limits.halted() || !limit.admits(goal::bound_from(p, parent, move))) return false;
-      if (!p.feasible(parent, move)) return true;
-      if (state child = parent; try_apply(p, child, move)) {
+    bool has_room = true;
+    std::size_t index = next;
+    for (auto at = list.load(); list.has_move(at); list.advance(at), ++index) {
+      if (!has_room) {
+        list.save(at);
+        next = index;
+        return false;
+      }
+      const move_t<P> move = list.move(at);
+      if (limits.halted() || !limit.admits(goal::bound_from(p, parent, move))) break;
+      if (!p.feasible(parent, move)) continue;
+      if (state child = parent; try_apply(p, child, move, limits)) {
         visit(
             child, depth + 1, limit, met,
             [&](const cost_t<P>& cost) { on_solution(child, cost, index); },
-            [&](const bound_type& bound) { on_open(child, bound, index); });
+            [&](const bound_type& bound) { has_room = on_open(child, bound, index); });
       }
-      return true;
-    });
+    }
+    return true;
   }
 
   /// Takes in what a thread has met, and reports progress if that is due.

@@ -42,13 +42,10 @@ inline constexpr bool is_hashed_fully<T> = []<std::size_t... I>(std::index_seque
 /// Values of other types than those above have no portable form, and add nothing.
 class fingerprint_hash {
  public:
-  void add(std::uint64_t word) {
-    version_1_.add(word);
-    version_2_.add(word);
-  }
+  /// Format 1 knew only of the low 64 bits of integers, of floats, and of tuples of those.
+  explicit fingerprint_hash(bool as_in_format_1 = false) : as_in_format_1_{as_in_format_1} {}
 
-  /// For `checkpoint_identity`, which version 1 didn't ask for.
-  void add_identity(std::uint64_t identity) { version_2_.add(identity); }
+  void add(std::uint64_t word) { hash_.add(word); }
 
   /// For a value that the problem has computed. Its last digits may differ between compilers.
   template <class T>
@@ -62,45 +59,43 @@ class fingerprint_hash {
     add_value(value, true);
   }
 
-  std::uint64_t value(std::uint64_t version) const {
-    return (version == 1 ? version_1_ : version_2_).value();
-  }
+  std::uint64_t value() const { return hash_.value(); }
 
  private:
   template <class T>
   void add_value(const T& value, bool exactly) {
     if constexpr (machine_integer<T>) {
       add(static_cast<std::uint64_t>(value));
-      if constexpr (sizeof(T) > 8) version_2_.add(static_cast<std::uint64_t>(value >> 64));
+      if constexpr (sizeof(T) > 8) {
+        if (!as_in_format_1_) add(static_cast<std::uint64_t>(value >> 64));
+      }
     } else if constexpr (std::floating_point<T>) {
-      version_1_.add(std::bit_cast<std::uint32_t>(static_cast<float>(value)));
+      if (as_in_format_1_) return add(std::bit_cast<std::uint32_t>(static_cast<float>(value)));
       add_float(exactly ? value : static_cast<float>(value));
     } else if constexpr (tuple_like<T>) {
       std::apply([&](const auto&... part) { (this->add_value(part, exactly), ...); }, value);
-    } else {
-      const stable_hash unchanged = version_1_;  // which knew of no other type
+    } else if (!as_in_format_1_) {
       if constexpr (duration<T>) add_value(value.count(), exactly);
       if constexpr (std::is_enum_v<T>) add(static_cast<std::uint64_t>(value));
       if constexpr (multiprecision_number<T>) add_text(value.str());
       if constexpr (std::same_as<T, std::string>) add_text(value);
-      version_1_ = unchanged;
     }
   }
 
   /// As a double, and what that leaves of a longer type.
   void add_float(long double value) {
     const auto head = static_cast<double>(value);
-    version_2_.add(std::bit_cast<std::uint64_t>(head == 0 ? 0 : head));
+    add(std::bit_cast<std::uint64_t>(head == 0 ? 0 : head));
     if (head < value || value < head) add_float(value - head == value ? 0 : value - head);
   }
 
   void add_text(const std::string& text) {
-    version_2_.add(text.size());
-    version_2_.add_text(text);
+    add(text.size());
+    hash_.add_text(text);
   }
 
-  stable_hash version_1_;
-  stable_hash version_2_;
+  bool as_in_format_1_;
+  stable_hash hash_;
 };
 
 }  // namespace backtrack::detail

@@ -11,8 +11,8 @@
 #include <new>
 #include <utility>
 
-#include "backtrack/detail/search/limits.hpp"
 #include "backtrack/detail/tables/slot_array.hpp"
+#include "backtrack/detail/tables/table_budget.hpp"
 
 namespace backtrack::detail {
 
@@ -49,31 +49,25 @@ class bounded_hash_map {
   std::size_t capacity() const { return count_.load(std::memory_order_relaxed); }
 
   /// Always finds room for the new entry, if there is any room at all: the latest is the likeliest
-  /// to be asked for. `effort` is the logarithm of what it cost. It leaves `reserve` bytes
-  /// unclaimed.
-  void insert(table_key<Key>&& key, Value&& value, std::uint8_t effort, shared_limits& limits,
-              std::size_t reserve) {
-    if (size_ * 8 >= capacity() * 5) grow(limits, reserve);
-    if (!slots_) return;
+  /// to be asked for. `effort` is the logarithm of what it cost. The value's heap memory has been
+  /// claimed from the budget.
+  void insert(table_key<Key>&& key, Value&& value, std::uint8_t effort, table_budget& budget) {
+    if (size_ * 8 >= capacity() * 5) grow(budget);
+    if (!slots_) return budget.give_back(value.heap_bytes());
     const std::size_t i = choose_slot(key);
     const std::size_t freed =
         slots_->tags()[i] == slots::vacant ? 0 : slots_->entries()[i].value.heap_bytes();
-    if (const std::size_t needed = value.heap_bytes(); needed > freed) {
-      if (!limits.claim_memory(needed - freed, reserve / 2)) return;
-      claimed_ += needed - freed;
-    } else if (needed < freed) {
-      limits.return_memory(freed - needed);
-      claimed_ -= freed - needed;
-    }
+    budget.give_back(freed);
+    claimed_ += value.heap_bytes() - freed;
     put(i, std::move(key), std::move(value), effort);
   }
 
   /// Gives all memory back. Says whether there was any.
-  bool release(shared_limits& limits) {
+  bool release(table_budget& budget) {
     slots_.reset();
     size_ = 0;
     count_ = 0;
-    limits.return_memory(claimed_);
+    budget.give_back(claimed_);
     return std::exchange(claimed_, 0) > 0;
   }
 
@@ -111,17 +105,18 @@ class bounded_hash_map {
     if (slots_->put(i, tag, std::move(key), std::move(value), effort)) ++size_;
   }
 
-  BACKTRACK_NOINLINE void grow(shared_limits& limits, std::size_t reserve) {
+  BACKTRACK_NOINLINE void grow(table_budget& budget) {
+    const shared_limits& limits = budget.limits;
     const bool with_depths = limits.depth_limit() != open_end;
     const std::size_t before = capacity();
     const std::size_t count = std::max<std::size_t>(4, 2 * before);
-    if (!may_grow_ || !limits.claim_memory(slots::bytes_for(count, with_depths), reserve)) return;
+    if (!may_grow_ || !budget.claim_for_slots(slots::bytes_for(count, with_depths))) return;
     std::unique_ptr<slots> old;
     try {
       old = std::exchange(slots_, std::make_unique<slots>(count, with_depths));
     } catch (const std::bad_alloc&) {  // the system's limit is lower than ours
       may_grow_ = false;
-      limits.return_memory(slots::bytes_for(count, with_depths));
+      budget.give_back(slots::bytes_for(count, with_depths));
       return;
     }
     first_entry_ = std::bit_cast<std::uintptr_t>(slots_->entries());
@@ -137,7 +132,7 @@ class bounded_hash_map {
       put(slot, std::move(key), std::move(moved.value), old->efforts()[i]);
     }
     claimed_ += slots::bytes_for(count - before, with_depths);
-    limits.return_memory(slots::bytes_for(before, with_depths));
+    budget.give_back(slots::bytes_for(before, with_depths));
   }
 
   std::unique_ptr<slots> slots_;

@@ -41,12 +41,8 @@ class transposition_table final : public shared_cache {
  public:
   using key = table_key<key_t<P>>;
 
-  /// It leaves an eighth of the memory limit for the stacks.
   transposition_table(const P& p, shared_limits& limits, std::size_t memory_limit)
-      : problem_{p},
-        limits_{limits},
-        reserve_{memory_limit / 8},
-        parts_(std::bit_floor(std::clamp<std::size_t>(memory_limit >> 20, 1, 32))) {}
+      : problem_{p}, limits_{limits}, budget_{limits, memory_limit} {}
 
   const P& subject() const { return problem_; }
   bool halted() const { return limits_.halted(); }
@@ -75,20 +71,16 @@ class transposition_table final : public shared_cache {
 
   /// `nodes` is what it took to find `value`.
   void insert(key&& where, Value&& value, std::uint64_t nodes) {
+    if (!make_room(value.heap_bytes())) return;
     part& home = part_for(where);
     const std::unique_lock lock = lock_of(home);
     const auto effort = static_cast<std::uint8_t>(std::bit_width(nodes));
-    home.entries.insert(std::move(where), std::move(value), effort, limits_, reserve_);
+    home.entries.insert(std::move(where), std::move(value), effort, budget_);
   }
 
-  /// Frees all memory, and leaves more for the stacks from now on.
   bool release() override {
-    reserve_ = std::min(reserve_ * 2 + 1024, open_end / 4);
     bool freed = false;
-    for (part& each : parts_) {
-      const std::unique_lock lock = lock_of(each);
-      freed |= each.entries.release(limits_);
-    }
+    for (part& each : parts_) freed |= empty(each);
     return freed;
   }
 
@@ -104,7 +96,24 @@ class transposition_table final : public shared_cache {
     alignas(64) spin_lock lock;
   };
 
-  part& part_for(const key& wanted) { return parts_[wanted.hash >> 58 & (parts_.size() - 1)]; }
+  static constexpr std::size_t part_count = 32;
+
+  part& part_for(const key& wanted) { return parts_[wanted.hash >> 58 & (part_count - 1)]; }
+
+  bool empty(part& each) {
+    const std::unique_lock lock = lock_of(each);
+    return each.entries.release(budget_);
+  }
+
+  /// Claims the heap memory of a value, for which it empties the parts in turn. That forgets keys
+  /// at random, so most of those that the search is about to ask for stay.
+  bool make_room(std::size_t bytes) {
+    for (std::size_t emptied = 0; bytes > 0 && !budget_.claim_for_value(bytes); ++emptied) {
+      if (emptied == part_count || budget_.is_excessive(bytes)) return false;
+      empty(parts_[next_to_empty_++ % part_count]);
+    }
+    return true;
+  }
 
   std::unique_lock<spin_lock> lock_of(part& home) const {
     return locks_ ? std::unique_lock{home.lock} : std::unique_lock<spin_lock>{};
@@ -112,9 +121,10 @@ class transposition_table final : public shared_cache {
 
   const P& problem_;
   shared_limits& limits_;
-  std::atomic<std::size_t> reserve_;
   bool locks_ = false;
-  std::vector<part> parts_;
+  std::vector<part> parts_ = std::vector<part>(part_count);
+  table_budget budget_;
+  std::atomic<std::size_t> next_to_empty_{0};
 };
 
 }  // namespace backtrack::detail

@@ -2,29 +2,33 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+#include <backtrack/detail/engines/walker.hpp>
+#include <backtrack/detail/support/clock.hpp>
+#include <backtrack/detail/verify/finding_set.hpp>
+#include <backtrack/detail/verify/state_comparator.hpp>
+#include <optional>
 #include <string>
-
-#include "backtrack/detail/engines/walker.hpp"
-#include "backtrack/detail/support/clock.hpp"
-#include "backtrack/detail/verify/finding_set.hpp"
 
 namespace backtrack::detail {
 
-/// Once a walker enters an endless branch it never comes back, so its depth just grows.
+/// Once a walker enters an endless branch it never comes back, so its depth just grows. That is no
+/// fault if the problem has the members with which `shortest` or `best_first` ends such a branch.
 template <problem P>
 class depth_probe : public visitor_defaults<P> {
  public:
+  explicit depth_probe(const P& p) : problem_{p} {}
+
   /// Walks the subtree at `top` for a moment.
-  void run(const P& p, const path& top, finding_set& found) {
+  void run(const path& top, finding_set& found) {
+    if (has_fewest_moves<P>) return;
     shared_limits no_limits;
-    walker<P> probe{p, no_limits};
+    walker<P> probe{problem_, no_limits};
     probe.begin({top, top.size(), open_end});
     const clock::time_point start = clock::now();
     std::size_t depth_half_way = 0;
     for (seconds spent{}; spent < time_allowed && deepest_ < bottomless;
          spent = clock::now() - start) {
-      if (probe.walk(*this, {64, unlimited}).why == pause_reason::finished) return;
+      if (probe.walk(*this, {64, unlimited}).why == pause_reason::finished || knows_cycle_) return;
       if (spent < time_allowed / 2) depth_half_way = deepest_;
     }
     const bool still_descending = deepest_ > 2000 && deepest_ > depth_half_way + depth_half_way / 8;
@@ -32,18 +36,27 @@ class depth_probe : public visitor_defaults<P> {
     position here;
     probe.locate(here);
     here.rest.from.resize(std::min<std::size_t>(here.rest.from.size() - 1, 16));
-    found.report("the tree",
-                 "seems to have no bottom: below this node the search was at depth " +
-                     std::to_string(deepest_) + " and still going down",
-                 here.rest.from);
+    found.report(
+        "the tree",
+        "seems to have no bottom: below this node the search was at depth " +
+            std::to_string(deepest_) +
+            " and still going down. If moves run in cycles, add a `key` and ask `shortest`",
+        here.rest.from);
   }
 
   static solution_reply solution(const state_t<P>& /*state*/, const node& /*here*/) {
     return solution_reply::go_on;
   }
 
-  entry_decision enter(const state_t<P>& /*state*/, const node& here, budget /*spent*/) {
+  /// Finds a cycle by Brent's method: it keeps one ancestor, and a new one at twice the depth.
+  entry_decision enter(const state_t<P>& state, const node& here, budget /*spent*/) {
     deepest_ = std::max(deepest_, here.depth);
+    const bool is_below = ancestor_ && here.depth > ancestor_depth_;
+    knows_cycle_ = knows_cycle_ || (is_below && repeats(*ancestor_, state));
+    if (!is_below || here.depth > 2 * ancestor_depth_) {
+      ancestor_ = state;
+      ancestor_depth_ = here.depth;
+    }
     return {};
   }
 
@@ -51,7 +64,22 @@ class depth_probe : public visitor_defaults<P> {
   static constexpr std::size_t bottomless = 1'100'000;
   static constexpr seconds time_allowed{0.15};
 
+  bool repeats([[maybe_unused]] const state_t<P>& above,
+               [[maybe_unused]] const state_t<P>& below) const {
+    if constexpr (has_key<P>) {
+      if (problem_.key(above) == problem_.key(below)) return true;
+    }
+    if constexpr (has_dominance<P>)
+      return problem_.dominance_key(above) == problem_.dominance_key(below) &&
+             problem_.dominates(above, below);
+    return false;
+  }
+
+  const P& problem_;
   std::size_t deepest_ = 0;
+  std::optional<state_t<P>> ancestor_;
+  std::size_t ancestor_depth_ = 0;
+  bool knows_cycle_ = false;
 };
 
 }  // namespace backtrack::detail

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <backtrack/detail/verify/breadth_first_audit.hpp>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -41,8 +42,12 @@ class inspector {
       const std::size_t random_depth = round % 2 == 0 ? deepest : random_.below(deepest_seen_ + 1);
       sub_search(random_depth, deepest, 400, time_allowed / 10);
     }
-    if (!covered && !unreliable_)
-      depth_probe<P>{}.run(problem_, too_deep_.value_or(path{}), findings_);
+    if (covered || unreliable_) return findings_.take();
+    if constexpr (has_key<P>) {
+      for (const bool by_value : {false, true})
+        breadth_first_audit<P>{problem_, by_value}.run(keys_, findings_);
+    }
+    depth_probe<P>{problem_}.run(too_deep_.value_or(path{}), findings_);
     return findings_.take();
   }
 

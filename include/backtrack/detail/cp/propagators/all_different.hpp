@@ -34,7 +34,8 @@ class all_different final : public propagator {
           s, [&](std::size_t i) { return items_[i].remove_values(s, taken.front(), bits); });
     }
     return all_unseen(s, [&](std::size_t i) {
-      return (has_wide_ && items_[i].is_fixed(s)) || remove_all(s, items_[i], taken);
+      return (has_wide_ && items_[i].is_fixed(s)) ||
+             (!s.is_halted() && remove_all(s, items_[i], taken));
     });
   }
 

@@ -50,6 +50,8 @@ class compact_table final : public propagator {
     });
   }
 
+  std::size_t table_bytes() const override { return heap_bytes_of(supports_); }
+
  private:
   /// 64 values, of which some occur in a column.
   struct window {

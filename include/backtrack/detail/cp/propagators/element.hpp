@@ -31,6 +31,8 @@ class element final : public propagator {
     return result_.keep_within(s, chosen.range(s)) && chosen.keep_within(s, result_.range(s));
   }
 
+  std::size_t table_bytes() const override { return heap_bytes_of(items_); }
+
  private:
   const view& item(integer i) const { return items_[static_cast<std::size_t>(i)]; }
 

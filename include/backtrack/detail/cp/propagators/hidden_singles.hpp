@@ -33,10 +33,13 @@ class hidden_singles final : public propagator {
 
   bool propagate(store& s) const override {
     word values = 0;
-    for (integer from = first_; from <= last_; from += 64)
+    for (integer from = first_; from <= last_; from += 64) {
+      if (s.is_halted()) return false;
       values += count_bits(count(s, from).once);
+    }
     if (values != items_.size()) return values > items_.size();
     for (integer from = first_; from <= last_; from += 64) {
+      if (s.is_halted()) return false;
       const word singles = count(s, from).singles();
       for (const view& x : items_) {
         const word own = x.values(s, from) & singles;

@@ -22,7 +22,9 @@ class predicate final : public testable {
 
   bool propagate(store& s) const override {
     const std::optional<variable_id> open = last_open(s, arguments_);
-    return !open || s.keep_if(*open, [&](integer value) { return allows(s, *open, value); });
+    return !open || s.keep_if(*open, [&](integer value) {
+      return !s.is_halted() && allows(s, *open, value);
+    });
   }
 
   std::optional<bool> truth(store& s) const override {

@@ -26,6 +26,10 @@ class reified final : public propagator {
     return !known || truth_.fix(s, *known ? 1 : 0);
   }
 
+  std::size_t table_bytes() const override {
+    return constraint_->table_bytes() + opposite_->table_bytes();
+  }
+
  private:
   view truth_;
   std::unique_ptr<testable> constraint_;

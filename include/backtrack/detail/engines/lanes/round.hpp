@@ -124,10 +124,10 @@ struct lane_round {
     const unsigned valid = from.real & nonzero(is_node);
     const unsigned solved = from.real & nonzero(solves);
     const unsigned unfinished = nonzero(rest);
-    count.nodes += Packer::count(valid);
+    count.nodes += lanes_in(valid);
     if constexpr (probes) count.of_interest |= from.real & nonzero(of_interest);
     if constexpr (counts) {
-      count.solutions += Packer::count(solved);
+      count.solutions += lanes_in(solved);
     } else if (solved != 0) {
       push(solved, made, 0, rest, earlier, solutions, count.solutions);
     }
@@ -194,9 +194,12 @@ struct lane_round {
       pack<Packer>(states, first + i, part, to.states, size);
       pack<Packer>(moves, i, part, to.moves, size);
       if constexpr (ordered) pack<Packer>(order_keys, i, part, to.order_keys, size);
-      size += Packer::count(part);
+      size += lanes_in(part);
     }
   }
+
+  /// clang refuses a `flatten` function that calls one with a `target` of its own directly.
+  BACKTRACK_INLINE static index lanes_in(unsigned lanes) { return Packer::count(lanes); }
 
   /// A bit for each lane that isn't 0.
   template <unsigned_word T>
