@@ -18,7 +18,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/backtrack-components.cmake)
-backtrack_find_dependencies(REQUIRED)
+backtrack_find_dependencies(backtrack_missing)
+if(backtrack_missing)
+  message(FATAL_ERROR "Backtrack needs ${backtrack_missing}, which was not found.")
+endif()
 
 add_library(backtrack INTERFACE)
 add_library(backtrack::backtrack ALIAS backtrack)
@@ -27,13 +30,12 @@ target_include_directories(backtrack INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURC
 target_link_libraries(backtrack INTERFACE range-v3::range-v3 Boost::headers Threads::Threads)
 include(cmake/platform-flags.cmake)
 
-backtrack_add_interface(cli)
+backtrack_add_cli()
 backtrack_add_precompiled(${PROJECT_SOURCE_DIR}/src)
 if(BACKTRACK_MPI OR TARGET MPI::MPI_CXX)
   backtrack_add_mpi()
 elseif(NOT PROJECT_IS_TOP_LEVEL)
-  cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR}
-    CALL backtrack_add_mpi_if_linked ${CMAKE_SOURCE_DIR})
+  cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL backtrack_add_mpi_if_linked)
 endif()
 
 if(BACKTRACK_EXAMPLES OR BACKTRACK_TESTS OR BACKTRACK_BENCHMARKS)

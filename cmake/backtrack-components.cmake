@@ -2,10 +2,33 @@
 # so a package has them all wherever it was built. The searches are in functions, which keeps their
 # variables from the user's project.
 
-function(backtrack_find_dependencies)
-  find_package(Threads ${ARGN})
-  find_package(range-v3 CONFIG ${ARGN})
-  find_package(Boost 1.74 CONFIG ${ARGN})
+# Defines `target` for a library that is only headers, and has no package file.
+function(backtrack_find_headers target header)
+  if(TARGET ${target})
+    return()
+  endif()
+  string(MAKE_C_IDENTIFIER "BACKTRACK_${target}_FOLDER" folder)
+  find_path(${folder} ${header} HINTS ${ARGN} PATH_SUFFIXES include)
+  if(${folder})
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} INTERFACE "${${folder}}")
+  endif()
+endfunction()
+
+# Sets `missing` to the targets that it couldn't find. Only backtrack::cli needs Program Options.
+function(backtrack_find_dependencies missing)
+  find_package(Threads QUIET)
+  find_package(range-v3 CONFIG QUIET)
+  find_package(Boost 1.74 CONFIG QUIET OPTIONAL_COMPONENTS program_options)
+  backtrack_find_headers(range-v3::range-v3 range/v3/version.hpp ${range-v3_ROOT})
+  backtrack_find_headers(Boost::headers boost/version.hpp ${Boost_ROOT} ${BOOST_ROOT} ENV BOOST_ROOT)
+  set(absent "")
+  foreach(target Threads::Threads range-v3::range-v3 Boost::headers)
+    if(NOT TARGET ${target})
+      list(APPEND absent ${target})
+    endif()
+  endforeach()
+  set(${missing} "${absent}" PARENT_SCOPE)
 endfunction()
 
 # Defines backtrack::NAME as the library and the further arguments.
@@ -24,20 +47,39 @@ function(backtrack_add_interface name)
   endif()
 endfunction()
 
+function(backtrack_add_cli)
+  if(TARGET Boost::program_options)
+    backtrack_add_interface(cli Boost::program_options)
+  endif()
+endfunction()
+
+function(backtrack_add_compiled_part name)
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${ARGN})
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
+  target_link_libraries(${name} PUBLIC backtrack::backtrack)
+  target_compile_definitions(${name} PUBLIC BACKTRACK_SEPARATE_COMPILATION)
+endfunction()
+
 # backtrack::precompiled is built by the project that links it, and so with that project's compiler
-# and flags. `folder` has the sources.
+# and flags. `folder` has the sources. It is an imported target, so that a library that links it can
+# be exported, and then refers to it by name.
 function(backtrack_add_precompiled folder)
   if(TARGET backtrack::precompiled OR NOT CMAKE_CXX_COMPILER_LOADED)
     return()
   endif()
-  add_library(backtrack_precompiled STATIC EXCLUDE_FROM_ALL
-    ${folder}/search.cpp ${folder}/cli.cpp ${folder}/constraints.cpp)
-  add_library(backtrack::precompiled ALIAS backtrack_precompiled)
-  set_target_properties(backtrack_precompiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_link_libraries(backtrack_precompiled PUBLIC backtrack::backtrack)
-  target_compile_definitions(backtrack_precompiled PUBLIC BACKTRACK_SEPARATE_COMPILATION)
-  target_precompile_headers(backtrack_precompiled INTERFACE
+  backtrack_add_compiled_part(backtrack_searches ${folder}/search.cpp ${folder}/inspection.cpp)
+  backtrack_add_compiled_part(backtrack_constraints ${folder}/constraints.cpp)
+  if(TARGET backtrack::cli)
+    target_sources(backtrack_searches PRIVATE ${folder}/cli.cpp)
+    target_link_libraries(backtrack_searches PUBLIC backtrack::cli)
+  endif()
+  add_library(backtrack::precompiled INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(backtrack::precompiled INTERFACE backtrack_searches backtrack_constraints)
+  target_precompile_headers(backtrack::precompiled INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:<backtrack/cli.hpp$<ANGLE-R>>")
+  if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.28)
+    cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL backtrack_keep_precompiled_header)
+  endif()
 endfunction()
 
 # Defines backtrack::mpi, if MPI is on this machine.
@@ -50,18 +92,64 @@ function(backtrack_add_mpi)
   endif()
 endfunction()
 
-# Linking backtrack::mpi asks for it too. This runs once all of the parent's targets exist.
-function(backtrack_add_mpi_if_linked folder)
+# The functions below run once all of the project's targets exist.
+
+function(backtrack_list_targets folder result)
   get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
-  foreach(target IN LISTS targets)
-    get_target_property(own ${target} LINK_LIBRARIES)
-    get_target_property(passed_on ${target} INTERFACE_LINK_LIBRARIES)
-    if("${own};${passed_on}" MATCHES "backtrack::mpi")
-      backtrack_add_mpi()
-    endif()
-  endforeach()
   get_directory_property(subfolders DIRECTORY "${folder}" SUBDIRECTORIES)
   foreach(subfolder IN LISTS subfolders)
-    backtrack_add_mpi_if_linked("${subfolder}")
+    backtrack_list_targets("${subfolder}" more)
+    list(APPEND targets ${more})
+  endforeach()
+  set(${result} ${targets} PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the targets that link `library`, directly or through others.
+function(backtrack_list_users library result)
+  backtrack_list_targets("${CMAKE_SOURCE_DIR}" targets)
+  set(users ${library})
+  set(before "")
+  while(NOT users STREQUAL before)
+    set(before "${users}")
+    foreach(target IN LISTS targets)
+      get_target_property(own ${target} LINK_LIBRARIES)
+      get_target_property(passed_on ${target} INTERFACE_LINK_LIBRARIES)
+      foreach(user IN LISTS before)
+        string(FIND "${own};${passed_on}" "${user}" place)
+        if(place GREATER_EQUAL 0 AND NOT target IN_LIST users)
+          list(APPEND users ${target})
+        endif()
+      endforeach()
+    endforeach()
+  endwhile()
+  list(POP_FRONT users)
+  set(${result} ${users} PARENT_SCOPE)
+endfunction()
+
+# Linking backtrack::mpi asks for it too.
+function(backtrack_add_mpi_if_linked)
+  backtrack_list_users(backtrack::mpi users)
+  if(users)
+    backtrack_add_mpi()
+  endif()
+endfunction()
+
+# g++ ignores a precompiled header in a source that CMake scans for modules. So that is switched off,
+# unless the project has modules or has chosen for itself.
+function(backtrack_keep_precompiled_header)
+  backtrack_list_targets("${CMAKE_SOURCE_DIR}" targets)
+  foreach(target IN LISTS targets)
+    get_target_property(modules ${target} CXX_MODULE_SETS)
+    get_target_property(imports_std ${target} CXX_MODULE_STD)
+    if(modules OR imports_std)
+      return()
+    endif()
+  endforeach()
+  backtrack_list_users(backtrack::precompiled users)
+  foreach(target IN LISTS users)
+    get_property(is_chosen TARGET ${target} PROPERTY CXX_SCAN_FOR_MODULES SET)
+    if(NOT is_chosen)
+      set_target_properties(${target} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+    endif()
   endforeach()
 endfunction()

@@ -8,13 +8,13 @@ set(pkgconfig_folder ${CMAKE_INSTALL_DATADIR}/pkgconfig)
 
 install(DIRECTORY include/backtrack TYPE INCLUDE)
 install(DIRECTORY src DESTINATION ${package_folder})
-install(FILES README.md LICENSE CONTRIBUTING.md TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 install(TARGETS backtrack EXPORT backtrack INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT backtrack NAMESPACE backtrack:: FILE backtrack-targets.cmake
   DESTINATION ${package_folder})
 
-# Every release keeps the programs of the earlier ones working.
+# A later release keeps nearly all programs working; CHANGELOG.md has the exceptions.
 write_basic_package_version_file(backtrack-config-version.cmake
   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES cmake/backtrack-config.cmake cmake/backtrack-components.cmake
@@ -43,7 +43,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_NAME libbacktrack-dev)
   set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE all)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libboost-dev (>= 1.74), librange-v3-dev")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libboost-dev (>= 1.74), libboost-program-options-dev, librange-v3-dev")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libopenmpi-dev")
   include(CPack)
 endif()

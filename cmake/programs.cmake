@@ -15,19 +15,21 @@ function(backtrack_set_warnings target)
   endif()
 endfunction()
 
-backtrack_set_warnings(backtrack_precompiled)
+backtrack_set_warnings(backtrack_searches)
+backtrack_set_warnings(backtrack_constraints)
 
 # Each target that links backtrack::precompiled would precompile the headers for itself. Ours use
 # those of a target that has nothing else, and that is built with their flags.
 function(backtrack_add_shared_headers name)
   file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp CONTENT "")
   add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
-  target_link_libraries(${name} PRIVATE backtrack::precompiled)
+  target_link_libraries(${name} PRIVATE backtrack_searches)
+  target_precompile_headers(${name} PRIVATE <backtrack/cli.hpp>)
   backtrack_set_warnings(${name})
 endfunction()
 
 # backtrack_add_program(name SOURCES ... [LIBRARIES ...] [HEADERS_FROM target]) builds bin/name.
-# Without HEADERS_FROM, the library is header-only.
+# Without HEADERS_FROM, the library is header-only. With it, constraint models need backtrack_constraints.
 function(backtrack_add_program name)
   cmake_parse_arguments(PARSE_ARGV 1 program "" HEADERS_FROM "SOURCES;LIBRARIES")
   add_executable(${name} ${program_SOURCES})
@@ -35,7 +37,7 @@ function(backtrack_add_program name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   backtrack_set_warnings(${name})
   if(program_HEADERS_FROM)
-    target_link_libraries(${name} PRIVATE backtrack::precompiled)
+    target_link_libraries(${name} PRIVATE backtrack_searches)
     target_precompile_headers(${name} REUSE_FROM ${program_HEADERS_FROM})
   endif()
 endfunction()

@@ -1,8 +1,21 @@
 backtrack_add_shared_headers(example_headers)
 
-foreach(puzzle queens chessboard sudoku colouring exact_cover salesman sliding latin_square
-    cryptarithm)
+foreach(puzzle queens chessboard)
+  backtrack_add_program(first_${puzzle} SOURCES first_steps/${puzzle}.cpp HEADERS_FROM example_headers)
+endforeach()
+
+if(NOT TARGET backtrack::cli)
+  message(STATUS "Most examples need Boost.ProgramOptions, which was not found")
+  return()
+endif()
+
+foreach(puzzle queens chessboard sudoku colouring exact_cover salesman sliding)
   backtrack_add_program(${puzzle} SOURCES ${puzzle}/main.cpp HEADERS_FROM example_headers)
+endforeach()
+
+foreach(puzzle latin_square cryptarithm)
+  backtrack_add_program(${puzzle} SOURCES ${puzzle}/main.cpp LIBRARIES backtrack_constraints
+    HEADERS_FROM example_headers)
 endforeach()
 
 if(TARGET backtrack::mpi)

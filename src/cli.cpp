@@ -1,2 +1,2 @@
 // The part of the command line that backtrack::precompiled builds once.
-#include <backtrack/cli/program.ipp>
+#include <backtrack/detail/cli/program.ipp>

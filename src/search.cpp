@@ -2,7 +2,9 @@
 #include <backtrack/detail/driver/run_search.ipp>
 #include <backtrack/detail/questions/running_total.ipp>
 
+#ifdef BACKTRACK_USES_COMPILED
 std::ostream& boost::multiprecision::operator<<(std::ostream& out,
                                                 const backtrack::big_count& value) {
   return operator<< <>(out, value);
 }
+#endif

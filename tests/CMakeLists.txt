@@ -27,13 +27,15 @@ endfunction()
 
 set(suites answers pieces shards sampling stored_checkpoints keys lanes probes tables optima
   verification pictures strategies shortest candidates)
-backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
+backtrack_add_suites(library_tests "${suites}" LIBRARIES backtrack_constraints
+  HEADERS_FROM test_headers)
 set(suites limits threads checkpoints restart_strategy propagators constraint_models
   changed_searches memory)
-backtrack_add_suites(runtime_tests "${suites}" HEADERS_FROM test_headers)
+backtrack_add_suites(runtime_tests "${suites}" LIBRARIES backtrack_constraints
+  HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 
-backtrack_add_program(differential_test HEADERS_FROM test_headers
+backtrack_add_program(differential_test LIBRARIES backtrack_constraints HEADERS_FROM test_headers
   SOURCES differential/main.cpp differential/scalar_forms.cpp differential/mask_forms.cpp
     differential/model_form.cpp)
 add_test(NAME library.differential COMMAND differential_test)
@@ -50,8 +52,8 @@ function(backtrack_add_script_test folder name)
 endfunction()
 
 if(TARGET queens)
-  backtrack_add_program(own_flags SOURCES programs/own_flags.cpp)
-  foreach(name queens chessboard sudoku colouring exact_cover salesman sliding latin_square
+  backtrack_add_program(own_flags SOURCES programs/own_flags.cpp HEADERS_FROM test_headers)
+  foreach(name first_steps queens chessboard sudoku colouring exact_cover salesman sliding latin_square
       cryptarithm command_line long_runs stored_checkpoints machine)
     backtrack_add_script_test(programs ${name})
   endforeach()
@@ -59,7 +61,8 @@ if(TARGET queens)
 endif()
 
 if(TARGET queens_mpi)
-  backtrack_add_program(mpi_tests SOURCES library/main.cpp mpi/cluster.cpp LIBRARIES backtrack::mpi
+  backtrack_add_program(mpi_tests SOURCES library/main.cpp mpi/cluster.cpp
+    LIBRARIES backtrack::mpi backtrack_constraints
     HEADERS_FROM test_headers)
   backtrack_add_script_test(programs mpi PROCESSORS 2 LABELS slow)
 endif()

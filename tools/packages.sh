@@ -2,7 +2,7 @@
 # The Debian packages that each job needs, and `require`, which installs the missing ones.
 # shellcheck disable=SC2034  # the scripts that source this use the lists
 
-build_packages=(g++ cmake ninja-build libboost-dev librange-v3-dev)
+build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev librange-v3-dev)
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=("${build_packages[@]}" "${mpi_packages[@]}" libboost-test-dev python3)
 slow_test_packages=(clang-19 chromium graphviz git pkg-config)

@@ -13,7 +13,6 @@ int main(int argc, char** argv) {
       "Counts the ways to put k pieces on the # cells of a board, no two in a row or column."};
   command.file_argument();
   command.accept_any_build();
-  command.omit_flags({"improvements"});
 
   const auto answer = [&](const chessboard::rooks& model) {
     if (command.only_counts(cli::question::count)) {

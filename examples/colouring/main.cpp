@@ -47,6 +47,5 @@ int main(int argc, char** argv) {
       "colouring", "Colours a DIMACS graph with the fewest colours, so that neighbours differ."};
   command.file_argument();
   command.accept_any_build();
-  command.omit_flags({"count", "first", "limit", "sample"});
   return command.run(argc, argv, [&] { colouring::answer(command); });
 }

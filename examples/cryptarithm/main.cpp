@@ -43,6 +43,5 @@ int main(int argc, char** argv) {
   command.text_argument("SUM", text);
   command.ignore_in_checkpoints({"SUM"});  // the model has its own identity
   command.accept_any_build();
-  command.omit_flags({"improvements"});
   return command.run(argc, argv, [&] { cryptarithm::answer(command, text); });
 }

@@ -44,6 +44,5 @@ int main(int argc, char** argv) {
   command.choice("model", model, {"automatic", "links"}, "masks where they fit, or dancing links");
   command.ignore_in_checkpoints({"model"});  // both have the same tree
   command.accept_any_build();
-  command.omit_flags({"improvements"});
   return command.run(argc, argv, [&] { exact_cover::answer(command, model); });
 }

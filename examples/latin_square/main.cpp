@@ -50,8 +50,6 @@ int main(int argc, char** argv) {
       "latin_square", "Completes a Latin square, in which no row or column has a symbol twice."};
   command.file_argument();
   command.flag("boxes", has_boxes, "nor does a box, as in a sudoku");
-  command.offer_seed();
   command.accept_any_build();
-  command.omit_flags({"improvements"});
   return command.run(argc, argv, [&] { latin_square::answer(command, has_boxes); });
 }

@@ -95,6 +95,5 @@ int main(int argc, char** argv) {
                  "(default: the fastest that can answer)");
   command.ignore_in_checkpoints({"format", "model"});  // the label has the model that runs
   command.accept_any_build();
-  command.omit_flags({"improvements"});
   return command.run(argc, argv, [&] { queens::answer(command, asked); });
 }

@@ -37,8 +37,7 @@ int main(int argc, char** argv) {
   backtrack::cli::command command{"queens_mpi", "Counts the solutions of n-queens on a cluster."};
   command.required_number_argument("N", n, 0, 32);
   command.accept_any_build();
-  command.omit_flags({"first", "limit", "sample", "seed", "estimate", "verify", "tree",
-                      "tree-nodes", "improvements"});
+  command.omit_flags({"limit"});  // each solution stands for several
   if (rank != 0) command.mute();
 
   bool ready = false;

@@ -12,7 +12,6 @@ int main(int argc, char** argv) {
       "salesman", "Finds the shortest tour that reaches each city within its time window."};
   command.file_argument();
   command.accept_any_build();
-  command.omit_flags({"count", "first", "limit", "sample"});
   command.show_costs_in(1.0 / ticks_in_one);
   const auto strategies = command.offer_strategies(backtrack::beam{}, backtrack::best_first{},
                                                    backtrack::cli::depth_first{});

@@ -48,8 +48,6 @@ int main(int argc, char** argv) {
       "sliding", "Solves 8-puzzles and 15-puzzles in the fewest moves of the blank."};
   command.file_argument();
   command.flag("blank-last", blank_last, "the goal is 1 2 ... 0, and not 0 1 2 ...");
-  command.omit_flags({"count", "first", "limit", "sample", "improvements", "checkpoint",
-                      "checkpoint-every", "any-build", "shard"});
 
   std::map<unsigned, sliding::goal> goals;  // by side; their tables take a moment to fill
   const auto answer = [&](const grids::grid& written) {

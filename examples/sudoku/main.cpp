@@ -15,7 +15,6 @@ int main(int argc, char** argv) {
   command.file_argument();
   command.ignore_in_checkpoints({"format"});
   command.accept_any_build();
-  command.omit_flags({"improvements"});
   command.choice("format", format, {"line", "grid"}, "how to print a solution");
 
   const auto print = [&](std::ostream& out, const sudoku::puzzle::state& s) {

@@ -1,7 +1,5 @@
-// All the questions. cli.hpp, constraints.hpp, mpi.hpp and tree.hpp are separate.
+// All the questions. cli.hpp, constraints.hpp, mpi.hpp and trace.hpp are separate.
 #pragma once
-
-#include <range/v3/view/iota.hpp>  // the usual candidates
 
 #include "backtrack/beam.hpp"
 #include "backtrack/best_first.hpp"
@@ -11,6 +9,7 @@
 #include "backtrack/estimate.hpp"
 #include "backtrack/first.hpp"
 #include "backtrack/for_each.hpp"
+#include "backtrack/integers.hpp"
 #include "backtrack/make_problem.hpp"
 #include "backtrack/optimize.hpp"
 #include "backtrack/reduce.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <stdexcept>
 
 #include "backtrack/detail/strategies/beam_search.hpp"
 #include "backtrack/strategy.hpp"
@@ -17,13 +18,18 @@ struct beam {
 };
 
 template <>
-struct detail::strategy_traits<beam> : expanding_strategy {
+struct detail::strategy_traits<beam> : expanding_strategy<beam_search> {
   static constexpr const char* name = "beam";
-  static constexpr bool takes_guide = true;
+
+  template <objective_sense Sense>
+  static constexpr member_set members{member::dominance_key, member::dominates, member::guide};
 
   template <problem P, objective_sense Sense>
-  static outcome run(strategy_run<P, Sense>& search, const beam& how) {
-    return run_beam(search, how.width, how.widen);
+  static void check(const beam& how) {
+    static_assert(has_guide<P> || objective<P, Sense>::has_bound,
+                  "backtrack: beam needs the member `guide`, or else `lower_bound` to minimize and "
+                  "`upper_bound` to maximize.");
+    if (how.width == 0) throw std::invalid_argument{"backtrack: beam needs a width of 1 or more"};
   }
 };
 

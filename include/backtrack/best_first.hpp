@@ -13,13 +13,17 @@ struct best_first {
 };
 
 template <>
-struct detail::strategy_traits<best_first> : expanding_strategy {
+struct detail::strategy_traits<best_first> : expanding_strategy<best_first_search> {
   static constexpr const char* name = "best-first";
-  static constexpr bool takes_guide = false;
+
+  template <objective_sense Sense>
+  static constexpr member_set members{member::dominance_key, member::dominates};
 
   template <problem P, objective_sense Sense>
-  static outcome run(strategy_run<P, Sense>& search, const best_first& /*how*/) {
-    return best_first_search<P, Sense>{search}.run();
+  static void check(const best_first& /*how*/) {
+    static_assert(objective<P, Sense>::has_bound,
+                  "backtrack: best_first needs the member `lower_bound` to minimize, and "
+                  "`upper_bound` to maximize.");
   }
 };
 

@@ -1,6 +1,7 @@
 // The integer in which totals are given.
 #pragma once
 
+#include "backtrack/detail/support/compilation.hpp"
 #include "backtrack/detail/support/hashing.hpp"  // first, or the next header includes it with its warning
 
 #include <boost/multiprecision/cpp_int.hpp>
@@ -13,7 +14,7 @@ using big_count = boost::multiprecision::number<boost::multiprecision::cpp_int_b
 
 }  // namespace backtrack
 
-#ifdef BACKTRACK_SEPARATE_COMPILATION
+#ifdef BACKTRACK_USES_COMPILED
 namespace boost::multiprecision {
 
 /// Calls Boost's template, which would be half of the time that a small puzzle takes to compile.

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <filesystem>
+#include "backtrack/trace.hpp"
 
 #include "backtrack/cli/command.hpp"
 #include "backtrack/cli/errors.hpp"
@@ -15,14 +16,9 @@ namespace backtrack::cli {
 /// `print(std::ostream&, state)` writes a state with its line end.
 template <detail::offered_problem P, std::copy_constructible Print>
 int run(int argc, const char* const* argv, const P& p, Print print) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    command puzzle{std::filesystem::path{argc > 0 ? argv[0] : "puzzle"}.filename().string(),
-                   "Lists the solutions."};
-    puzzle.omit_flags({"improvements"});
-    return puzzle.run(argc, argv, [&] { puzzle.solve(p, print); });
-  } else {
-    return 2;
-  }
+  command puzzle{std::filesystem::path{argc > 0 ? argv[0] : "puzzle"}.filename().string(),
+                 "Lists the solutions."};
+  return puzzle.run(argc, argv, [&] { puzzle.solve(p, print); });
 }
 
 }  // namespace backtrack::cli

@@ -5,6 +5,6 @@
 #include "backtrack/cp/conditions.hpp"
 #include "backtrack/cp/model.hpp"
 
-#ifndef BACKTRACK_SEPARATE_COMPILATION
+#ifndef BACKTRACK_USES_COMPILED
 #include "backtrack/detail/cp/compiler.ipp"
 #endif

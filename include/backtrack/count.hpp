@@ -12,11 +12,7 @@ namespace backtrack {
 /// The number of solutions, exact at any size. Uses `key` if the problem has one.
 template <detail::offered_problem P>
 result<big_count> count(const P& p, const options& settings = {}) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    return detail::count_solutions(p, settings);
-  } else {
-    return detail::not_compiled<result<big_count>>();
-  }
+  return detail::if_sound(p, [&](auto& sound) { return detail::count_solutions(sound, settings); });
 }
 
 }  // namespace backtrack

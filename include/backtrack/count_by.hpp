@@ -16,24 +16,16 @@ template <detail::offered_problem P, detail::offered_function Group,
           detail::offered_function Weight>
   requires(!std::same_as<Weight, options>)
 auto count_by(const P& p, Group group, Weight weight, const options& settings = {}) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    constexpr bool has_group = detail::grouping_for<Group, P>;
-    constexpr bool has_weight = detail::weight_for<Weight, P>;
-    static_assert(has_group,
-                  "backtrack: the group given to count_by must be `value group(const state&)`, "
-                  "whose value has <.");
-    static_assert(
-        has_weight,
-        "backtrack: the weight given to count_by must be `integer weight(const state&)`.");
-    if constexpr (has_group && has_weight) {
-      return detail::answer(
-          detail::count_by_question<P, Group, Weight>{p, group, weight, settings});
-    } else {
-      return detail::not_compiled<result<std::map<int, big_count>>>();
-    }
-  } else {
-    return detail::not_compiled<result<std::map<int, big_count>>>();
-  }
+  constexpr bool has_group = detail::grouping_for<Group, P>;
+  constexpr bool has_weight = detail::weight_for<Weight, P>;
+  static_assert(has_group,
+                "backtrack: the group given to count_by must be `value group(const state&)`, whose "
+                "value has <.");
+  static_assert(has_weight,
+                "backtrack: the weight given to count_by must be `integer weight(const state&)`.");
+  return detail::if_sound<detail::demands{.is_met = has_group && has_weight}>(p, [&](auto& sound) {
+    return detail::answer(detail::count_by_question{sound, group, weight, settings});
+  });
 }
 
 /// The number of solutions in each group, as a `result<std::map<G, big_count>>`.
@@ -45,11 +37,9 @@ auto count_by(const P& p, Group group, const options& settings = {}) {
 /// The number of solutions at each depth, up to the deepest that has one. Uses `key`.
 template <detail::offered_problem P>
 result<std::vector<big_count>> count_by_depth(const P& p, const options& settings = {}) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    return detail::answer(detail::count_by_depth_question<P>{p, settings});
-  } else {
-    return detail::not_compiled<result<std::vector<big_count>>>();
-  }
+  return detail::if_sound(p, [&](auto& sound) {
+    return detail::answer(detail::count_by_depth_question{sound, settings});
+  });
 }
 
 }  // namespace backtrack

@@ -15,15 +15,11 @@ namespace backtrack {
 /// or bool with false to stop. The state is valid only during the call. Returns the calls made.
 template <detail::offered_problem P, detail::offered_function Consumer>
 result<std::uint64_t> for_each(const P& p, Consumer&& f, const options& settings = {}) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    static_assert(detail::consumer_for<Consumer, P>,
-                  "backtrack: the function given to for_each must be `void f(const state&)`, and "
-                  "may also return bool.");
-    if constexpr (detail::consumer_for<Consumer, P>)
-      return detail::answer(
-          detail::for_each_question<P, std::remove_reference_t<Consumer>>{p, f, settings});
-  }
-  return detail::not_compiled<result<std::uint64_t>>();
+  static_assert(detail::consumer_for<Consumer, P>,
+                "backtrack: the function given to for_each must be `void f(const state&)`, and may "
+                "also return bool.");
+  return detail::if_sound<detail::demands{.is_met = detail::consumer_for<Consumer, P>}>(
+      p, [&](auto& sound) { return detail::list_solutions(sound, f, settings); });
 }
 
 }  // namespace backtrack

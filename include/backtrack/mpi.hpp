@@ -17,19 +17,17 @@
 namespace backtrack {
 namespace detail {
 
-/// Calls `ask(run)` with a driver for the cluster, if `P` is sound. Each rank has chosen its own
-/// engine, and all report rank 0's.
-template <std::move_constructible T, offered_problem P, bool NeedsCost, offered_function Ask>
-result<T> ask_cluster(MPI_Comm ranks, Ask ask) {
-  if constexpr (sound<decltype(diagnose<P, NeedsCost>())>) {
+/// Calls `ask(p, run)` with a driver for the cluster. Each rank has chosen its own engine, and all
+/// report rank 0's.
+template <demands Call = demands{}, offered_problem P, offered_function Ask>
+auto ask_cluster(MPI_Comm ranks, const P& p, Ask ask) {
+  return if_sound<Call>(p, [&](auto& sound) {
     channel link{ranks};
-    result<T> found =
-        ask([&](question& asked, worker& own) { return run_on_cluster(link, asked, own); });
+    auto found =
+        ask(sound, [&](question& asked, worker& own) { return run_on_cluster(link, asked, own); });
     link.broadcast_value(found.stats.used);
     return found;
-  } else {
-    return not_compiled<result<T>>();
-  }
+  });
 }
 
 }  // namespace detail
@@ -39,31 +37,32 @@ namespace mpi {
 /// `backtrack::count` on all ranks.
 template <detail::offered_problem P>
 result<big_count> count(MPI_Comm ranks, const P& p, const options& settings = {}) {
-  return detail::ask_cluster<big_count, P, false>(
-      ranks, [&](auto run) { return detail::count_solutions(p, settings, run); });
+  return detail::ask_cluster(ranks, p, [&](auto& sound, auto run) {
+    return detail::count_solutions(sound, settings, run);
+  });
 }
 
 /// `backtrack::sum` on all ranks.
 template <detail::offered_problem P, detail::offered_function Weight>
 result<big_count> sum(MPI_Comm ranks, const P& p, Weight weight, const options& settings = {}) {
-  return detail::ask_cluster<big_count, P, false>(ranks, [&](auto run) {
-    return detail::answer(detail::sum_question<P, Weight>{p, weight, settings}, run);
+  return detail::ask_cluster(ranks, p, [&](auto& sound, auto run) {
+    return detail::answer(detail::sum_question{sound, weight, settings}, run);
   });
 }
 
 /// `backtrack::first` on all ranks.
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> first(MPI_Comm ranks, const P& p, const options& settings = {}) {
-  return detail::ask_cluster<std::optional<state_t<P>>, P, false>(
-      ranks, [&](auto run) { return detail::find_first(p, settings, run); });
+  return detail::ask_cluster(
+      ranks, p, [&](auto& sound, auto run) { return detail::find_first(sound, settings, run); });
 }
 
 /// `backtrack::minimize` on all ranks. Each rank's `on_better` sees the improvements that reach it.
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> minimize(MPI_Comm ranks, const P& p, const options& settings = {},
                                            const aim<P>& target = {}) {
-  return detail::ask_cluster<std::optional<state_t<P>>, P, true>(ranks, [&](auto run) {
-    return detail::answer(detail::minimize_question<P>{p, settings, target}, run);
+  return detail::ask_cluster<detail::needs_cost>(ranks, p, [&](auto& sound, auto run) {
+    return detail::find_best<detail::objective_sense::minimize>(sound, settings, target, run);
   });
 }
 
@@ -71,8 +70,8 @@ result<std::optional<state_t<P>>> minimize(MPI_Comm ranks, const P& p, const opt
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> maximize(MPI_Comm ranks, const P& p, const options& settings = {},
                                            const aim<P>& target = {}) {
-  return detail::ask_cluster<std::optional<state_t<P>>, P, true>(ranks, [&](auto run) {
-    return detail::answer(detail::maximize_question<P>{p, settings, target}, run);
+  return detail::ask_cluster<detail::needs_cost>(ranks, p, [&](auto& sound, auto run) {
+    return detail::find_best<detail::objective_sense::maximize>(sound, settings, target, run);
   });
 }
 

@@ -16,22 +16,18 @@ namespace backtrack {
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> minimize(const P& p, const options& settings = {},
                                            const aim<P>& target = {}) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P, true>())>) {
-    return detail::answer(detail::minimize_question<P>{p, settings, target});
-  } else {
-    return detail::not_compiled<result<std::optional<state_t<P>>>>();
-  }
+  return detail::if_sound<detail::needs_cost>(p, [&](auto& sound) {
+    return detail::find_best<detail::objective_sense::minimize>(sound, settings, target);
+  });
 }
 
 /// The same for the highest cost, with `upper_bound` and `upper_bound_from`.
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> maximize(const P& p, const options& settings = {},
                                            const aim<P>& target = {}) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P, true>())>) {
-    return detail::answer(detail::maximize_question<P>{p, settings, target});
-  } else {
-    return detail::not_compiled<result<std::optional<state_t<P>>>>();
-  }
+  return detail::if_sound<detail::needs_cost>(p, [&](auto& sound) {
+    return detail::find_best<detail::objective_sense::maximize>(sound, settings, target);
+  });
 }
 
 }  // namespace backtrack

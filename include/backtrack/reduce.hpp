@@ -17,14 +17,12 @@ template <detail::offered_problem P, std::copy_constructible T, detail::offered_
           std::invocable<T&, T&&> Merge>
 result<T> reduce(const P& p, const T& identity, Add add, Merge merge,
                  const options& settings = {}) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    static_assert(detail::adder_for<Add, T, P>,
-                  "backtrack: the `add` given to reduce must be `void add(T&, const state&)`.");
-    if constexpr (detail::adder_for<Add, T, P>)
-      return detail::answer(
-          detail::reduce_question<P, T, Add, Merge>{p, identity, add, merge, settings});
-  }
-  return detail::not_compiled<result<T>>();
+  static_assert(detail::adder_for<Add, T, P>,
+                "backtrack: the `add` given to reduce must be `void add(T&, const state&)`.");
+  return detail::if_sound<detail::demands{.is_met = detail::adder_for<Add, T, P>}>(
+      p, [&](auto& sound) {
+        return detail::answer(detail::reduce_question{sound, identity, add, merge, settings});
+      });
 }
 
 }  // namespace backtrack

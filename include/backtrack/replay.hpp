@@ -10,11 +10,7 @@ namespace backtrack {
 /// The state at `route`. Throws std::invalid_argument if the search never gets there.
 template <detail::offered_problem P>
 state_t<P> replay(const P& p, const path& route) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    return detail::state_at_path(p, route);
-  } else {
-    return detail::not_compiled<state_t<P>>();
-  }
+  return detail::if_sound(p, [&](auto& sound) { return detail::state_at_path(sound, route); });
 }
 
 }  // namespace backtrack

@@ -28,6 +28,9 @@ template <>
 struct detail::strategy_traits<restarts> {
   static constexpr const char* name = "restarts";
 
+  template <objective_sense Sense>
+  static constexpr member_set members = restart_members<Sense>;
+
   template <objective_sense Sense, offered_problem P>
   static optimum<P> optimize(const P& p, const restarts& how, const options& settings,
                              const aim<P>& target) {

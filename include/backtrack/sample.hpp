@@ -18,11 +18,8 @@ namespace backtrack {
 template <detail::offered_problem P>
 result<std::vector<state_t<P>>> sample(const P& p, std::size_t how_many, std::uint64_t seed,
                                        const options& settings = {}) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    return detail::draw_sample(p, how_many, seed, settings);
-  } else {
-    return detail::not_compiled<result<std::vector<state_t<P>>>>();
-  }
+  return detail::if_sound(
+      p, [&](auto& sound) { return detail::draw_sample(sound, how_many, seed, settings); });
 }
 
 }  // namespace backtrack

@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "backtrack/search_tree.hpp"
-
 namespace backtrack {
+
+/// How many nodes a picture has at most, unless told otherwise. Rejected candidates count.
+inline constexpr std::size_t default_tree_nodes = 20'000;
 
 /// The search that `trace_search` follows. `whole_tree` is that of `for_each`, which never prunes.
 enum class traced { whole_tree, count, first, minimize, maximize, shortest };
@@ -19,7 +20,6 @@ struct trace_options {
 };
 
 struct search_trace {
-  /// Those up to `rejected` are as in a `search_tree`.
   enum class kind {
     branch,
     solution,

@@ -98,11 +98,8 @@ class solution_view : public std::ranges::view_base {
 /// The solutions in search order, found as they are asked for. The view owns its copy of `p`.
 template <detail::offered_problem P>
 auto solutions(P p) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    return solution_view<P>{std::move(p)};
-  } else {
-    return std::ranges::empty_view<state_t<P>>{};
-  }
+  return detail::if_sound(
+      p, [&]<problem Sound>(const Sound& /*sound*/) { return solution_view<Sound>{std::move(p)}; });
 }
 
 }  // namespace backtrack

@@ -13,13 +13,11 @@ namespace backtrack {
 /// copies counts them. `weight` runs on several threads at once.
 template <detail::offered_problem P, detail::offered_function Weight>
 result<big_count> sum(const P& p, Weight weight, const options& settings = {}) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    static_assert(detail::weight_for<Weight, P>,
-                  "backtrack: the weight given to sum must be `integer weight(const state&)`.");
-    if constexpr (detail::weight_for<Weight, P>)
-      return detail::answer(detail::sum_question<P, Weight>{p, weight, settings});
-  }
-  return detail::not_compiled<result<big_count>>();
+  static_assert(detail::weight_for<Weight, P>,
+                "backtrack: the weight given to sum must be `integer weight(const state&)`.");
+  return detail::if_sound<detail::demands{.is_met = detail::weight_for<Weight, P>}>(
+      p,
+      [&](auto& sound) { return detail::answer(detail::sum_question{sound, weight, settings}); });
 }
 
 }  // namespace backtrack

@@ -13,11 +13,7 @@ namespace backtrack {
 /// tree and samples a large one, so an empty result is no proof.
 template <detail::offered_problem P>
 std::vector<finding> verify(const P& p) {
-  if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-    return detail::inspector<P>{p}.run();
-  } else {
-    return {};
-  }
+  return detail::if_sound(p, [](auto& sound) { return detail::find_broken_promises(sound); });
 }
 
 }  // namespace backtrack

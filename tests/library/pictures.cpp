@@ -8,18 +8,18 @@
 namespace testing {
 BOOST_AUTO_TEST_SUITE(pictures)
 
-using kind = backtrack::search_tree::kind;
+using kind = backtrack::search_trace::kind;
 
 const auto print_depth = [](std::ostream& out, const auto& s) { out << s.depth << '\n'; };
 
 BOOST_AUTO_TEST_CASE(a_small_tree_is_whole) {
   const plain_tree<true> p{{1, 5}};
   const recursion expected{p};
-  const auto nodes = backtrack::trace_tree(p, print_depth).nodes;
+  const auto nodes = backtrack::trace_search(p, print_depth).nodes;
   const auto of_kind = [&](kind wanted) {
-    return std::size_t(std::ranges::count(nodes, wanted, &backtrack::search_tree::node::kind));
+    return std::size_t(std::ranges::count(nodes, wanted, &backtrack::search_trace::node::kind));
   };
-  BOOST_TEST(nodes.size() - of_kind(kind::rejected) == expected.nodes);
+  BOOST_TEST(nodes.size() - of_kind(kind::rejected) - of_kind(kind::failed) == expected.nodes);
   BOOST_CHECK(of_kind(kind::rejected) > 0 && of_kind(kind::dead_end) > 0);
   std::vector<backtrack::path> solutions;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -33,12 +33,16 @@ BOOST_AUTO_TEST_CASE(a_small_tree_is_whole) {
 }
 
 BOOST_AUTO_TEST_CASE(a_large_tree_is_cut_below_its_top) {
-  const auto nodes = backtrack::trace_tree(full_tree{3, 30}, print_depth, 17).nodes;
+  const auto nodes =
+      backtrack::trace_search(full_tree{3, 30}, print_depth, {.most_nodes = 17}).nodes;
   std::string depths;
   for (const auto& each : nodes) depths += each.state + (each.cut_off ? "+" : "");
   BOOST_TEST(depths == "0123+3+3+2+3+2+12+2+2+12+2+2+");
-  BOOST_TEST(backtrack::trace_tree(full_tree{1, 1 << 30}, print_depth, 5000).nodes.size() == 5000U);
-  BOOST_CHECK(backtrack::trace_tree(full_tree{3, 30}, print_depth, 1).nodes.at(0).cut_off);
+  BOOST_TEST(backtrack::trace_search(full_tree{1, 1 << 30}, print_depth, {.most_nodes = 5000})
+                 .nodes.size() == 5000U);
+  BOOST_CHECK(backtrack::trace_search(full_tree{3, 30}, print_depth, {.most_nodes = 1})
+                  .nodes.at(0)
+                  .cut_off);
 }
 
 using backtrack::search_trace;
@@ -125,7 +129,6 @@ to 5|The search found no solution below it.
 to 1|It has no candidates.
 to 2|It has no candidates.
 )");
-  BOOST_TEST(backtrack::trace_tree(reasons{}, print).nodes.at(1).move == "1");
   BOOST_CHECK_THROW(backtrack::trace_search(reasons{}, print, {traced::minimize}),
                     std::invalid_argument);
 }
@@ -139,7 +142,7 @@ BOOST_AUTO_TEST_CASE(an_endless_search_is_cut_off) {
 }
 
 BOOST_AUTO_TEST_CASE(labels_are_escaped) {
-  const auto tree = backtrack::trace_tree(full_tree{1, 0}, [](std::ostream& out, const auto&) {
+  const auto tree = backtrack::trace_search(full_tree{1, 0}, [](std::ostream& out, const auto&) {
     out << R"(</script>"\N&lt;@SCRIPT@)";
   });
   std::ostringstream page;

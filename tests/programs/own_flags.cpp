@@ -1,6 +1,7 @@
-// A program whose own flags are named like standard ones, and which asks what no example does. It
-// is header-only.
+// A program whose own flags are named like standard ones, and which asks what no example does.
 #include <backtrack/cli.hpp>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/value_semantic.hpp>
 
 namespace {
 
@@ -27,11 +28,16 @@ int main(int argc, char** argv) {
   command.number("seed", seed, 0, 9, "a digit");
   command.flag("verify", verify, "a switch");
   command.choice("ask", ask, {"depths", "groups", "best"}, "a question");
+  double scale = 1;
+  int offset = 0;
+  command.own_options().add_options()("scale,s", boost::program_options::value(&scale), "a factor");
+  command.number_argument("OFFSET", offset, -9, 9);
   return command.run(argc, argv, [&] {
     const auto print = [](std::ostream& out, unsigned set) { out << set << '\n'; };
     if (ask == "depths") command.count_by_depth(subsets{});
     if (ask == "groups") command.count_by(subsets{}, [](unsigned set) { return set % 2; });
     if (ask == "best") command.maximize(subsets{}, print, {}, {.better_than = 14});
-    if (ask.empty()) command.out() << "seed " << seed << ", verify " << verify << '\n';
+    if (ask.empty())
+      command.out() << "seed " << seed * scale + offset << ", verify " << verify << '\n';
   });
 }

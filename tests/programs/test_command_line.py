@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 
 from support import ProgramTest, command, run
@@ -31,8 +32,25 @@ class CommandLine(ProgramTest):
             self.expect_failure(f"colouring {flag}", "p edge 1 0\n", 2, "takes no")
 
     def test_a_flag_of_the_program_wins_over_a_standard_one(self) -> None:
-        self.assertEqual(self.answer("own_flags --seed 5 --verify"), "seed 5, verify 1\n")
-        self.assertEqual(self.answer("own_flags --help").count("\n  --seed"), 1)
+        self.assertEqual(self.answer("own_flags 0 --seed 5 --verify"), "seed 5, verify 1\n")
+        self.assertEqual(self.answer("own_flags 0 --help").count("\n  --seed"), 1)
+
+    def test_options_in_boosts_own_way_and_arguments_with_a_dash(self) -> None:
+        self.assertEqual(self.answer("own_flags -2 --seed 5 -s 0.5"), "seed 0.5, verify 0\n")
+        self.expect_failure("own_flags 0 --scale wide", "", 2, "--scale")
+        (self.folder / "--count").write_text("1 1\n#\n")
+        done = subprocess.run(command("chessboard -- --count"), cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.stdout, "1\n", done.stderr)
+
+    def test_the_flags_follow_from_the_questions(self) -> None:
+        some = {"count", "limit", "sample", "improvements", "checkpoint", "tree", "verify", "strategy"}
+        for program, expected in {
+            "sudoku": some - {"improvements", "strategy"},
+            "colouring": {"improvements", "checkpoint", "tree", "verify"},
+            "salesman": {"improvements", "checkpoint", "tree", "verify", "strategy"},
+            "sliding": {"tree", "verify"},
+        }.items():
+            self.assertEqual(some & set(re.findall(r"\n  --(\w+)", self.answer(f"{program} --help"))), expected)
 
     def test_an_input_with_no_problem_says_so(self) -> None:
         for program, text in (("sudoku", "\n# nothing\n"), ("chessboard", ""), ("chessboard", "-1 -1\n")):
@@ -65,11 +83,11 @@ class CommandLine(ProgramTest):
             self.assertTrue(run(f"{line} --stats", text).stderr.endswith(f"\nthe search {members}"), line)
 
     def test_a_program_prints_tables_and_passes_an_aim(self) -> None:
-        self.assertEqual(self.answer("own_flags --ask depths"), "0 1\n1 4\n2 6\n3 4\n4 1\n")
-        self.assertEqual(self.answer("own_flags --ask groups"), "0 8\n1 8\n")
-        self.expect_failure("own_flags --ask groups --node-limit 3", "", 3, "table is not complete")
+        self.assertEqual(self.answer("own_flags 0 --ask depths"), "0 1\n1 4\n2 6\n3 4\n4 1\n")
+        self.assertEqual(self.answer("own_flags 0 --ask groups"), "0 8\n1 8\n")
+        self.expect_failure("own_flags 0 --ask groups --node-limit 3", "", 3, "table is not complete")
         self.expect_failure(
-            "own_flags --ask best --improvements --stats", "", 0, "(?s)s: best 15\n.*finds no upper_bound", "15\n"
+            "own_flags 0 --ask best --improvements --stats", "", 0, "(?s)s: best 15\n.*finds no .*upper_bound", "15\n"
         )
 
     def test_estimate(self) -> None:

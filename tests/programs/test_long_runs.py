@@ -60,13 +60,14 @@ class LongRuns(ProgramTest):
 
     def test_a_checkpoint_belongs_to_the_flags_and_the_build(self) -> None:
         flags = f"--ask depths --checkpoint {self.folder}/saved"
-        self.expect_failure(f"own_flags {flags} --seed 1 --node-limit 3", "", 3, "resume")
-        self.expect_failure(f"own_flags {flags} --seed 2", "", 1, "other arguments or flags")
+        self.expect_failure(f"own_flags 0 {flags} --seed 1 --node-limit 3", "", 3, "resume")
+        self.expect_failure(f"own_flags 0 {flags} --seed 2", "", 1, "other arguments or flags")
+        self.expect_failure(f"own_flags 0 {flags} --seed 1 --scale 2", "", 1, "other arguments or flags")
         other_build = self.folder / "own_flags"
         other_build.write_bytes((BIN / "own_flags").read_bytes() + b"another build")
         other_build.chmod(0o755)
-        self.expect_failure(f"{other_build} {flags} --seed 1", "", 1, "another build.*--any-build")
-        self.assertEqual(self.answer(f"{other_build} {flags} --seed 1 --any-build"), "0 1\n1 4\n2 6\n3 4\n4 1\n")
+        self.expect_failure(f"{other_build} 0 {flags} --seed 1", "", 1, "another build.*--any-build")
+        self.assertEqual(self.answer(f"{other_build} 0 {flags} --seed 1 --any-build"), "0 1\n1 4\n2 6\n3 4\n4 1\n")
 
         line = f"queens 4 --first --checkpoint {self.folder}/first"
         self.expect_failure(f"{line} --node-limit 2", "", 3, "resume")

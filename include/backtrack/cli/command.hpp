@@ -3,57 +3,114 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <ostream>
 #include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
-
-#include "backtrack/cli/optimizing_command.hpp"
+#include "backtrack/cli/strategies.hpp"
+#include "backtrack/cli/style.hpp"
+#include "backtrack/detail/cli/flag_groups.hpp"
+#include "backtrack/detail/cli/listing.hpp"
+#include "backtrack/detail/cli/optima.hpp"
 
 namespace backtrack::cli {
 
-/// What a program can be asked of a problem, apart from its optimum.
-enum class question { list, first, count, sample };
+/// The standard command line. A program has the flags of those members that it calls, which is why
+/// some are templates with no need of a type. While it exists, it takes over Ctrl-C and the other
+/// signals that ask a program to end.
+class command {
+  using flags = detail::flag_group;
+  using sense = detail::objective_sense;
 
-/// How a program answers, where the flags leave it open.
-struct style {
-  question usual = question::list;  ///< what to ask when no flag says
-  std::string none{};               ///< the line to print when there is no solution, if any
-};
-
-/// The standard command line. Its members that search are for the body given to `run`; each ends
-/// the program if it is cut short. `print(std::ostream&, state)` writes a state with its line end,
-/// and with `--tree` it also sees states that are not solutions.
-class command : public optimizing_command {
  public:
-  using optimizing_command::optimizing_command;
+  command(std::string name, std::string summary) : program_{std::move(name), std::move(summary)} {}
 
-  /// What the flags ask for.
-  question asked(question usual = question::list) const {
-    if (wanted().count) return question::count;
-    if (wanted().first) return question::first;
-    if (wanted().sample) return question::sample;
-    return usual == question::first && is_limited() ? question::list : usual;
+  // A program's own flags and argument. The variables must last until `run` returns. A flag that is
+  // named like a standard one takes its place.
+
+  /// For Boost.ProgramOptions' own way: `own_options().add_options()("name", po::value(&x),
+  /// "help")`.
+  boost::program_options::options_description& own_options() { return program_.own_options(); }
+
+  /// `--name` sets `value`.
+  void flag(const std::string& name, bool& value, const std::string& help) {
+    program_.flag(name, value, help);
   }
 
-  /// Whether a number is all that is wanted, so that `count` or `sum` will do, on a model that
-  /// couldn't print its states.
-  bool only_counts(question usual = question::list) const {
-    return asked(usual) == question::count && !draws_tree();
+  /// `--name WORD` sets `value` to one of `words`.
+  void choice(const std::string& name, std::string& value, const std::vector<std::string>& words,
+              const std::string& help) {
+    program_.choice(name, value, words, help);
   }
+
+  /// `--name N` sets `value`.
+  void number(const std::string& name, int& value, int least, int most, const std::string& help) {
+    program_.number(name, value, least, most, help);
+  }
+
+  /// The argument is a number. If it is left out, it is read from standard input.
+  void number_argument(const std::string& name, int& value, int least, int most) {
+    program_.number_argument(name, value, least, most, false);
+  }
+
+  /// The same, for a program that can't read standard input.
+  void required_number_argument(const std::string& name, int& value, int least, int most) {
+    program_.number_argument(name, value, least, most, true);
+  }
+
+  /// The argument is any text, and must be given. Several arguments are joined by spaces.
+  void text_argument(const std::string& name, std::string& value) {
+    program_.text_argument(name, value);
+  }
+
+  /// The argument names the file that `input` reads. None, or `-`, means standard input.
+  void file_argument() { program_.file_argument(); }
+
+  /// Refuses these standard flags, named without their dashes, although a question would take them.
+  void omit_flags(const std::vector<std::string>& names) { program_.omit_flags(names); }
+
+  /// Names the own flags, and the argument, that change only the output. A checkpoint is refused if
+  /// any other differs.
+  void ignore_in_checkpoints(std::vector<std::string> names) {
+    program_.ignored_in_checkpoints = std::move(names);
+  }
+
+  /// As `--any-build`, for a program whose trees never change.
+  void accept_any_build() { program_.wanted.settings.checkpoint.any_build = true; }
+
+  /// Makes progress and messages show each cost times `unit`, as for a model that counts in cents.
+  void show_costs_in(double unit) { program_.cost_unit = unit; }
+
+  /// Adds `--strategy`, with the first as its default, and `--gap`. A program compiles only the
+  /// strategies that it names.
+  template <detail::strategy... Strategy>
+  strategies<Strategy...> offer_strategies(Strategy... offered) {
+    constexpr bool has_restarts = (std::same_as<Strategy, restarts> || ...);
+    detail::offer_flags<flags::strategies | (has_restarts ? flags::restarts : flags::always),
+                        command>();
+    program_.wanted.strategies = {detail::strategy_traits<Strategy>::name...};
+    return {{offered...}};
+  }
+
+  /// Parses the command line, calls `body`, reports what it throws, and returns the exit status.
+  int run(int argc, const char* const* argv, const std::function<void()>& body) {
+    return program_.run(argc, argv, detail::offered_flags, body);
+  }
+
+  // The questions, for use within `body`. Each ends the program if it is cut short.
+  // `print(std::ostream&, state)` writes a state with its line end, and with `--tree` it also sees
+  // states that are not solutions.
 
   /// Answers any question. Returns how many solutions it printed, unless it counted or only looked.
   template <detail::offered_problem P, detail::offered_function Print>
   std::optional<std::uint64_t> solve(const P& p, Print print, const style& how = {}) {
-    if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-      if (only_counts(how.usual)) {
-        count(p);
-      } else if (!draw(p, print, traced_for(how)) && !examine(p, once, [&](const options& trial) {
-                   return trial_count(p, trial, how);
-                 })) {
-        return show(p, print, how);
-      }
-    }
-    return std::nullopt;
+    return ask < flags::listing | flags::drawing | flags::long_runs,
+           detail::drawing_with<P, Print>() > (p, [&](auto& sound) {
+             return detail::print_solutions(program_, sound, print, how);
+           });
   }
 
   /// The same, but where one solution is wanted it finds any, by restarts. `--first`,
@@ -61,151 +118,211 @@ class command : public optimizing_command {
   template <detail::offered_problem P, detail::offered_function Print>
   std::optional<std::uint64_t> solve(const P& p, restarts tries, Print print,
                                      const style& how = {}) {
-    if (asked(how.usual) != question::first || wanted().first || needs_fixed_tree() ||
-        (only_looks() && !draws_tree()))
-      return solve(p, print, how);
-    if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-      if (draw(p, print, traced::first, "restarts")) return std::nullopt;
-      expect_members(detail::optional_members<P>(), {"undo", "restart"});
-      const auto found =
-          backtrack::first(p, restarts{wanted().seed.value_or(tries.seed)}, settings());
-      conclude(found.why, found.stats, "no solution is known yet");
-      if (found.value) print(out(), *found.value);
-      if (!found.value && !how.none.empty()) out() << how.none << '\n';
-      screen().answered();
-      return found.value ? 1 : 0;
-    } else {
-      return std::nullopt;
-    }
+    return ask < flags::listing | flags::drawing | flags::long_runs | flags::restarts,
+           detail::drawing_with<P, Print>() > (p, [&](auto& sound) {
+             return detail::print_by_restarts(program_, sound, tries, print, how);
+           });
   }
 
   /// Prints the number of solutions.
   template <detail::offered_problem P>
   void count(const P& p) {
-    if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-      const bool ignores_key = wanted().settings.engine == engine::simd;
-      expect_members(detail::optional_members<P>(), ignores_key
-                                                        ? detail::member_names{"undo"}
-                                                        : detail::member_names{"undo", "key"});
-      total(p, once, [&](const options& chosen) { return backtrack::count(p, chosen); });
-    }
+    ask<flags::count | flags::limit | flags::long_runs>(
+        p, [&](auto& sound) { detail::print_count(program_, sound); });
   }
 
   /// Prints the total of `weight`, as the number of solutions.
   template <detail::offered_problem P, std::copy_constructible Weight>
   void sum(const P& p, Weight weight) {
-    if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-      if (is_limited()) throw usage_error{"--limit can't go with a model that counts by weight"};
-      expect_members(detail::optional_members<P>(), {"undo"});
-      total(p, weight, [&](const options& chosen) { return backtrack::sum(p, weight, chosen); });
-    }
+    ask<flags::count | flags::long_runs>(
+        p, [&](auto& sound) { detail::print_sum(program_, sound, weight); });
   }
 
   /// Prints a line for each group that occurs: the group, and its number of solutions.
   template <detail::offered_problem P, detail::offered_function Group>
   void count_by(const P& p, Group group) {
-    table(
-        p, {"undo"}, [&](const options& chosen) { return backtrack::count_by(p, group, chosen); },
-        [this](const auto& groups) {
-          for (const auto& [name, solutions] : groups) out() << name << ' ' << solutions << '\n';
-        });
+    const auto write = [](std::ostream& to, const auto& groups) {
+      for (const auto& [name, solutions] : groups) to << name << ' ' << solutions << '\n';
+    };
+    ask<flags::count | flags::long_runs>(p, [&](auto& sound) {
+      const auto search = [&](const options& chosen) {
+        return backtrack::count_by(sound, group, chosen);
+      };
+      detail::print_table(program_, sound, {detail::member::undo}, search, write);
+    });
   }
 
   /// The same for each depth from 0 up to the deepest solution.
   template <detail::offered_problem P>
   void count_by_depth(const P& p) {
-    table(
-        p, {"undo", "key"},
-        [&](const options& chosen) { return backtrack::count_by_depth(p, chosen); },
-        [this](const std::vector<big_count>& counts) {
-          for (std::size_t depth = 0; depth < counts.size(); ++depth)
-            out() << depth << ' ' << counts[depth] << '\n';
-        });
+    const auto write = [](std::ostream& to, const std::vector<big_count>& counts) {
+      for (std::size_t depth = 0; depth < counts.size(); ++depth)
+        to << depth << ' ' << counts[depth] << '\n';
+    };
+    ask<flags::count | flags::long_runs>(p, [&](auto& sound) {
+      const auto search = [&](const options& chosen) {
+        return backtrack::count_by_depth(sound, chosen);
+      };
+      detail::print_table(program_, sound, {detail::member::undo, detail::member::key}, search,
+                          write);
+    });
+  }
+
+  /// Prints the cheapest solution. Cut short, it prints the best so far, or else `fallback`.
+  template <detail::offered_problem P, detail::offered_function Print>
+  void minimize(const P& p, Print print, const std::optional<state_t<P>>& fallback = {},
+                const aim<P>& target = {}) {
+    optimize<sense::minimize>(p, strategies<depth_first>{}, print, fallback, target);
+  }
+
+  /// The same for the highest cost.
+  template <detail::offered_problem P, detail::offered_function Print>
+  void maximize(const P& p, Print print, const std::optional<state_t<P>>& fallback = {},
+                const aim<P>& target = {}) {
+    optimize<sense::maximize>(p, strategies<depth_first>{}, print, fallback, target);
+  }
+
+  /// The same with the strategy that `--strategy` names. Returns false if there is no solution.
+  template <detail::offered_problem P, detail::strategy... Strategy, detail::offered_function Print>
+  bool minimize(const P& p, const strategies<Strategy...>& how, Print print,
+                const aim<P>& target = {}) {
+    return optimize<sense::minimize>(p, how, print, {}, target);
+  }
+
+  template <detail::offered_problem P, detail::strategy... Strategy, detail::offered_function Print>
+  bool maximize(const P& p, const strategies<Strategy...>& how, Print print,
+                const aim<P>& target = {}) {
+    return optimize<sense::maximize>(p, how, print, {}, target);
   }
 
   /// Prints the solution with the fewest moves. Returns false if there is none.
   template <detail::offered_problem P, detail::offered_function Print>
   bool shortest(const P& p, Print print) {
-    if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-      refuse_other_questions("finds the fewest moves");
-      expect_members(detail::optional_members<P>(), {"undo", "key", "fewest_moves"});
-      const auto search = [&](const options& chosen) { return backtrack::shortest(p, chosen); };
-      if (draw(p, print, traced::shortest) || examine(p, once, search)) return true;
-      const auto found = search(settings());
-      conclude(found.why, found.stats, "the fewest moves are not known yet");
-      if (found.value) print_solution(p, print, *found.value, found.path);
-      return found.value.has_value();
-    } else {
-      return false;
+    return ask<flags::drawing, detail::drawing_with<P, Print>()>(
+        p, [&](auto& sound) { return detail::print_shortest(program_, sound, print); });
+  }
+
+  // Input and output.
+
+  line_reader& input() { return program_.input.lines(); }
+
+  /// Calls `solve` on each problem that `read` returns as an optional, until that is empty.
+  template <std::invocable Read,
+            std::invocable<typename std::invoke_result_t<Read>::value_type&> Solve>
+  void for_each_problem(Read read, Solve solve) {
+    const bool single =
+        !program_.wanted.settings.checkpoint.file.empty() || !program_.wanted.tree.empty();
+    bool any = false;
+    while (auto next = read()) {
+      any = true;
+      program_.input.end_problem();
+      if (single && read())
+        throw usage_error{
+            "--checkpoint and --tree take an input with one problem, and this has several"};
+      solve(*next);
+      if (single) break;
     }
+    if (!any) warn("there is no problem in " + program_.input.description());
+  }
+
+  /// Where answers go.
+  std::ostream& out() { return program_.screen.out(); }
+  void warn(const std::string& message) { program_.tell("warning: " + message); }
+
+  /// Makes this process print nothing, as all ranks but one should.
+  void mute() { program_.screen.mute(); }
+
+  /// Adds to the checkpoint's label what else, besides the input and the flags, decides the answer.
+  void label(const std::string& word) { program_.label.append(" ").append(word); }
+
+  // What the flags ask for, to choose a model by.
+
+  template <std::same_as<command> Self = command>
+  question asked(question usual = question::list) const {
+    return wanted<flags::listing, Self>().asked(usual);
+  }
+
+  /// Whether a number is all that is wanted, so that `count` or `sum` will do, on a model that
+  /// couldn't print its states.
+  template <std::same_as<command> Self = command>
+  bool only_counts(question usual = question::list) const {
+    return wanted<flags::count, Self>().only_counts(usual);
+  }
+
+  /// Whether `--limit` was given.
+  template <std::same_as<command> Self = command>
+  bool is_limited() const {
+    return wanted<flags::limit, Self>().is_limited();
+  }
+
+  /// Whether `--tree` was given.
+  bool draws_tree() const { return !program_.wanted.tree.empty(); }
+
+  /// Whether `--tree`, `--verify` or `--estimate` was given, in place of a search.
+  bool only_looks() const { return program_.wanted.only_looks(); }
+
+  /// Whether `--checkpoint` or `--shard` was given, which need the tree of a plain search.
+  bool needs_fixed_tree() const { return program_.wanted.needs_fixed_tree(); }
+
+  // For a search that the program starts itself.
+
+  /// The options that the flags ask for, for a search that is about to start.
+  template <std::same_as<command> Self = command>
+  options settings() {
+    detail::offer_flags<flags::long_runs, Self>();
+    return program_.settings();
+  }
+
+  /// Prints a count made with `settings()`. One that was cut short ends the program with status 3.
+  template <std::same_as<command> Self = command>
+  void print_count(const result<big_count>& counted) {
+    detail::offer_flags<flags::count | flags::limit, Self>();
+    program_.print_count(counted);
+  }
+
+  /// The same for an optimisation, whose solution has been printed. No solution beats `bound`.
+  void report_optimum(outcome why, const statistics& stats, double cost, double bound) {
+    program_.conclude_optimum(why, stats, true, cost, bound);
+  }
+
+  /// Shows a better cost, if `--improvements` asks for that.
+  template <std::same_as<command> Self = command>
+  void report_improvement(double cost) {
+    if (wanted<flags::improvements, Self>().improvements) program_.print_improvement(cost);
   }
 
  private:
-  traced traced_for(const style& how) const {
-    if (asked(how.usual) == question::list) return traced::whole_tree;
-    return asked(how.usual) == question::first ? traced::first : traced::count;
+  template <unsigned Groups, std::same_as<command> Self>
+  const detail::request& wanted() const {
+    detail::offer_flags<Groups, Self>();
+    return program_.wanted;
   }
 
-  template <problem P, detail::printer_for<P> Print>
-  std::uint64_t show(const P& p, const Print& print, const style& how) {
-    const bool ignores_key =
-        asked(how.usual) == question::list || wanted().settings.engine == engine::simd;
-    expect_members(detail::optional_members<P>(), ignores_key
-                                                      ? detail::member_names{"undo"}
-                                                      : detail::member_names{"undo", "key"});
-    std::uint64_t printed = 0;
-    const auto write = [&](const state_t<P>& solution) {
-      print(out(), solution);
-      screen().answered();
-      ++printed;
-    };
-    if (asked(how.usual) == question::first) {
-      const auto found = backtrack::first(p, settings());
-      conclude(found.why, found.stats, "the first solution is not known yet");
-      if (found.value) write(*found.value);
-      if (found.value) print_path(found.path);
-    } else if (wanted().sample) {
-      const auto drawn =
-          backtrack::sample(p, *wanted().sample, wanted().seed.value_or(0), settings());
-      conclude(drawn.why, drawn.stats, "there is no sample");
-      for (const state_t<P>& solution : drawn.value) write(solution);
-    } else {
-      if (!wanted().settings.checkpoint.file.empty())
-        throw usage_error{"--checkpoint needs --count or --first"};
-      const auto listed = backtrack::for_each(p, write, settings());
-      conclude(listed.why, listed.stats, "the list is not complete");
-    }
-    const bool wants_some = wanted().sample != 0U && wanted().settings.solution_limit != 0U;
-    if (printed == 0 && wants_some && !how.none.empty()) out() << how.none << '\n';
-    return printed;
+  template <unsigned Groups, detail::demands Call = detail::demands{}, detail::offered_problem P,
+            detail::offered_function Ask>
+  static auto ask(const P& p, Ask answer) {
+    detail::offer_flags<Groups | flags::checks, command>();
+    return detail::if_sound<Call>(p, answer);
   }
 
-  template <problem P, detail::offered_function Weight, std::invocable<options> Search>
-  void total(const P& p, const Weight& weight, Search search) {
-    if (!examine(p, weight, search)) print_count(search(settings()));
+  template <sense Sense, detail::offered_problem P, detail::strategy... Strategy,
+            detail::offered_function Print>
+  bool optimize(const P& p, const strategies<Strategy...>& how, const Print& print,
+                const std::optional<state_t<P>>& fallback, const aim<P>& target) {
+    constexpr bool saves = (std::same_as<Strategy, depth_first> || ...);
+    constexpr unsigned groups =
+        flags::improvements | flags::drawing | (saves ? flags::long_runs : flags::always);
+    return ask<groups, detail::drawing_with<P, Print>(detail::needs_cost)>(p, [&](auto& sound) {
+      std::size_t number = 0;
+      const auto if_asked = [&](const auto& one) {
+        return (sizeof...(Strategy) > 1 && number++ != program_.wanted.strategy) ||
+               detail::print_optimum<Sense>(program_, sound, one, print, fallback, target);
+      };
+      return std::apply([&](const auto&... each) { return (if_asked(each) && ...); }, how.offered);
+    });
   }
 
-  template <detail::offered_problem P, std::invocable<options> Search,
-            detail::offered_function Write>
-  void table(const P& p, const detail::member_names& sought, Search search, Write write) {
-    if constexpr (detail::sound<decltype(detail::diagnose<P>())>) {
-      if (asked(question::count) != question::count || is_limited())
-        throw usage_error{"this program prints a table, and takes no --first, --limit or --sample"};
-      expect_members(detail::optional_members<P>(), sought);
-      if (examine(p, once, search)) return;
-      const auto counted = search(settings());
-      conclude(counted.why, counted.stats, "the table is not complete");
-      write(counted.value);
-      screen().answered();
-    }
-  }
-
-  /// Goes through the tree as `show` would, which has no lanes for a sample.
-  template <problem P>
-  result<big_count> trial_count(const P& p, options trial, const style& how) const {
-    if (asked(how.usual) == question::sample) trial.engine = engine::scalar;
-    return backtrack::count(p, trial);
-  }
+  detail::program program_;
 };
 
 }  // namespace backtrack::cli

@@ -11,23 +11,18 @@ namespace backtrack::cli {
 /// Plain `minimize` or `maximize`, as one of the choices.
 struct depth_first {};
 
-/// What `command::offer_strategies` takes.
-template <class Strategy>
-concept offered_strategy = std::same_as<Strategy, depth_first> || detail::strategy<Strategy>;
-
-/// What it returns, for `command::minimize` and `maximize`.
-template <offered_strategy... Strategy>
+/// What `command::offer_strategies` returns, for `command::minimize` and `maximize`.
+template <detail::strategy... Strategy>
 struct strategies {
   std::tuple<Strategy...> offered;
 };
 
-template <offered_strategy Strategy>
-constexpr const char* name_of() {
-  if constexpr (std::same_as<Strategy, depth_first>) {
-    return "depth-first";
-  } else {
-    return detail::strategy_traits<Strategy>::name;
-  }
-}
-
 }  // namespace backtrack::cli
+
+template <>
+struct backtrack::detail::strategy_traits<backtrack::cli::depth_first> {
+  static constexpr const char* name = "depth-first";
+
+  template <objective_sense Sense>
+  static constexpr member_set members{member::undo};
+};

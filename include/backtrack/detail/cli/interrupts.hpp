@@ -8,11 +8,13 @@
 #include <iostream>
 #include <optional>
 #include <stop_token>
+#include <thread>
 #include <utility>
 #include <vector>
+#include "backtrack/detail/support/clock.hpp"
 
 #include "backtrack/detail/platform/process.hpp"
-#include "backtrack/detail/support/periodic_thread.hpp"
+#include "backtrack/detail/platform/threads.hpp"
 
 namespace backtrack::detail {
 
@@ -22,7 +24,10 @@ class interrupts {
  public:
   interrupts() {
     signalled_ = sent_by_user_ = by_ctrl_c_ = false;
-    if (!watcher_.emplace(poll_interval, [this] { return poll(); }).is_running()) return;
+    watcher_ = try_to_start_thread([this](const std::stop_token& closing) {
+      while (sleep_unless_stopped(closing, seconds{0.01})) poll();
+    });
+    if (!watcher_.joinable()) return;
     for (const int signal : stop_signals) handle(signal, on_stop);
     for (const int signal : warning_signals) {
       if (handle(signal, on_warning) == SIG_IGN) handle(signal, SIG_IGN);  // as by nohup
@@ -50,8 +55,6 @@ class interrupts {
  private:
   using handler = void (*)(int);
 
-  static constexpr seconds poll_interval{0.01};
-
   static void on_warning(int /*signal*/) { signalled_ = true; }
   static void on_stop(int signal) {
     if (handlers_are_used_once) static_cast<void>(std::signal(signal, on_stop));
@@ -78,12 +81,11 @@ class interrupts {
 
   /// A program that is waiting to read or write never sees the stop, so it is ended after a second.
   /// Signals within that second are repeats: `timeout` and `mpirun` send theirs twice.
-  seconds poll() {
-    if (!signalled_) return poll_interval;
+  void poll() {
+    if (!signalled_) return;
     if (source_.request_stop()) stopped_at_ = clock::now();
     const bool again = sent_by_user_.exchange(false);
     if (clock::now() - stopped_at_ > seconds{1} && (again || !protected_)) die();
-    return poll_interval;
   }
 
   static inline std::atomic<bool> signalled_{false};
@@ -94,7 +96,7 @@ class interrupts {
   std::stop_source source_;
   clock::time_point stopped_at_;
   std::atomic<bool> protected_{false};
-  std::optional<periodic_thread> watcher_;
+  std::jthread watcher_;
 };
 
 }  // namespace backtrack::detail

@@ -10,7 +10,9 @@
 #include <ostream>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
+#include "backtrack/detail/problem/optional_members.hpp"
 
 #include "backtrack/detail/support/clock.hpp"
 #include "backtrack/detail/verify/finding_set.hpp"
@@ -71,6 +73,23 @@ inline void write_statistics(std::ostream& out, const statistics& stats) {
   out << "nodes " << stats.nodes << ", solutions " << stats.solutions << ", time "
       << roughly(stats.elapsed) << ", engine " << (stats.used == engine::simd ? "simd" : "scalar")
       << '\n';
+}
+
+/// The optional members that a search uses, ignores and doesn't find, so that a misspelt one shows.
+/// Nothing if there is no more to say than that a problem has neither `undo` nor `key`.
+inline std::string describe_members(member_set present, member_set sought) {
+  present.bits &= ~member_set{member::cost, member::move_label, member::why_rejected}.bits;
+  if ((present.bits | (sought.bits & ~member_set{member::undo, member::key}.bits)) == 0) return "";
+  std::string line;
+  const auto list = [&](const char* verb, unsigned members) {
+    for (std::size_t i = 0; i < member_names.size(); ++i) {
+      if ((members >> i & 1) != 0) line.append(std::exchange(verb, ", ")).append(member_names[i]);
+    }
+  };
+  list("; uses ", present.bits & sought.bits);
+  list("; ignores ", present.bits & ~sought.bits);
+  list("; finds no ", sought.bits & ~present.bits);
+  return "the search" + line.substr(1) + '\n';
 }
 
 /// What has cut a program's search short.

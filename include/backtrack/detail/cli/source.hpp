@@ -10,8 +10,8 @@
 #include <string_view>
 #include <system_error>
 
-#include "backtrack/detail/input/errors.hpp"
-#include "backtrack/detail/input/line_reader.hpp"
+#include "backtrack/cli/errors.hpp"
+#include "backtrack/cli/line_reader.hpp"
 #include "backtrack/detail/platform/process.hpp"
 #include "backtrack/options.hpp"
 
@@ -23,7 +23,6 @@ class input_source {
   /// `-` stands for standard input.
   void open(const std::string& name) {
     if (name == "-") return;
-    if (name.starts_with('-')) throw cli::usage_error{"unrecognised option " + cli::quote(name)};
     name_ = name;
     file_.open(name, std::ios::binary);
     if (!file_) throw std::system_error{errno, std::generic_category(), "can't read " + name};
@@ -41,14 +40,15 @@ class input_source {
 
   /// Keeps all later lines, such as one that ends the input, out of the digests.
   void end_problem() {
-    if (lines_) digests_ = digests{lines_->digest(), lines_->exact_digest()};
+    if (lines_) digests_ = digests{lines_->digest_.value(), lines_->exact_digest()};
   }
 
   /// Makes `saving` refuse a file from other lines than those so far, if the program reads any. The
   /// label has the digest that files of format version 1 were written with.
   void identify(checkpoint& saving) const {
     if (!lines_) return;
-    const digests read = digests_.value_or(digests{lines_->digest(), lines_->exact_digest()});
+    const digests read =
+        digests_.value_or(digests{lines_->digest_.value(), lines_->exact_digest()});
     saving.label += " input=" + std::to_string(read.without_spaces);
     saving.from_command_line.input = std::to_string(read.exact);
   }

@@ -20,7 +20,8 @@ inline void check_options(const options& settings, const question_traits& traits
   refuse(settings.time_limit && std::isnan(settings.time_limit->count()),
          "takes no time_limit that is not a number");
   refuse(settings.shard.index >= settings.shard.of, "needs shard.index below shard.of");
-  refuse(settings.shard.of > 1 && !traits.takes_shards, "can't take a shard");
+  refuse(settings.shard.of > 1 && (!traits.takes_shards || traits.sharing != sharing::pieces),
+         "can't take a shard");
   refuse(
       settings.engine == engine::simd && !traits.has_lanes,
       "can't use engine::simd, which is for count, sum, count_by, first, shortest without a key, "

@@ -16,6 +16,6 @@ concept search_driver = std::is_invocable_r_v<search_summary, Run&, question&, w
 
 }  // namespace backtrack::detail
 
-#ifndef BACKTRACK_SEPARATE_COMPILATION
+#ifndef BACKTRACK_USES_COMPILED
 #include "backtrack/detail/driver/run_search.ipp"
 #endif

@@ -39,9 +39,10 @@ inline warm_up run_warm_up(question& asked, worker& alone, const stop_monitor& m
     const seconds now = monitor.elapsed();
     done.sizer.learn(last, now - std::exchange(done.elapsed, now));
     done.nodes += last.nodes;
-    done.finished = last.why == pause_reason::finished;
+    done.finished = last.why == pause_reason::finished || !asked.wants(whole.from);
     if (last.why == pause_reason::needs_nodes) asked.limits.halt(outcome::node_limit);
-    going = last.why == pause_reason::yielded && now < warm_up_time && !asked.limits.halted();
+    going = !done.finished && last.why == pause_reason::yielded && now < warm_up_time &&
+            !asked.limits.halted();
   }
   return done;
 }
@@ -66,6 +67,11 @@ BACKTRACK_COMPILED search_summary run_search(question& asked, worker& callers_wo
   check_options(asked);
   const options& settings = asked.settings;
   stop_monitor monitor{asked.limits, settings, !settings.checkpoint.file.empty()};
+  try {
+    asked.start();
+  } catch (const search_halted&) {
+    return {asked.limits.why(), 0, monitor.elapsed()};
+  }
   std::optional<warm_up> start;
   if (settings.checkpoint.file.empty() && settings.shard.of == 1 &&
       !asked.overridden.force_threads) {

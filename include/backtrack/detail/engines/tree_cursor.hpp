@@ -151,4 +151,18 @@ state_t<P> state_at_path(const P& p, const path& route) {
   return cursor.state();
 }
 
+template <problem P>
+std::vector<move_t<P>> moves_along(const P& p, const path& route) {
+  std::vector<move_t<P>> made;
+  problem_cursor<P> cursor{p};
+  cursor.restart();
+  const auto keep = [&](const move_t<P>& move) { return made.push_back(move), true; };
+  for (const std::size_t index : route) {
+    if (is_final(p, cursor.state()) || !with_move(p, cursor.state(), index, keep) ||
+        !cursor.descend(index))
+      throw std::invalid_argument{"backtrack: the path leads to no node"};
+  }
+  return made;
+}
+
 }  // namespace backtrack::detail

@@ -82,6 +82,22 @@ struct visitor_defaults {
   static bool left_out(const state_t<P>&, const node&) { return false; }
 };
 
+/// For a walk whose time is spent elsewhere. All such visitors share one copy of the walker's loop.
+template <problem P>
+class any_visitor : public visitor_defaults<P> {
+ public:
+  virtual solution_reply solution(const state_t<P>& state, const node& here) = 0;
+  virtual entry_decision enter(const state_t<P>& state, const node& here, budget spent) = 0;
+  virtual bool prunes_rest(const state_t<P>&, const move_t<P>&, const node&,
+                           std::size_t /*index*/) {
+    return false;
+  }
+  virtual bool left_out(const state_t<P>&, const node&) { return false; }
+
+ protected:
+  ~any_visitor() = default;
+};
+
 /// A visitor with `leave()` is told when all below a node is done, unless the piece ends first.
 /// Replayed nodes are left without having been entered.
 template <class Visitor>

@@ -40,7 +40,7 @@ class coordinator final : public poll_hook {
       search.run(*this, seconds{0});
     } catch (...) {
       failure = std::current_exception();
-      search.abandon();
+      question_.limits.halt(outcome::stopped);
     }
     for (const remote& rank : ranks_) link_.send(rank.number, "halt");
     while (std::ranges::any_of(ranks_, [](const remote& rank) { return !rank.ended; })) {

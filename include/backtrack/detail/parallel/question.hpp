@@ -22,11 +22,11 @@ class alignas(64) worker {
  public:
   virtual ~worker() = default;
 
-  // These are the walker's.
-  virtual void begin(const piece& work) = 0;
+  // These are the walker's. A worker that shares no pieces always has the whole tree left.
+  virtual void begin(const piece& /*work*/) {}
   virtual void clear() = 0;
-  virtual void locate(position& here) const = 0;
-  virtual void narrow(std::size_t depth, std::size_t end) = 0;
+  virtual void locate(position& here) const { here = {}; }
+  virtual void narrow(std::size_t /*depth*/, std::size_t /*end*/) {}
 
   /// Learns what the others have found, before a slice that starts at `from`.
   virtual void prepare(const path& /*from*/) {}
@@ -81,8 +81,16 @@ struct problem_identity {
   const void* code = nullptr;
 };
 
+/// How the runner's threads share a search.
+enum class sharing {
+  pieces,     ///< they split the tree, so its size tells the progress
+  portfolio,  ///< each searches all of it in its own way, until the question wants no more
+  none        ///< there is one worker, on the calling thread
+};
+
 struct question_traits {
   const char* name = "";
+  detail::sharing sharing = sharing::pieces;
   bool follows_order = false;    ///< its answer depends on the search order
   bool has_lanes = false;        ///< it takes engine::simd
   bool probes = false;           ///< its lanes only look for something of interest
@@ -100,6 +108,10 @@ class question {
       : settings{chosen}, traits{kind}, overridden{given != nullptr ? *given : defaults_} {}
   virtual ~question() = default;
 
+  /// Comes first, once the limits hold. It may throw `search_halted`.
+  virtual void start() {}
+
+  /// For a further thread.
   virtual std::unique_ptr<worker> make_worker() = 0;
 
   /// Needs no lock.
@@ -114,7 +126,7 @@ class question {
   virtual bool is_depth_limited() const = 0;
 
   /// For progress, on the calling thread and without the lock.
-  virtual std::optional<double> best_cost() const { return std::nullopt; }
+  virtual void add_costs(progress& /*now*/) const {}
 
   bool keeps_order() const { return traits.follows_order && settings.ordered; }
 

@@ -5,19 +5,16 @@
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "backtrack/detail/parallel/scheduler.hpp"
 #include "backtrack/detail/parallel/stop_monitor.hpp"
-#include "backtrack/detail/platform/cores.hpp"
-#include "backtrack/detail/platform/threads.hpp"
+#include "backtrack/detail/parallel/thread_pool.hpp"
 
 namespace backtrack::detail {
 
@@ -42,27 +39,16 @@ class runner {
          std::uint64_t node_limit)
       : question_{asked},
         monitor_{monitor},
-        threads_{asked.settings.threads == all_cores
-                     ? usable_cores()
-                     : static_cast<std::size_t>(asked.settings.threads)},
+        threads_{thread_pool::threads_for(asked.settings)},
         scheduler_{asked, threads_, node_limit},
         caller_{&callers_worker} {
     scheduler_.add_slot(caller_);
   }
   runner(const runner&) = delete;
   runner& operator=(const runner&) = delete;
-  ~runner() {
-    if (!closing_) abandon();
-    caller_.worker->clear();
-  }
+  ~runner() { caller_.worker->clear(); }
 
   std::size_t threads() const { return threads_; }
-
-  /// Stops the other threads, after an exception on this one.
-  void abandon() {
-    question_.limits.halt(outcome::stopped);
-    join_helpers();
-  }
 
   /// Takes over the piece that the caller's worker is `nodes` into.
   void adopt(slice_sizer sizer, std::uint64_t nodes) {
@@ -89,6 +75,29 @@ class runner {
   /// Works until nothing is left or the search is halted, and starts no thread before `delay` has
   /// passed. Rethrows a worker's exception.
   void run(poll_hook& hook, seconds delay) {
+    for (std::size_t i = 1; i < threads_ && question_.traits.sharing == sharing::portfolio; ++i)
+      scheduler_.add({});
+    pool_.run(
+        threads_, [&](std::size_t thread) { thread == 0 ? lead(hook, delay) : help(); }, true);
+  }
+
+ private:
+  using held_lock = std::unique_lock<std::mutex>;
+
+  /// A thread other than the caller's.
+  struct helper {
+    std::unique_ptr<detail::worker> worker;
+    worker_slot slot{worker.get()};
+  };
+
+  /// The calling thread's part. However it ends, the helpers end too.
+  void lead(poll_hook& hook, seconds delay) {
+    const auto close = [](runner* self) {
+      self->with_scheduler([self](scheduler&) { self->closing_ = true; });
+      self->question_.limits.interrupt();
+      self->wake_helpers_.notify_all();
+    };
+    const std::unique_ptr<runner, decltype(close)> until_the_end{this};
     const clock::time_point start = clock::now();
     for (bool going = true; going;) {
       const bool expects_more = hook.poll(*this);
@@ -101,19 +110,19 @@ class runner {
       if (going && clock::now() - start >= delay) start_helpers(lock);
       deliver(lock);
     }
-    join_helpers();
-    if (failure_) std::rethrow_exception(failure_);
   }
 
- private:
-  using held_lock = std::unique_lock<std::mutex>;
-
-  /// A thread other than the caller's.
-  struct helper {
-    std::unique_ptr<detail::worker> worker;
-    worker_slot slot{worker.get()};
-    std::thread thread{};
-  };
+  void help() {
+    held_lock lock{mutex_};
+    if (closing_) return;
+    helpers_.push_back({question_.make_worker()});
+    worker_slot& slot = helpers_.back().slot;
+    scheduler_.add_slot(slot);
+    wake_caller_.notify_one();
+    while (!closing_ && !question_.limits.halted()) {
+      if (!run_slice(slot, lock)) wait(slot, lock, seconds{0.1});
+    }
+  }
 
   /// Returns whether the scheduler had a slice for `slot`.
   bool run_slice(worker_slot& slot, held_lock& lock) {
@@ -164,48 +173,16 @@ class runner {
 
   /// Starts threads while there are pieces for them, at most doubling their number.
   void start_helpers(held_lock& lock) {
-    const std::size_t wanted =
-        std::min({threads_, scheduler_.useful_threads(), 2 * (helpers_.size() + 1)});
-    if (helpers_.empty() && wanted > 1) {
-      if (question_.cache != nullptr) question_.cache->use_locks();
-      if (question_.deliveries != nullptr) question_.deliveries->expect_threads(threads_);
-    }
-    while (helpers_.size() + 1 < wanted) {
-      helpers_.push_back({question_.make_worker()});
-      helper& next = helpers_.back();
-      scheduler_.add_slot(next.slot);
-      next.thread = try_to_start_thread([this, &next] { run_helper(next.slot); });
-      if (!next.thread.joinable()) {  // the system has no more, and fewer will do
-        threads_ = helpers_.size();
-        return scheduler_.limit_threads(threads_);
-      }
-      if (question_.overridden.force_threads)
-        wake_caller_.wait(lock, [this] { return helpers_running_ == helpers_.size(); });
-    }
-  }
-
-  void run_helper(worker_slot& slot) noexcept {
-    held_lock lock{mutex_};
-    ++helpers_running_;
-    wake_caller_.notify_one();
-    try {
-      while (!closing_ && !question_.limits.halted()) {
-        if (!run_slice(slot, lock)) wait(slot, lock, seconds{0.1});
-      }
-    } catch (...) {
-      if (!lock.owns_lock()) lock.lock();
-      if (!failure_) failure_ = std::current_exception();
-      question_.limits.halt(outcome::stopped);
-    }
-    wake_caller_.notify_one();
-  }
-
-  void join_helpers() {
-    with_scheduler([this](scheduler&) { closing_ = true; });
-    wake_helpers_.notify_all();
-    for (helper& each : helpers_) {
-      if (each.thread.joinable()) each.thread.join();
-    }
+    const std::size_t wanted = std::min({threads_, scheduler_.useful_threads(), 2 * started_});
+    if (wanted <= started_) return;
+    if (started_ == 1 && question_.cache != nullptr) question_.cache->use_locks();
+    if (started_ == 1 && question_.deliveries != nullptr)
+      question_.deliveries->expect_threads(threads_);
+    started_ = pool_.start(wanted);
+    if (started_ < wanted) scheduler_.limit_threads(threads_ = started_);  // the system has no more
+    while (question_.overridden.force_threads && helpers_.size() + 1 < started_ &&
+           !question_.limits.halted())
+      wait(caller_, lock, seconds{0.01});
   }
 
   question& question_;
@@ -217,10 +194,10 @@ class runner {
   scheduler scheduler_;
   worker_slot caller_;
   std::list<helper> helpers_;
-  std::size_t helpers_running_ = 0;
+  std::size_t started_ = 1;  ///< threads, with the caller's
   std::size_t blocked_ = 0;  ///< workers that hold a piece, and wait for nodes or for room
   bool closing_ = false;
-  std::exception_ptr failure_;
+  thread_pool pool_{question_.limits};
 };
 
 }  // namespace backtrack::detail

@@ -5,9 +5,10 @@
 #include <atomic>
 #include <optional>
 #include <stop_token>
+#include <thread>
 
+#include "backtrack/detail/platform/threads.hpp"
 #include "backtrack/detail/search/limits.hpp"
-#include "backtrack/detail/support/periodic_thread.hpp"
 
 namespace backtrack::detail {
 
@@ -28,15 +29,14 @@ class stop_monitor {
   /// Starts a thread that halts the search at its time limit. Until then it interrupts the walkers
   /// now and then, which ends a slice whose functions have turned slow.
   void start_watchdog() {
-    if (watchdog_) return;
-    watchdog_.emplace(until_next_tick(), [this] {
-      check_time_limit(clock::now());
-      limits_.interrupt();
-      return until_next_tick();
+    if (watchdog_.joinable()) return;
+    watchdog_ = try_to_start_thread([this](const std::stop_token& closing) {
+      while (sleep_unless_stopped(closing, until_next_tick())) {
+        check_time_limit(clock::now());
+        limits_.interrupt();
+      }
     });
   }
-
-  bool has_watchdog() const { return watchdog_ && watchdog_->is_running(); }
 
   /// For the end of each slice too, in case there was no thread for the watchdog.
   void check_time_limit(clock::time_point now) const {
@@ -67,7 +67,7 @@ class stop_monitor {
   clock::time_point start_ = clock::now();
   seconds time_limit_;
   std::stop_callback<halt_search> on_stop_;
-  std::optional<periodic_thread> watchdog_;
+  std::jthread watchdog_;
 };
 
 }  // namespace backtrack::detail

@@ -10,9 +10,10 @@
 #include <thread>
 #include <utility>
 #include <vector>
+#include "backtrack/detail/platform/cores.hpp"
 
 #include "backtrack/detail/platform/threads.hpp"
-#include "backtrack/detail/search/limited_memory.hpp"
+#include "backtrack/detail/search/limits.hpp"
 
 namespace backtrack::detail {
 
@@ -20,19 +21,22 @@ class thread_pool {
  public:
   /// An exception halts `limits`.
   explicit thread_pool(shared_limits& limits) : limits_{limits} {}
+
+  /// How many threads a search may have.
+  static std::size_t threads_for(const options& settings) {
+    return settings.threads == all_cores ? usable_cores()
+                                         : static_cast<std::size_t>(settings.threads);
+  }
   thread_pool(const thread_pool&) = delete;
   thread_pool& operator=(const thread_pool&) = delete;
-  ~thread_pool() {
-    announce(nullptr, 0, true);
-    for (std::thread& helper : helpers_) helper.join();
-  }
+  ~thread_pool() { announce(nullptr, 0, true); }
 
   /// Starts helpers until there are `threads` with the caller's, or the system has no more. Returns
-  /// how many there are.
+  /// how many there are. If the calling thread is in a step, they join that loop.
   std::size_t start(std::size_t threads) {
     helpers_.reserve(threads);
     while (helpers_.size() + 1 < threads) {
-      std::thread helper = try_to_start_thread([this, seen = loops_.load()] { help(seen); });
+      std::jthread helper = try_to_start_thread([this](const std::stop_token&) { help(); });
       if (!helper.joinable()) break;
       helpers_.push_back(std::move(helper));
     }
@@ -80,8 +84,8 @@ class thread_pool {
     return taken;
   }
 
-  void help(std::size_t seen) {
-    for (;;) {
+  void help() {
+    for (std::size_t seen = 0;;) {
       // Loops follow each other closely, and waking a thread takes as long as a short one.
       const clock::time_point start = clock::now();
       while (loops_ == seen && clock::now() - start < seconds{5e-4}) std::this_thread::yield();
@@ -99,7 +103,6 @@ class thread_pool {
   }
 
   shared_limits& limits_;
-  std::vector<std::thread> helpers_;
   std::mutex mutex_;
   std::condition_variable wake_;
   const std::function<void(std::size_t)>* step_ = nullptr;  ///< null tells the helpers to end
@@ -109,6 +112,7 @@ class thread_pool {
   std::atomic<std::size_t> loops_{0};
   std::atomic<std::size_t> working_{0};
   std::exception_ptr failure_;
+  std::vector<std::jthread> helpers_;  // last, so that they are joined first
 };
 
 }  // namespace backtrack::detail

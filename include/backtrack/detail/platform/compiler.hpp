@@ -17,6 +17,12 @@
 #define BACKTRACK_UNROLL(times) BACKTRACK_PRAGMA(GCC unroll times)
 #endif
 
+// These change the layout of standard containers, so code that has them can't share any with a
+// library that was compiled without.
+#if defined(_GLIBCXX_DEBUG) || (defined(_GLIBCXX_USE_CXX11_ABI) && !_GLIBCXX_USE_CXX11_ABI)
+#define BACKTRACK_UNUSUAL_CONTAINERS
+#endif
+
 #define BACKTRACK_BEGIN_IGNORING(warning) \
   BACKTRACK_PRAGMA(GCC diagnostic push) BACKTRACK_PRAGMA(GCC diagnostic ignored warning)
 #define BACKTRACK_END_IGNORING BACKTRACK_PRAGMA(GCC diagnostic pop)

@@ -3,6 +3,10 @@
 
 #ifndef _WIN32
 #include <sys/mman.h>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <stop_token>
 #endif
 
 #include <cstddef>
@@ -15,7 +19,7 @@
 namespace backtrack::detail {
 
 /// A thread that runs `body`, or one that is not joinable if there is no room for it.
-inline std::thread try_to_start_thread(std::function<void()> body) {
+inline std::jthread try_to_start_thread(std::function<void(const std::stop_token&)> body) {
 #ifndef _WIN32
   // Under a limit on address space, stacks could take all of it, and the next allocation would
   // fail. So some is held back while the thread is made. It is never touched, and costs no real
@@ -27,10 +31,18 @@ inline std::thread try_to_start_thread(std::function<void()> body) {
   const std::unique_ptr<void, decltype(unmap)> until_the_end{held_back};
 #endif
   try {
-    return std::thread{std::move(body)};
+    return std::jthread{std::move(body)};
   } catch (const std::system_error&) {
     return {};
   }
+}
+
+/// Returns false, and at once, if a stop is requested.
+inline bool sleep_unless_stopped(const std::stop_token& stop, std::chrono::duration<double> time) {
+  std::mutex unused;
+  std::unique_lock lock{unused};
+  std::condition_variable_any{}.wait_for(lock, stop, time, [] { return false; });
+  return !stop.stop_requested();
 }
 
 }  // namespace backtrack::detail

@@ -3,49 +3,24 @@
 
 #include <type_traits>
 #include <utility>
+#include "backtrack/detail/problem/optional_members.hpp"
 
-#include "backtrack/detail/problem/members.hpp"
 #include "backtrack/problem.hpp"
 
 namespace backtrack::detail {
 
-// A member is "meant" if its address can be taken, or if it can be called once nothing is const.
-// Neither holds for one that a `requires` clause has switched off, except that g++ 12 gives the
-// address of a static one. So the address of a static function counts only if it has a wrong type.
-
-template <class Address, class... Arguments>
-concept misfit = !std::is_invocable_v<Address, Arguments...>;
-
-template <class P>
-concept means_undo = misfit<decltype(&P::undo), state_t<P>&, move_t<P>&> ||
-                     requires(P& p, state_t<P>& s, move_t<P>& m) { p.undo(s, m); } ||
-                     requires(P& p, state_t<P>& s) { p.undo(s); };
-
-template <class P>
-concept means_key =
-    misfit<decltype(&P::key), state_t<P>&> || requires(P& p, state_t<P>& s) { p.key(s); };
-
-template <class P>
-concept means_lower_bound = misfit<decltype(&P::lower_bound), state_t<P>&> ||
-                            requires(P& p, state_t<P>& s) { p.lower_bound(s); };
-
-template <class P>
-concept means_upper_bound = misfit<decltype(&P::upper_bound), state_t<P>&> ||
-                            requires(P& p, state_t<P>& s) { p.upper_bound(s); };
-
-template <class P>
-concept means_lower_bound_from =
-    misfit<decltype(&P::lower_bound_from), state_t<P>&, move_t<P>&> ||
-    requires(P& p, state_t<P>& s, move_t<P>& m) { p.lower_bound_from(s, m); };
-
-template <class P>
-concept means_upper_bound_from =
-    misfit<decltype(&P::upper_bound_from), state_t<P>&, move_t<P>&> ||
-    requires(P& p, state_t<P>& s, move_t<P>& m) { p.upper_bound_from(s, m); };
-
-template <class P>
-concept means_fewest_moves = misfit<decltype(&P::fewest_moves), state_t<P>&> ||
-                             requires(P& p, state_t<P>& s) { p.fewest_moves(s); };
+// A member is "meant" if it can be called once nothing is const, or if it has an address that
+// can't. Neither holds for one that a `requires` clause has switched off. g++ 12 gives the address
+// of a static one even so, but then its type fits.
+#define BACKTRACK_MEANS(name, signature, ...) \
+  template <class P> \
+  concept means_##name = \
+      requires(P& p, state_t<P>& state, move_t<P>& move, cost_t<P>& value) { p.name(__VA_ARGS__); } || \
+      requires(P& p, state_t<P>& state) { p.name(state); } || \
+      (requires { &P::name; } && \
+       !requires(state_t<P>& state, move_t<P>& move, cost_t<P>& value) { std::declval<decltype(&P::name)>()(__VA_ARGS__); });
+BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_MEANS)
+#undef BACKTRACK_MEANS
 
 template <class P>
 concept means_extension = requires { &P::extend_solutions; } || requires { P::extend_solutions; };
@@ -65,9 +40,33 @@ concept undoes_a_copy =
     (requires(const P& p, State& s, const move_t<P>& m) { p.undo({std::move(s)}, m); } ||
      requires(const P& p, State& s, const move_t<P>& m) { p.template undo<State>(s, m); });
 
+/// What a call asks beyond the five functions.
+struct demands {
+  member_set uses{};  ///< if they are there; every call also looks at `undo`, `key` and the bounds
+  member_set needs{};
+  bool is_met = true;  ///< false if the caller has reported a mistake in another argument
+
+  constexpr bool looks_at(member one) const {
+    using enum member;
+    return (uses | needs |
+            member_set{undo, key, lower_bound, lower_bound_from, upper_bound, upper_bound_from})
+        .has(one);
+  }
+};
+
+inline constexpr demands needs_cost{.needs = {member::cost}};
+
+#define BACKTRACK_CHECK(name, signature, ...)                                            \
+  else if constexpr (Call.looks_at(member::name) && !has_##name<P> && means_##name<P>) { \
+    static_assert(as_wanted<P>, "backtrack: `" #name "` must be " signature ".");        \
+  }                                                                                      \
+  else if constexpr (Call.needs.has(member::name) && !has_##name<P>) {                   \
+    static_assert(as_wanted<P>, "backtrack: this call needs the member " signature "."); \
+  }
+
 /// Reports the first mistake in `P`. Its type says whether there was none; being deduced, it also
 /// makes the compiler look here before anywhere else.
-template <offered_problem P, bool NeedsCost = false>
+template <offered_problem P, demands Call>
 constexpr auto diagnose() {
   if constexpr (!has_root<P>) {
     static_assert(std::is_object_v<state_t<P>>);  // naming the state reports it
@@ -90,51 +89,44 @@ constexpr auto diagnose() {
   } else if constexpr (!has_is_solution<P>) {
     static_assert(as_wanted<P>,
                   "backtrack: a problem needs the member `bool is_solution(const state&) const`.");
-  } else if constexpr (means_undo<P> && !has_undo<P>) {
-    static_assert(as_wanted<P>, "backtrack: `undo` must be `void undo(state&, move) const`.");
   } else if constexpr (undoes_a_copy<P>) {
     static_assert(
         as_wanted<P>,
         "backtrack: `undo` must take its state by reference, as `void undo(state&, move) const`.");
-  } else if constexpr (means_key<P> && !has_key<P>) {
-    static_assert(as_wanted<P>,
-                  "backtrack: `key` must be `value key(const state&) const`, whose value has == "
-                  "and boost::hash.");
   } else if constexpr (means_extension<P> && !declares_extension<P>) {
     static_assert(
         as_wanted<P>,
         "backtrack: `extend_solutions` must be `static constexpr bool extend_solutions`.");
-  } else if constexpr (NeedsCost && !has_cost<P>) {
-    static_assert(as_wanted<P>,
-                  "backtrack: minimize and maximize need the member `value cost(const state&) "
-                  "const`, whose value has <.");
-  } else if constexpr (means_lower_bound<P> && !has_lower_bound<P>) {
-    static_assert(as_wanted<P>,
-                  "backtrack: `lower_bound` must be `cost lower_bound(const state&) const`.");
-  } else if constexpr (means_upper_bound<P> && !has_upper_bound<P>) {
-    static_assert(as_wanted<P>,
-                  "backtrack: `upper_bound` must be `cost upper_bound(const state&) const`.");
-  } else if constexpr (means_lower_bound_from<P> && !has_lower_bound_from<P>) {
-    static_assert(
-        as_wanted<P>,
-        "backtrack: `lower_bound_from` must be `cost lower_bound_from(const state&, move) const`.");
-  } else if constexpr (means_upper_bound_from<P> && !has_upper_bound_from<P>) {
-    static_assert(
-        as_wanted<P>,
-        "backtrack: `upper_bound_from` must be `cost upper_bound_from(const state&, move) const`.");
-  } else {
+  }
+  BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_CHECK)
+  else if constexpr (Call.is_met) {
     return true;
   }
 }
 
-/// Whether `diagnose` had nothing to say.
-template <class Diagnosis>
-concept sound = std::same_as<Diagnosis, bool>;
+#undef BACKTRACK_CHECK
 
-/// Ends the branch that a question takes for a mistaken problem. No program that uses it compiles.
-template <std::move_constructible Result>
-[[noreturn]] Result not_compiled() {
-  unreachable();
+/// What a call gives for a mistaken problem. No program that has one compiles.
+struct no_answer {
+  template <std::destructible Result>
+  operator Result() const {  // NOLINT(google-explicit-constructor)
+    unreachable();
+  }
+
+  // For a loop over `solutions`.
+  static no_answer* begin() { return nullptr; }
+  static no_answer* end() { return nullptr; }
+};
+
+/// Returns `ask(p)`, unless there is a mistake to report. `ask` is generic, so it isn't compiled
+/// then, and adds no errors of its own.
+template <demands Call = demands{}, offered_problem P, offered_function Ask>
+auto if_sound([[maybe_unused]] const P& p, [[maybe_unused]] Ask ask) {
+  if constexpr (std::same_as<decltype(diagnose<P, Call>()), bool>) {
+    return ask(p);
+  } else {
+    return no_answer{};
+  }
 }
 
 }  // namespace backtrack::detail

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -119,6 +120,16 @@ concept has_must_be_above = requires(P& p, const cost_t<P>& cost) { p.must_be_ab
 template <class P>
 concept has_checkpoint_identity = requires(const P& p) {
   requires machine_integer<std::remove_cvref_t<decltype(p.checkpoint_identity())>>;
+};
+
+template <class P>
+concept has_move_label = requires(const P& p, const state_t<P>& state, const move_t<P>& move) {
+  { p.move_label(state, move) } -> std::convertible_to<std::string_view>;
+};
+
+template <class P>
+concept has_why_rejected = requires(const P& p, const state_t<P>& state, const move_t<P>& move) {
+  { p.why_rejected(state, move) } -> std::convertible_to<std::string_view>;
 };
 
 /// Applies `move`, and says whether that led to a node.

@@ -6,7 +6,7 @@
 #include <optional>
 #include <type_traits>
 
-#include "backtrack/detail/problem/members.hpp"
+#include "backtrack/detail/problem/optional_members.hpp"
 #include "backtrack/detail/support/comparison.hpp"
 
 namespace backtrack::detail {
@@ -41,6 +41,11 @@ struct objective {
   static constexpr bool upper = Sense == objective_sense::maximize;
   static constexpr const char* bound_name = lower ? "lower_bound" : "upper_bound";
   static constexpr const char* bound_from_name = lower ? "lower_bound_from" : "upper_bound_from";
+
+  static constexpr member_set bounds =
+      lower   ? member_set{member::lower_bound, member::lower_bound_from}
+      : upper ? member_set{member::upper_bound, member::upper_bound_from}
+              : member_set{};
 
   static auto cost([[maybe_unused]] const P& p, [[maybe_unused]] const state_t<P>& solution) {
     if constexpr ((lower || upper) && has_cost<P>) {
@@ -95,12 +100,6 @@ std::optional<double> as_double([[maybe_unused]] const std::optional<Cost>& cost
     if (cost) return static_cast<double>(*cost);
   }
   return std::nullopt;
-}
-
-/// For `question_traits`.
-template <std::copyable Cost>
-const char* objection_to(const std::optional<Cost>& better_than) {
-  return better_than && is_nan(*better_than) ? "takes no better_than that is a NaN" : nullptr;
 }
 
 /// The cost that a solution must reach to be of use at some place in the search order.

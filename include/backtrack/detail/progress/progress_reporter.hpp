@@ -26,12 +26,13 @@ class progress_reporter {
         first_elapsed_{before.elapsed} {
     cursor_->apply_bounds();
     // The size of the tree says nothing about the work that a cache leaves.
-    if (asked.cache == nullptr) estimator_.emplace(*cursor_, asked.limits.depth_limit());
+    if (asked.cache == nullptr && asked.traits.sharing == sharing::pieces)
+      estimator_.emplace(*cursor_, asked.limits.depth_limit());
   }
 
   void report(const snapshot& state) {
     progress now{state.nodes, state.found.solutions, state.elapsed};
-    now.best = question_.best_cost();
+    question_.add_costs(now);
     const auto done = static_cast<double>(state.nodes - last_nodes_);
     if (state.open.empty()) {
       now.fraction = 1;

@@ -17,7 +17,7 @@ namespace backtrack::detail {
 template <class Consumer, class P>
 concept consumer_for = std::invocable<Consumer&, const state_t<P>&>;
 
-template <problem P, consumer_for<P> Consumer>
+template <problem P>
 class for_each_question final : public question_for<P> {
   using state = state_t<P>;
 
@@ -61,15 +61,16 @@ class for_each_question final : public question_for<P> {
       return batch_.size() + heap_bytes_ / sizeof(state) < batch_size_;
     }
 
-    solution_queue<state, Consumer>& queue_;
+    solution_queue<state>& queue_;
     std::size_t batch_size_ = 0;
     std::vector<state> batch_;
     std::size_t heap_bytes_ = 0;  ///< of its states
   };
 
-  for_each_question(const P& p, Consumer& consumer, const options& chosen)
+  for_each_question(const P& p, typename solution_queue<state>::consumer take,
+                    const options& chosen)
       : question_for<P>{p, chosen, {.name = "for_each", .follows_order = true}},
-        queue_{*this, consumer} {
+        queue_{*this, std::move(take)} {
     this->deliveries = &queue_;
   }
 
@@ -81,7 +82,21 @@ class for_each_question final : public question_for<P> {
   }
 
  private:
-  solution_queue<state, Consumer> queue_;
+  solution_queue<state> queue_;
 };
+
+/// The consumer's type is erased, so that all calls on one problem share one copy of the search.
+template <problem P, consumer_for<P> Consumer>
+result<std::uint64_t> list_solutions(const P& p, Consumer& f, const options& settings) {
+  const auto take = [&f](const state_t<P>& solution) {
+    if constexpr (std::is_void_v<decltype(f(solution))>) {
+      f(solution);
+      return true;
+    } else {
+      return static_cast<bool>(f(solution));
+    }
+  };
+  return answer(for_each_question<P>{p, take, settings});
+}
 
 }  // namespace backtrack::detail

@@ -39,7 +39,7 @@ class lane_worker<P, Sense> : public worker_for<P, Sense> {
     if (lanes_) lanes_->forget_sizes();
   }
 
-  void publish(const path& from) override {
+  BACKTRACK_NOINLINE void publish(const path& from) override {
     worker_for<P, Sense>::publish(from);
     overridden_.nodes_in_lanes += nodes_in_lanes_;
     use_.nodes_in_lanes += std::exchange(nodes_in_lanes_, 0);
@@ -52,11 +52,12 @@ class lane_worker<P, Sense> : public worker_for<P, Sense> {
  protected:
   template <std::derived_from<lane_worker> Self>
   time_slice walk(Self& self, budget given) {
-    const auto take = [&](budget part, bool with_lanes) {
-      lane_visitor<Self> through_lanes{{}, self};
-      return with_lanes ? this->walker_.walk(through_lanes, part) : this->walker_.walk(self, part);
-    };
-    const time_slice done = lanes_are_ready() ? lanes_->run_slice(given, take) : take(given, false);
+    lane_visitor<Self> through_lanes{self};
+    const bool has_lanes = lanes_are_ready();
+    const time_slice done = has_lanes && lanes_->start_slice(given)
+                                ? this->walker_.template walk<any_visitor<P>>(through_lanes, given)
+                                : this->walker_.walk(self, given);
+    if (has_lanes) lanes_->end_slice(done);
     nodes_ += done.nodes;
     steps_ += done.steps;
     return done;
@@ -64,34 +65,33 @@ class lane_worker<P, Sense> : public worker_for<P, Sense> {
 
  private:
   template <std::derived_from<worker_for<P, Sense>> Self>
-  struct lane_visitor : visitor_defaults<P> {
-    Self& self;
+  struct lane_visitor final : any_visitor<P> {
+    explicit lane_visitor(Self& worker) : self{worker} {}
 
-    solution_reply solution(const state_t<P>& state, const node& here) {
+    solution_reply solution(const state_t<P>& state, const node& here) override {
       return self.solution(state, here);
     }
-    bool left_out(const state_t<P>& beyond, const node& here) {
+    bool left_out(const state_t<P>& beyond, const node& here) override {
       return self.left_out(beyond, here);
     }
+
     bool prunes_rest(const state_t<P>& parent, const move_t<P>& move, const node& here,
-                     std::size_t index) {
+                     std::size_t index) override {
       return self.prunes_rest(parent, move, here, index);
     }
-    entry_decision enter(const state_t<P>& state, const node& here, budget spent) {
-      const entry_decision decided = self.enter(state, here, spent);
-      return decided.descend ? offer(state, here, spent) : decided;
-    }
 
-    BACKTRACK_NOINLINE entry_decision offer(const state_t<P>& state, const node& here,
-                                            budget spent) {
+    entry_decision enter(const state_t<P>& state, const node& here, budget spent) override {
+      if (const entry_decision own = self.enter(state, here, spent); !own.descend) return own;
       lane_worker& base = self;
       const entry_decision decided = self.offer(*base.lanes_, state, here.depth, spent);
       base.nodes_in_lanes_ += decided.spent.nodes;
       return decided;
     }
+
+    Self& self;
   };
 
-  bool lanes_are_ready() {
+  BACKTRACK_NOINLINE bool lanes_are_ready() {
     if (lanes_ || wanted_ == engine::scalar) return lanes_ != nullptr;
     const bool forced = wanted_ == engine::simd || overridden_.force_lanes;
     const bool due = forced || head_start_ || steps_ >= steps_before_lanes_;

@@ -15,6 +15,6 @@ BACKTRACK_COMPILED packed_integer pack_integer(const big_count& value);
 
 }  // namespace backtrack::detail
 
-#ifndef BACKTRACK_SEPARATE_COMPILATION
+#ifndef BACKTRACK_USES_COMPILED
 #include "backtrack/detail/questions/running_total.ipp"
 #endif

@@ -30,8 +30,14 @@ result<std::vector<State>> draw(const result<big_count>& counted, std::size_t ho
     if (!wanted.done() && fetched.why == outcome::complete)
       throw std::runtime_error{
           "backtrack: sample found fewer solutions than it counted (try verify)"};
-    if (wanted.done()) drawn.value = wanted.take();
-    if (!wanted.done()) drawn.why = fetched.why;
+    if (wanted.done()) {
+      std::vector<State> in_order;
+      in_order.reserve(how_many);
+      wanted.for_each_draw([&](std::size_t place) { in_order.push_back(wanted.found[place]); });
+      drawn.value = std::move(in_order);
+    } else {
+      drawn.why = fetched.why;
+    }
   } catch (const pass_driver::interrupted& cause) {
     drawn.why = cause.why;
   }
@@ -62,8 +68,7 @@ result<std::vector<state_t<P>>> draw_sample(const P& p, std::size_t how_many, st
   } else {
     return draw<state>(count_solutions(p, settings), how_many, seed, passes,
                        [&](draws<state>& wanted, const options& left) {
-                         const auto listed =
-                             answer(for_each_question<P, draws<state>>{p, wanted, left});
+                         const auto listed = list_solutions(p, wanted, left);
                          return search_summary{listed.why, listed.stats.nodes};
                        });
   }

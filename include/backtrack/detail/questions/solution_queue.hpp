@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <iterator>
 #include <type_traits>
 #include <utility>
@@ -16,10 +17,13 @@ namespace backtrack::detail {
 
 /// While the calling thread works alone it calls the consumer directly. Later, each slice makes a
 /// batch, which waits until no open piece precedes it. The question's solutions are the calls made.
-template <std::copyable State, std::invocable<const State&> Consumer>
+template <std::copyable State>
 class solution_queue final : public delivery_queue {
  public:
-  solution_queue(question& asked, Consumer& consumer) : question_{asked}, consumer_{consumer} {}
+  /// Returns whether it wants more.
+  using consumer = std::function<bool(const State&)>;
+
+  solution_queue(question& asked, consumer take) : question_{asked}, consumer_{std::move(take)} {}
 
   /// The solutions in a full batch, or 0 while there is no other thread.
   std::size_t batch_size() const { return batch_size_; }
@@ -30,13 +34,11 @@ class solution_queue final : public delivery_queue {
   }
 
   /// For the calling thread. Returns whether the consumer wants more.
-  BACKTRACK_NOINLINE bool consume(const State& solution) {
+  bool consume(const State& solution) {
     const bool is_last = ++question_.solutions == most_calls_;
-    if constexpr (std::is_void_v<std::invoke_result_t<Consumer&, const State&>>) {
-      consumer_(solution);
-    } else {
-      dropped_ = !static_cast<bool>(consumer_(solution));
-      if (dropped_) question_.limits.halt(outcome::stopped);
+    if (!consumer_(solution)) {
+      dropped_ = true;
+      question_.limits.halt(outcome::stopped);
     }
     if (is_last) question_.limits.halt(outcome::solution_limit);
     return !dropped_ && !is_last;
@@ -90,7 +92,7 @@ class solution_queue final : public delivery_queue {
   }
 
   question& question_;
-  Consumer& consumer_;
+  consumer consumer_;
   std::uint64_t most_calls_ = question_.settings.solution_limit.value_or(unlimited);
   bool dropped_ = false;  ///< whether the consumer will not see all that was found
   std::size_t threads_ = 1;

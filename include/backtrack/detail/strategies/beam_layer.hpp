@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "backtrack/detail/problem/bound_as_cost.hpp"
 #include "backtrack/detail/search/library_problem.hpp"
-#include "backtrack/detail/strategies/bound_as_cost.hpp"
 #include "backtrack/detail/strategies/path_tree.hpp"
 #include "backtrack/detail/tables/dominance_table.hpp"
 
@@ -54,11 +54,11 @@ class beam_layer {
   using bound_type = typename entry::bound_type;
   using rank_type = std::conditional_t<has_guide<P>, typename entry::guide_type, bound_type>;
 
-  beam_layer(const P& p, shared_limits& limits) : problem_{p}, limits_{limits} {}
+  beam_layer(const P& p, limited_memory& memory) : problem_{p}, memory_{memory} {}
 
   /// Empties it, and gives it at least that many `tables`. It keeps its memory.
   void reset(std::size_t tables) {
-    while (parts_.size() < tables) parts_.push_back(std::make_unique<part>(problem_, limits_));
+    while (parts_.size() < tables) parts_.push_back(std::make_unique<part>(problem_, memory_));
     for (const auto& each : parts_) each->entries.clear();
     worst_kept_.reset();
   }
@@ -106,8 +106,8 @@ class beam_layer {
 
   /// Lists the same entries in `kept`, in search order. They stay here until `reset`.
   void choose(std::size_t width, std::optional<bound_type>& dropped,
-              limited_vector<const entry*>& kept, limited_vector<parent_link>& links) {
-    const limited_vector<ranked>& best = select(width, dropped);
+              std::pmr::vector<const entry*>& kept, std::pmr::vector<parent_link>& links) {
+    const std::pmr::vector<ranked>& best = select(width, dropped);
     // A counting sort by parent, as `kept` still has the parents. Then only siblings are out of
     // order.
     starts_.assign(kept.size() + 1, 0);
@@ -142,16 +142,15 @@ class beam_layer {
   };
 
   struct alignas(64) part {
-    part(const P& p, shared_limits& limits)
-        : entries{p, limits, true}, listed{limited_allocator<ranked>{limits}} {}
+    part(const P& p, limited_memory& memory) : entries{p, memory, true}, listed{&memory} {}
 
     table entries;
-    limited_vector<ranked> listed;
+    std::pmr::vector<ranked> listed;
     std::optional<bound_type> best_bound;
   };
 
-  const limited_vector<ranked>& select(std::size_t width, std::optional<bound_type>& dropped) {
-    limited_vector<ranked>& all = parts_.front()->listed;
+  const std::pmr::vector<ranked>& select(std::size_t width, std::optional<bound_type>& dropped) {
+    std::pmr::vector<ranked>& all = parts_.front()->listed;
     for (std::size_t i = 1; i < parts_.size(); ++i)
       all.insert(all.end(), parts_[i]->listed.begin(), parts_[i]->listed.end());
     if (all.size() <= width) return all;
@@ -169,13 +168,14 @@ class beam_layer {
   }
 
   const P& problem_;
-  shared_limits& limits_;
+  limited_memory& memory_;
+  shared_limits& limits_ = memory_.limits;
   std::vector<std::unique_ptr<part>> parts_;
   std::optional<ranked> worst_kept_;
 
   // These are members only to keep their memory. `order_` has each candidate's index and place.
-  limited_vector<std::uint32_t> starts_{limited_allocator<std::uint32_t>{limits_}};
-  limited_vector<std::pair<std::uint32_t, std::uint32_t>> order_{starts_.get_allocator()};
+  std::pmr::vector<std::uint32_t> starts_{&memory_};
+  std::pmr::vector<std::pair<std::uint32_t, std::uint32_t>> order_{&memory_};
 };
 
 }  // namespace backtrack::detail

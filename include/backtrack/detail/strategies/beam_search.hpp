@@ -14,11 +14,11 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 #include <vector>
 
 #include "backtrack/detail/parallel/thread_pool.hpp"
-#include "backtrack/detail/platform/cores.hpp"
 #include "backtrack/detail/strategies/beam_layer.hpp"
 #include "backtrack/detail/strategies/strategy_run.hpp"
 
@@ -32,28 +32,33 @@ class beam_search {
   using bound_type = typename layer::bound_type;
 
  public:
-  explicit beam_search(strategy_run<P, Sense>& search) : search_{search} {}
+  template <strategy Beam>
+  beam_search(strategy_run<P, Sense>& search, const Beam& how)
+      : search_{search}, width_{how.width}, widens_{how.widen} {
+    start_pass();
+  }
 
-  /// One way down. Returns the outcome, unless it has dropped states that matter.
-  std::optional<outcome> run_pass(std::size_t width) {
-    search_.forget_left_out();
-    dropped_.reset();
-    paths_.clear();
-    parents_.clear();
-    std::optional<bound_type> open;
-    search_.start([&](state& top, const bound_type& bound) {
-      parents_.push_back(
-          &root_.emplace(entry{{top, limits_}, top, bound, guide_of(search_.subject, top), {}}));
-      open = bound;
-    });
-    for (depth_ = 0;; ++depth_) {
-      throw_if_halted(limits_);
-      if (const std::optional<outcome> why = search_.conclude(open); why || parents_.empty())
-        return why;
-      go_down(width);
-      open = dropped_;
-      next_->note_bounds(open);
+  /// One round.
+  std::optional<outcome> step() {
+    if (next_ == nullptr) {
+      if (const std::optional<outcome> why = search_.conclude(open_)) return why;
+      if (parents_.empty() && !widens_) return outcome::width_limit;
+      if (parents_.empty()) return width_ *= 2, start_pass(), std::nullopt;
+      start_depth();
     }
+    if (batch_.empty()) start_batch();
+    const bool in_parallel = expand_batch();
+    const std::size_t groups = batch_.size();
+    if (std::ranges::all_of(batch_, [](auto& each) { return each->parent == each->end; }))
+      batch_ = {};
+    const bool is_last = batch_.empty() && batch_end_ == parents_.size();
+    run_steps(in_parallel, threads_, [&](std::size_t table) {
+      fill_table(table, groups);
+      if (is_last) next_->list_table(table);
+    });
+    throw_if_halted(limits_);
+    is_last ? finish_depth() : narrow_if_full();
+    return std::nullopt;
   }
 
  private:
@@ -79,63 +84,81 @@ class beam_search {
     std::size_t end = 0;
     std::optional<candidate_list<P>> candidates{};  ///< of a parent that is under way
     std::size_t next = 0;                           ///< among those
-    std::vector<limited_vector<hashed_entry>> by_table{};
+    std::vector<std::pmr::vector<hashed_entry>> by_table{};
     expansion_totals<P, Sense> met{};
     std::optional<bound_type> dropped{};
     std::optional<state> best{};
     parent_link best_link{};
   };
 
-  void go_down(std::size_t width) {
+  /// A pass is one way down from the root.
+  void start_pass() {
+    dropped_.reset();
+    open_.reset();
+    paths_.clear();
+    depth_ = 0;
+    search_.visit_root([&](state& top, const bound_type& bound) {
+      parents_.push_back(
+          &root_.emplace(entry{{top, limits_}, top, bound, guide_of(search_.subject, top), {}}));
+      open_ = bound;
+    });
+  }
+
+  void start_depth() {
     start_threads_if_due();
     next_ = &layers_[depth_ % 2];  // the parents are in the other
     next_->reset(threads_);
-    for (std::size_t first = 0; first < parents_.size(); first += batch_size) {
-      const std::size_t size = std::min(batch_size, parents_.size() - first);
-      const std::size_t count = std::min(size, most_groups);
-      while (groups_.size() < count) groups_.push_back(std::make_unique<group>());
-      const std::span groups{groups_.data(), count};
-      for (std::size_t i = 0; i < count; ++i) {
-        groups[i]->parent = first + size * i / count;
-        groups[i]->end = first + size * (i + 1) / count;
-      }
-      for (bool has_more = true; has_more;) {
-        const bool in_parallel = expand(groups, size);
-        has_more = std::ranges::any_of(groups, [](auto& each) { return each->parent < each->end; });
-        const bool is_last = !has_more && first + size == parents_.size();
-        run_steps(in_parallel, threads_, [&](std::size_t table) {
-          fill_table(table, count);
-          if (is_last) next_->list_table(table);
-        });
-        throw_if_halted(limits_);
-        if (!is_last) narrow_if_full(width);
-      }
+    batch_end_ = 0;
+  }
+
+  void start_batch() {
+    const std::size_t first = batch_end_;
+    const std::size_t size = std::min(batch_size, parents_.size() - first);
+    const std::size_t count = std::min(size, most_groups);
+    while (groups_.size() < count) groups_.push_back(std::make_unique<group>());
+    batch_ = {groups_.data(), count};
+    for (std::size_t i = 0; i < count; ++i) {
+      batch_[i]->parent = batch_end_;
+      batch_[i]->end = batch_end_ = first + size * (i + 1) / count;
     }
-    limited_vector<parent_link> links{limited_allocator<parent_link>{limits_}};
-    next_->choose(width, dropped_, parents_, links);
+    parents_in_batch_ = size;
+  }
+
+  void finish_depth() {
+    std::pmr::vector<parent_link> links{&search_.memory};
+    next_->choose(width_, dropped_, parents_, links);
     paths_.add(std::move(links));
+    open_ = dropped_;
+    std::exchange(next_, nullptr)->note_bounds(open_);
+    ++depth_;
   }
 
   /// This bounds the memory, and most later children are then dropped as soon as they are made.
-  void narrow_if_full(std::size_t width) {
-    if (next_->size() / 2 <= std::max(width, batch_size)) return;
+  void narrow_if_full() {
+    if (next_->size() / 2 <= std::max(width_, batch_size)) return;
     run_steps(threads_ > 1, threads_, [&](std::size_t table) { next_->list_table(table); });
     throw_if_halted(limits_);
-    next_->narrow(width, dropped_);
+    next_->narrow(width_, dropped_);
   }
 
   /// Fills the buffers. Returns whether that was worth several threads.
-  bool expand(std::span<std::unique_ptr<group>> groups, std::size_t parents) {
-    const bool in_parallel = threads_ > 1 && parents > 1 &&
-                             (forces_threads() || time_per_parent_ * parents > seconds{3e-5});
+  bool expand_batch() {
+    const std::size_t parents = parents_in_batch_;
+    const bool in_parallel =
+        threads_ > 1 && parents > 1 &&
+        (search_.overridden.force_threads || time_per_parent_ * parents > seconds{3e-5});
     const clock::time_point start = threads_ > 1 ? clock::now() : clock::time_point{};
-    run_steps(in_parallel, groups.size(), [&](std::size_t i) { expand(*groups[i]); });
+    run_steps(in_parallel, batch_.size(), [&](std::size_t i) {
+      if (in_parallel && search_.overridden.force_threads)
+        std::this_thread::yield();  // to a helper
+      expand(*batch_[i]);
+    });
     if (threads_ > 1)
       time_per_parent_ = seconds{clock::now() - start} * (in_parallel ? 2 : 1) / parents;
     expansion_totals<P, Sense> met;
-    for (const std::unique_ptr<group>& made : groups) {
+    for (const std::unique_ptr<group>& made : batch_) {
       if (made->dropped) keep_best<Sense>(dropped_, *made->dropped);
-      if (made->best) search_.offer(*made->best, paths_.path_to(made->best_link));
+      if (made->best) search_.improve(*made->best, paths_.path_to(made->best_link));
       made->dropped.reset();
       made->best.reset();
       met.take_over(made->met);
@@ -146,10 +169,9 @@ class beam_search {
   }
 
   BACKTRACK_FLATTEN void expand(group& made) {
-    while (made.by_table.size() < threads_)
-      made.by_table.emplace_back(limited_allocator<hashed_entry>{limits_});
+    while (made.by_table.size() < threads_) made.by_table.emplace_back(&search_.memory);
     const P& p = search_.subject;
-    limited_vector<hashed_entry>* const by_table = made.by_table.data();
+    std::pmr::vector<hashed_entry>* const by_table = made.by_table.data();
     const std::size_t tables = made.by_table.size();
     const cutoff<cost_t<P>, Sense> limit = search_.current_cutoff();
     cutoff<cost_t<P>, Sense> best_here = limit;
@@ -197,7 +219,7 @@ class beam_search {
   BACKTRACK_FLATTEN void fill_table(std::size_t number, std::size_t groups) {
     auto& table = next_->table_number(number);
     for (const std::unique_ptr<group>& made : std::span{groups_.data(), groups}) {
-      limited_vector<hashed_entry>& children = made->by_table[number];
+      std::pmr::vector<hashed_entry>& children = made->by_table[number];
       for (std::size_t i = 0; i < children.size(); ++i) {
         throw_if_halted(limits_);
         table.prefetch(children[std::min(i + 12, children.size() - 1)].hash);
@@ -210,48 +232,40 @@ class beam_search {
   /// A halt only ends the steps early, so that what they have found is not lost.
   void run_steps(bool in_parallel, std::size_t steps,
                  const std::function<void(std::size_t)>& step) {
-    const std::size_t elsewhere = pool_.run(steps, step, in_parallel);
-    if (overridden_ != nullptr) overridden_->slices_on_other_threads += elsewhere;
+    search_.overridden.slices_on_other_threads += pool_.run(steps, step, in_parallel);
   }
 
-  bool forces_threads() const { return overridden_ != nullptr && overridden_->force_threads; }
-
   void start_threads_if_due() {
-    const int wanted = search_.settings.threads;
-    if (threads_started_ || wanted == 1 || (!forces_threads() && search_.elapsed() < seconds{1e-3}))
+    if (threads_started_ ||
+        (!search_.overridden.force_threads && clock::now() - start_ < seconds{1e-3}))
       return;
     threads_started_ = true;
-    threads_ = pool_.start(std::min(
-        wanted == all_cores ? usable_cores() : static_cast<std::size_t>(wanted), batch_size / 4));
+    threads_ = pool_.start(std::min(thread_pool::threads_for(search_.settings), batch_size / 4));
   }
 
   strategy_run<P, Sense>& search_;
   shared_limits& limits_ = search_.limits;
-  overrides* overridden_ = overrides_of(search_.subject);
-  std::size_t depth_ = 0;  ///< of the parents
-  /// In search order.
-  limited_vector<const entry*> parents_{limited_allocator<const entry*>{limits_}};
+  std::size_t width_;
+  bool widens_;
+  std::size_t depth_ = 0;                                    ///< of the parents
+  std::pmr::vector<const entry*> parents_{&search_.memory};  ///< in search order
   std::optional<entry> root_;
-  path_tree paths_{limits_};
-  std::array<layer, 2> layers_{layer{search_.subject, limits_}, layer{search_.subject, limits_}};
-  layer* next_ = nullptr;
-  /// The best bound among the states that this pass has dropped.
-  std::optional<bound_type> dropped_;
+  path_tree paths_{search_.memory};
+  std::array<layer, 2> layers_{layer{search_.subject, search_.memory},
+                               layer{search_.subject, search_.memory}};
+  layer* next_ = nullptr;  ///< null between two depths
+  std::optional<bound_type>
+      dropped_;                     ///< the best bound among the states that this pass has dropped
+  std::optional<bound_type> open_;  ///< among those and the parents
   std::vector<std::unique_ptr<group>> groups_;
+  std::span<std::unique_ptr<group>> batch_;  ///< those at work
+  std::size_t parents_in_batch_ = 0;
+  std::size_t batch_end_ = 0;  ///< among the parents
+  clock::time_point start_ = clock::now();
   seconds time_per_parent_{1};
   std::size_t threads_ = 1;
   bool threads_started_ = false;
   thread_pool pool_{limits_};
 };
-
-template <problem P, objective_sense Sense>
-outcome run_beam(strategy_run<P, Sense>& search, std::size_t width, bool widen) {
-  if (width == 0) throw std::invalid_argument{"backtrack: beam needs a width of 1 or more"};
-  beam_search<P, Sense> passes{search};
-  for (;; width *= 2) {
-    if (const std::optional<outcome> why = passes.run_pass(width)) return *why;
-    if (!widen) return outcome::width_limit;
-  }
-}
 
 }  // namespace backtrack::detail

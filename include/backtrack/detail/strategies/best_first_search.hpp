@@ -17,19 +17,18 @@ class best_first_search {
   using bound_type = typename objective<P, Sense>::bound_type;
 
  public:
-  explicit best_first_search(strategy_run<P, Sense>& search) : search_{search} {}
-
-  outcome run() {
-    search_.start(
+  template <strategy BestFirst>
+  best_first_search(strategy_run<P, Sense>& search, const BestFirst& /*how*/) : search_{search} {
+    search_.visit_root(
         [&](state& root, const bound_type& bound) { open(std::move(root), bound, no_entry, 0); });
-    for (;;) {
-      throw_if_halted(search_.limits);
-      while (!queue_.empty() && table_.is_dropped(queue_.front().id)) take_best();
-      const std::optional<bound_type> best =
-          queue_.empty() ? std::nullopt : std::optional{queue_.front().bound};
-      if (const std::optional<outcome> why = search_.conclude(best)) return *why;
-      expand(take_best());
-    }
+  }
+
+  std::optional<outcome> step() {
+    while (!queue_.empty() && table_.is_dropped(queue_.front().id)) take_best();
+    const std::optional<outcome> why =
+        search_.conclude(queue_.empty() ? std::nullopt : std::optional{queue_.front().bound});
+    if (!why) expand(take_best());
+    return why;
   }
 
  private:
@@ -90,13 +89,13 @@ class best_first_search {
       search_.expand(
           parent, table_[id].depth, list, next, search_.current_cutoff(), met,
           [&](const state& solution, const cost_t<P>& /*cost*/, std::size_t index) {
-            search_.offer(solution, path_to(id, index));
+            search_.improve(solution, path_to(id, index));
           },
           [&](state& child, const bound_type& bound, std::size_t index) {
             open(std::move(child), bound, id, index);
             return true;
           });
-    } catch (const search_halted&) {  // NOLINT(bugprone-empty-catch): `run` sees the halt
+    } catch (const search_halted&) {  // NOLINT(bugprone-empty-catch): the next step sees the halt
     }
     search_.add(met);
   }
@@ -109,8 +108,8 @@ class best_first_search {
   }
 
   strategy_run<P, Sense>& search_;
-  dominance_table<P, entry> table_{search_.subject, search_.limits, false};
-  limited_vector<queued> queue_{limited_allocator<queued>{search_.limits}};  ///< a heap
+  dominance_table<P, entry> table_{search_.subject, search_.memory, false};
+  std::pmr::vector<queued> queue_{&search_.memory};  ///< a heap
 };
 
 }  // namespace backtrack::detail

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "backtrack/detail/search/limited_memory.hpp"
 #include "backtrack/path.hpp"
@@ -19,8 +20,7 @@ struct parent_link {
 
 class path_tree {
  public:
-  explicit path_tree(shared_limits& limits)
-      : limits_{limits}, levels_{limited_allocator<parent_link>{limits}} {}
+  explicit path_tree(limited_memory& memory) : limits_{memory.limits}, levels_{&memory} {}
 
   void clear() {
     levels_.clear();
@@ -28,7 +28,7 @@ class path_tree {
   }
 
   /// Adds the next depth, whose links are in search order.
-  void add(limited_vector<parent_link> level) {
+  void add(std::pmr::vector<parent_link> level) {
     size_ += level.size();
     levels_.push_back(std::move(level));
     if (size_ > 2 * size_after_pruning_ + 4 * levels_.back().size()) prune();
@@ -49,7 +49,7 @@ class path_tree {
     size_ = levels_.back().size();
     for (std::size_t depth = levels_.size() - 1; depth > 0; --depth) {
       throw_if_halted(limits_);
-      limited_vector<parent_link>& parents = levels_[depth - 1];
+      std::pmr::vector<parent_link>& parents = levels_[depth - 1];
       std::uint32_t kept = 0;
       std::size_t last = open_end;
       for (parent_link& child : levels_[depth]) {
@@ -58,15 +58,14 @@ class path_tree {
         child.parent = kept - 1;
       }
       parents.resize(kept);
-      if (parents.capacity() > std::size_t{2} * kept)
-        parents = limited_vector<parent_link>{parents};
+      if (parents.capacity() > std::size_t{2} * kept) parents.shrink_to_fit();
       size_ += kept;
     }
     size_after_pruning_ = size_;
   }
 
   shared_limits& limits_;
-  limited_vector<limited_vector<parent_link>> levels_;  ///< from depth 1
+  std::pmr::vector<std::pmr::vector<parent_link>> levels_;  ///< from depth 1
   std::size_t size_ = 0;
   std::size_t size_after_pruning_ = 0;
 };

@@ -1,5 +1,5 @@
-// What all strategies have in common: the limits, the incumbent, the proved bound, the gap,
-// progress, and how a state is expanded.
+// The question of the strategies that keep whole states: how a state is expanded, and when the
+// search is over.
 #pragma once
 
 #include <atomic>
@@ -7,22 +7,18 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 
-#include "backtrack/aim.hpp"
-#include "backtrack/detail/driver/check_options.hpp"
-#include "backtrack/detail/parallel/stop_monitor.hpp"
-#include "backtrack/detail/questions/incumbent.hpp"
+#include "backtrack/detail/problem/diagnosis.hpp"
+#include "backtrack/detail/questions/improving.hpp"
 #include "backtrack/detail/search/limited_memory.hpp"
-#include "backtrack/detail/search/passes.hpp"
-#include "backtrack/detail/strategies/bound_as_cost.hpp"
-#include "backtrack/detail/strategies/diagnosis.hpp"
-#include "backtrack/optimum.hpp"
 
 namespace backtrack::detail {
 
-/// Each strategy's header gives its `name`, and `optimize<Sense>(p, strategy, options, aim)`.
+/// Each strategy's header gives its `name`, the `members<Sense>` that it uses, and
+/// `optimize<Sense>(p, strategy, options, aim)`.
 template <class Strategy>
 struct strategy_traits;
 
@@ -46,29 +42,39 @@ struct expansion_totals {
 
 /// Only `expand` and `visit` may run on other threads than the caller's.
 template <problem P, objective_sense Sense>
-class strategy_run {
+class strategy_run final : public improving_question<P, Sense> {
   using state = state_t<P>;
   using goal = objective<P, Sense>;
   using bound_type = typename goal::bound_type;
   using totals = expansion_totals<P, Sense>;
 
  public:
-  strategy_run(const P& p, const options& chosen, const aim<P>& target, double gap)
-      : subject{p}, settings{chosen}, aim_{target}, gap_{gap}, incumbent_{target.better_than} {}
+  strategy_run(const P& p, const options& chosen, const char* name, const aim<P>& target,
+               double gap)
+      : improving_question<P, Sense>{p,
+                                     chosen,
+                                     {.name = name,
+                                      .sharing = sharing::none,
+                                      .objection = objection_to(gap)},
+                                     target},
+        gap_{gap} {}
 
-  const P& subject;
-  const options& settings;
-  shared_limits limits{settings};
+  using question::limits;
+  using question::settings;
+  using question_for<P, Sense>::subject;
+  using improving_question<P, Sense>::current_cutoff;
+
+  limited_memory memory{limits};
+  std::uint64_t nodes = 0;  ///< in this slice
 
   /// Visits the root, and calls `on_open(root, bound)` if the search goes below it.
   template <std::invocable<state&, const bound_type&> OnOpen>
-  void start(OnOpen on_open) {
+  void visit_root(OnOpen on_open) {
     state root = root_of(subject, limits);
-    prove(goal::bound(subject, root));  // whatever the limits
-    throw_if_halted(limits);
     totals met;
+    left_out_.reset();
     visit(
-        root, 0, current_cutoff(), met, [&](const auto& /*cost*/) { offer(root, {}); },
+        root, 0, current_cutoff(), met, [&](const auto& /*cost*/) { improve(root, {}); },
         [&](const bound_type& bound) { on_open(root, bound); });
     add(met);
   }
@@ -104,23 +110,18 @@ class strategy_run {
     return true;
   }
 
-  /// Takes in what a thread has met, and reports progress if that is due.
+  /// Takes in what a thread has met.
   void add(totals& met) {
-    passes_.charge(std::exchange(met.nodes, 0));
-    solutions_ += std::exchange(met.solutions, 0);
+    nodes += std::exchange(met.nodes, 0);
+    this->solutions += std::exchange(met.solutions, 0);
     if (met.left_out) keep_best<Sense>(left_out_, *std::exchange(met.left_out, std::nullopt));
-    if (!monitor_.has_watchdog() && settings.time_limit) monitor_.check_time_limit(clock::now());
-    if (passes_.report_is_due()) passes_.report(current_progress());
   }
 
   /// Keeps `solution` if it is better than all before it.
-  void offer(const state& solution, path where) {
-    if (!current_cutoff().admits(goal::cost(subject, solution))) return;
-    incumbent_.offer(subject, solution, std::move(where));
-    if (aim_.on_better) aim_.on_better(solution);
+  void improve(const state& solution, path where) {
+    if (current_cutoff().admits(goal::cost(subject, solution)))
+      this->offer(solution, std::move(where));
   }
-
-  cutoff<cost_t<P>, Sense> current_cutoff() const { return {incumbent_.cost()}; }
 
   /// Every solution that beats the cutoff is below a node that is left out by the depth limit, or
   /// else below one with no better bound than `open`. Returns the outcome, if that ends the search.
@@ -131,29 +132,22 @@ class strategy_run {
     weakest_bound<cost_t<P>, Sense> weakest;
     weakest.include(open);
     weakest.include(left_out_);
-    weakest.include(incumbent_.cost());
-    if (weakest.is_known && weakest.cost) prove(*weakest.cost);
-    if (proved_ && !matters(proved_)) return outcome::complete;
+    weakest.include(current_cutoff().cost);
+    if (weakest.is_known && weakest.cost) this->prove(*weakest.cost);
+    if (this->proved_ && !matters(this->proved_)) return outcome::complete;
     if (!matters(open)) return matters(left_out_) ? outcome::depth_limit : outcome::complete;
     return is_within_gap() ? std::optional{outcome::gap} : std::nullopt;
   }
 
-  /// For a strategy that starts again, and will meet all that is left out once more.
-  void forget_left_out() { left_out_.reset(); }
-
-  seconds elapsed() const { return passes_.elapsed(); }
-
-  optimum<P> finish(outcome why) {
-    if (why == outcome::complete) proved_ = incumbent_.where() ? incumbent_.cost() : std::nullopt;
-    if (why == outcome::complete) passes_.report_end(current_progress());
-    return {{incumbent_.state(),
-             why,
-             {passes_.nodes(), solutions_, elapsed()},
-             incumbent_.where().value_or(path{})},
-            proved_};
+ private:
+  static const char* objection_to(double gap) {
+    if (!(gap >= 0)) return "needs a gap of 0 or more";
+    return gap > 0 && !number<cost_t<P>> ? "takes a gap only if costs are numbers" : nullptr;
   }
 
- private:
+  void start() override { this->prove(goal::bound(subject, root_of(subject, limits))); }
+  std::unique_ptr<worker> make_worker() override { unreachable(); }
+
   template <std::invocable<const cost_t<P>&> OnSolution, std::invocable<const bound_type&> OnOpen>
   void visit(const state& here, std::size_t depth, const cutoff<cost_t<P>, Sense>& limit,
              totals& met, OnSolution on_solution, OnOpen on_open) {
@@ -171,63 +165,75 @@ class strategy_run {
     if (const bound_type bound = goal::bound(subject, here); limit.admits(bound)) on_open(bound);
   }
 
-  template <rankable<cost_t<P>> Bound>
-  void prove(const Bound& bound) {
-    const std::optional<cost_t<P>> cost = bound_as_cost<cost_t<P>, Sense>(bound);
-    if (cost && (!proved_ || beats<Sense>(*proved_, *cost))) proved_ = cost;
-  }
-
-  progress current_progress() const {
-    return {.solutions = solutions_,
-            .best = as_double(incumbent_.where() ? incumbent_.cost() : std::nullopt),
-            .bound = as_double(proved_)};
-  }
-
   bool is_within_gap() const {
     if constexpr (number<cost_t<P>>) {
-      if (gap_ == 0 || !proved_ || !incumbent_.where()) return false;
-      const auto cost = static_cast<long double>(*incumbent_.cost());
+      if (gap_ == 0 || !this->proved_ || !this->best_cost()) return false;
+      const auto cost = static_cast<long double>(*this->best_cost());
       return std::isfinite(cost) &&
-             std::abs(cost - static_cast<long double>(*proved_)) <= gap_ * std::abs(cost);
+             std::abs(cost - static_cast<long double>(*this->proved_)) <= gap_ * std::abs(cost);
     }
     return false;
   }
 
-  const aim<P>& aim_;
   double gap_;
-  pass_driver passes_{settings};
-  stop_monitor monitor_{limits, settings};
-  incumbent<P, Sense> incumbent_;
-  std::optional<cost_t<P>> proved_;
   std::optional<bound_type> left_out_;
-  std::uint64_t solutions_ = 0;
+  /// A beam's threads are not the runner's, and take their nodes one by one.
   alignas(64) std::atomic<std::uint64_t> nodes_claimed_{0};
 };
 
-/// The base of the traits of a strategy that expands whole states. Those add `takes_guide` and
-/// `run(strategy_run&, strategy)`.
+/// Takes the steps of a `Search`, each of which gives the outcome if it is the last.
+template <problem P, objective_sense Sense, std::destructible Search, strategy Strategy>
+class strategy_worker final : public worker {
+ public:
+  strategy_worker(strategy_run<P, Sense>& asked, const Strategy& how)
+      : question_{asked}, how_{how} {}
+
+  void clear() override { search_.reset(); }
+  void publish(const path& /*from*/) override {}
+
+  time_slice advance(budget given) override {
+    time_slice done;
+    std::optional<outcome> why;
+    try {
+      if (!search_) search_.emplace(question_, how_);
+      for (std::int64_t calls = 1; !why && done.steps < given.steps; ++calls) {
+        throw_if_halted(question_.limits);
+        why = search_->step();
+        done.steps = calls + static_cast<std::int64_t>(question_.nodes);
+      }
+    } catch (const search_halted&) {  // NOLINT(bugprone-empty-catch): the runner sees the halt
+    }
+    if (why == outcome::complete) done.why = pause_reason::finished;
+    if (why && why != outcome::complete) question_.limits.halt(*why);
+    done.nodes = std::exchange(question_.nodes, 0);
+    return done;
+  }
+
+ private:
+  strategy_run<P, Sense>& question_;
+  const Strategy& how_;
+  std::optional<Search> search_;
+};
+
+/// The base of the traits of a strategy that `Search` carries out. Those add `check<P,
+/// Sense>(how)`.
+template <template <problem, objective_sense> class Search>
 struct expanding_strategy {
   template <objective_sense Sense, offered_problem P, strategy Strategy>
   static optimum<P> optimize(const P& p, const Strategy& how, const options& settings,
                              const aim<P>& target) {
     using traits = strategy_traits<Strategy>;
-    if constexpr (sound<decltype(diagnose<P, true>())>) {
-      if constexpr (sound<decltype(diagnose_for_strategy<P, Sense, traits::takes_guide>())>) {
-        const char* const objection = !(how.gap >= 0) ? "needs a gap of 0 or more"
-                                      : how.gap > 0 && !number<cost_t<P>>
-                                          ? "takes a gap only if costs are numbers"
-                                          : objection_to(target.better_than);
-        check_options(settings,
-                      {.name = traits::name, .takes_shards = false, .objection = objection}, false);
-        strategy_run<P, Sense> search{p, settings, target, how.gap};
-        try {
-          return search.finish(traits::run(search, how));
-        } catch (const search_halted&) {
-          return search.finish(search.limits.why());
-        }
-      }
-    }
-    return not_compiled<optimum<P>>();
+    constexpr member_set needs =
+        has_dominance_key<P> || has_dominates<P>
+            ? member_set{member::cost, member::dominance_key, member::dominates}
+            : member_set{member::cost};
+    return if_sound<demands{traits::template members<Sense>, needs}>(
+        p, [&]<problem Sound>(const Sound& sound) {
+          traits::template check<Sound, Sense>(how);
+          strategy_run<Sound, Sense> asked{sound, settings, traits::name, target, how.gap};
+          strategy_worker<Sound, Sense, Search<Sound, Sense>, Strategy> alone{asked, how};
+          return asked.finish_with_bound(run_search(asked, alone));
+        });
   }
 };
 

@@ -2,7 +2,10 @@
 // defined in an .ipp file. Their header includes that file, unless backtrack::precompiled has it.
 #pragma once
 
-#ifdef BACKTRACK_SEPARATE_COMPILATION
+#include "backtrack/detail/platform/compiler.hpp"
+
+#if defined(BACKTRACK_SEPARATE_COMPILATION) && !defined(BACKTRACK_UNUSUAL_CONTAINERS)
+#define BACKTRACK_USES_COMPILED
 #define BACKTRACK_COMPILED
 #else
 #define BACKTRACK_COMPILED inline

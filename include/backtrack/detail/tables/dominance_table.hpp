@@ -5,8 +5,10 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "backtrack/detail/problem/members.hpp"
 #include "backtrack/detail/search/limited_memory.hpp"
@@ -23,11 +25,11 @@ template <problem P, std::movable Entry>
 class dominance_table {
  public:
   /// With `reuses_ids`, the place of an entry that is dropped goes to a later one.
-  dominance_table(const P& p, shared_limits& limits, bool reuses_ids)
+  dominance_table(const P& p, limited_memory& memory, bool reuses_ids)
       : problem_{p},
-        limits_{limits},
-        entries_{limits},
-        buckets_{limited_allocator<bucket>{limits}},
+        limits_{memory.limits},
+        entries_{&memory},
+        buckets_{&memory},
         reuses_ids_{reuses_ids} {}
 
   static std::uint32_t hash_of([[maybe_unused]] const P& p,
@@ -75,9 +77,9 @@ class dominance_table {
 
   template <std::invocable<Entry&> Use>
   void for_each(Use use) {
-    for (std::size_t id = 0; id < entries_.size(); ++id) {
+    for (slot& each : entries_) {
       throw_if_halted(limits_);
-      if (slot& each = entries_[id]; !each.dropped) use(each.entry);
+      if (!each.dropped) use(each.entry);
     }
   }
 
@@ -100,7 +102,7 @@ class dominance_table {
     }
   }
 
-  /// Keeps the memory. The buckets shrink with their use, so that clearing them stays cheap.
+  /// The buckets shrink with their use, so that clearing them stays cheap.
   void clear() {
     if (buckets_.size() > 64 && 32 * entries_.size() < buckets_.size())
       buckets_.resize(buckets_.size() / 4);
@@ -167,7 +169,8 @@ class dominance_table {
   }
 
   BACKTRACK_NOINLINE void grow() {
-    limited_vector<bucket> old(std::max<std::size_t>(16, 2 * buckets_.size()), limits_);
+    std::pmr::vector<bucket> old(std::max<std::size_t>(16, 2 * buckets_.size()),
+                                 buckets_.get_allocator());
     old.swap(buckets_);
     for (const bucket& moved : old) {
       throw_if_halted(limits_);
@@ -180,8 +183,8 @@ class dominance_table {
 
   const P& problem_;
   shared_limits& limits_;
-  block_vector<slot> entries_;
-  limited_vector<bucket> buckets_;  ///< a power of two, with open addressing
+  std::pmr::deque<slot> entries_;     ///< which grows with no time and no second copy
+  std::pmr::vector<bucket> buckets_;  ///< a power of two, with open addressing
   std::size_t buckets_used_ = 0;
   std::size_t size_ = 0;
   entry_id first_free_ = no_entry;

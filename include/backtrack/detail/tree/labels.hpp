@@ -1,67 +1,53 @@
-// A problem's states, moves and costs as text for a picture.
+// A problem's states and moves as text for a picture.
 #pragma once
 
 #include <concepts>
-#include <cstddef>
 #include <ostream>
-#include <sstream>
 #include <string>
-#include <string_view>
-#include <type_traits>
-
-#include "backtrack/detail/support/comparison.hpp"
-#include "backtrack/problem.hpp"
+#include "backtrack/detail/erased/typed_problem.hpp"
 
 namespace backtrack::detail {
 
 template <class Print, class P>
 concept printer_for = std::invocable<const Print&, std::ostream&, const state_t<P>&>;
 
-template <class P>
-concept has_move_label = requires(const P& p, const state_t<P>& state, const move_t<P>& move) {
-  { p.move_label(state, move) } -> std::convertible_to<std::string_view>;
+class any_labels {
+ public:
+  virtual void print(std::ostream& out, const any_state& state) const = 0;
+  virtual std::string move_label(const any_state& state, const any_move& move) const = 0;
+  virtual std::string why_rejected(const any_state& state, const any_move& move) const = 0;
+
+ protected:
+  ~any_labels() = default;
 };
 
-template <class P>
-concept has_why_rejected = requires(const P& p, const state_t<P>& state, const move_t<P>& move) {
-  { p.why_rejected(state, move) } -> std::convertible_to<std::string_view>;
+template <problem P, printer_for<P> Print>
+class typed_labels final : public any_labels {
+  using typed = typed_problem<P>;
+
+ public:
+  typed_labels(const P& p, const Print& print) : problem_{p}, print_{print} {}
+
+ private:
+  void print(std::ostream& out, const any_state& s) const override { print_(out, typed::own(s)); }
+
+  std::string move_label([[maybe_unused]] const any_state& s, const any_move& m) const override {
+    if constexpr (has_move_label<P>) {
+      return make_label(problem_.move_label(typed::own(s), typed::own(m)));
+    } else {
+      return label_of(typed::own(m));
+    }
+  }
+
+  std::string why_rejected([[maybe_unused]] const any_state& s,
+                           [[maybe_unused]] const any_move& m) const override {
+    if constexpr (has_why_rejected<P>)
+      return make_label(problem_.why_rejected(typed::own(s), typed::own(m)));
+    return {};
+  }
+
+  const P& problem_;
+  const Print& print_;
 };
-
-/// Without its last line ends, and shortened if it is very long.
-inline std::string make_label(std::string_view text) {
-  constexpr std::size_t longest = 8192;
-  text = text.substr(0, text.find_last_not_of('\n') + 1);
-  if (text.size() <= longest) return std::string{text};
-  std::size_t end = longest;
-  while (end > 0 && (text[end] & 0xc0) == 0x80) --end;  // not within a UTF-8 letter
-  return std::string{text.substr(0, end)}.append("...");
-}
-
-/// Empty if it can't be written to a stream.
-template <std::destructible T>
-std::string label_of([[maybe_unused]] const T& value) {
-  std::ostringstream out;
-  if constexpr (std::same_as<T, unsigned char> || std::same_as<T, signed char>) {
-    out << int{value};
-  } else if constexpr (requires { out << value; } && !std::is_pointer_v<T>) {
-    out << value;
-  }
-  return make_label(out.str());
-}
-
-/// For a cost or a bound.
-template <std::destructible T>
-std::string cost_label(const T& value, [[maybe_unused]] double unit) {
-  if constexpr (number<T>) {
-    if (unit != 1) return label_of(static_cast<double>(value) * unit);
-  }
-  const std::string text = label_of(value);
-  return text.empty() ? "(not printable)" : text;
-}
-
-/// "1 move", "2 moves".
-inline std::string plural(const std::string& count, const char* noun) {
-  return count + ' ' + noun + (count == "1" ? "" : "s");
-}
 
 }  // namespace backtrack::detail

@@ -51,21 +51,4 @@ inline void explain_dead_ends(search_trace& trace) {
   }
 }
 
-inline search_trace as_trace(const search_tree& tree) {
-  search_trace made;
-  for (const auto& [parent, index, kind, cut_off, move, state] : tree.nodes)
-    made.nodes.push_back(
-        {parent, index, static_cast<search_trace::kind>(kind), cut_off, move, state});
-  return made;
-}
-
-/// For a trace of the whole tree with plain labels, which has no other kinds.
-inline search_tree as_tree(const search_trace& trace) {
-  search_tree made;
-  for (const auto& [parent, index, kind, cut_off, move, state, note] : trace.nodes)
-    made.nodes.push_back(
-        {parent, index, static_cast<search_tree::kind>(kind), cut_off, move, state});
-  return made;
-}
-
 }  // namespace backtrack::detail

@@ -2,19 +2,18 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/detail/support/clock.hpp>
-#include <backtrack/detail/support/stable_hash.hpp>
-#include <backtrack/detail/verify/key_audit.hpp>
-#include <cstring>
 #include <deque>
 #include <functional>
 #include <unordered_map>
 #include <vector>
+#include "backtrack/detail/support/clock.hpp"
+#include "backtrack/detail/support/stable_hash.hpp"
+#include "backtrack/detail/verify/key_audit.hpp"
 
 namespace backtrack::detail {
 
 /// It can't trust the key to tell where it has been, so it goes on from several states of each.
-template <has_key P>
+template <erased P>
 class breadth_first_audit {
   using state = state_t<P>;
 
@@ -23,7 +22,8 @@ class breadth_first_audit {
   /// The first fails where a state holds its history, and the second where two differ only deeper.
   breadth_first_audit(const P& p, bool by_value) : problem_{p}, by_value_{by_value} {}
 
-  void run(key_audit<P>& keys, finding_set& found) {
+  void run(finding_set& found) {
+    key_audit<P> keys;
     search(clock::now() + time_allowed);
     // The moves to a solution must also lead to one from all states with a key on the way.
     const clock::time_point deadline = clock::now() + time_allowed;
@@ -32,7 +32,7 @@ class breadth_first_audit {
       for (std::size_t i = solution; i != 0 && clock::now() < deadline;) {
         i = nodes_[i].parent;
         keys.see(problem_, nodes_[i].state, path_to(i), {1, false, witness}, found);
-        for (const std::size_t other : by_key_[hash_of<P>(problem_.key(nodes_[i].state))])
+        for (const std::size_t other : by_key_[problem_.key(nodes_[i].state).hash])
           keys.see(problem_, nodes_[other].state, path_to(other), {.whole = false}, found);
       }
     }
@@ -40,8 +40,6 @@ class breadth_first_audit {
 
  private:
   static constexpr std::chrono::milliseconds time_allowed{150};
-  static constexpr std::size_t most_nodes =
-      std::min<std::size_t>(50'000, (1 << 26) / sizeof(state));
   static constexpr std::size_t most_for_a_key = 32;
   static constexpr std::size_t most_solutions = 16;
 
@@ -53,6 +51,8 @@ class breadth_first_audit {
   };
 
   void search(clock::time_point deadline) {
+    const std::size_t most_nodes =
+        std::min<std::size_t>(50'000, (1 << 26) / problem_.is.state_bytes);
     add(problem_.root(), 0, 0);
     for (std::size_t i = 0; i < nodes_.size() && nodes_.size() < most_nodes &&
                             solutions_.size() < most_solutions && clock::now() < deadline;
@@ -64,12 +64,13 @@ class breadth_first_audit {
 
   void add(const state& made, std::size_t parent, std::size_t index) {
     if (problem_.is_solution(made)) solutions_.push_back(nodes_.size());
-    if (is_final(problem_, made)) return nodes_.push_back({made, parent, index, 0});
+    if (problem_.is_final(made)) return nodes_.push_back({made, parent, index, 0});
     const std::uint64_t signature = by_value_ ? 0 : signature_of(made, 2);
     const auto is_alike = [&](std::size_t i) {
-      return nodes_[i].signature == signature && (!by_value_ || !differ(nodes_[i].state, made));
+      return nodes_[i].signature == signature &&
+             (!by_value_ || !problem_.differ(nodes_[i].state, made, true));
     };
-    std::vector<std::size_t>& others = by_key_[hash_of<P>(problem_.key(made))];
+    std::vector<std::size_t>& others = by_key_[problem_.key(made).hash];
     if (!problem_.is_solution(made) &&
         (others.size() >= most_for_a_key || std::ranges::any_of(others, is_alike)))
       return;
@@ -77,16 +78,10 @@ class breadth_first_audit {
     nodes_.push_back({made, parent, index, signature});
   }
 
-  static bool differ(const state& a, const state& b) {
-    if constexpr (!compares_by_value<state>() && std::has_unique_object_representations_v<state>)
-      return std::memcmp(std::addressof(a), std::addressof(b), sizeof a) != 0;
-    return unequal(a, b);
-  }
-
   std::uint64_t signature_of(const state& top, int moves) const {
-    if (is_final(problem_, top)) return 0;
+    if (problem_.is_final(top)) return 0;
     stable_hash hash;
-    hash.add(hash_of<P>(problem_.key(top)));
+    hash.add(problem_.key(top).hash);
     if (moves > 0)
       for_each_child(top, 16, [&](const state& child, std::size_t index) {
         hash.add(index + signature_of(child, moves - 1));
@@ -96,7 +91,7 @@ class breadth_first_audit {
 
   void for_each_child(const state& parent, std::size_t most,
                       const std::function<void(const state&, std::size_t)>& use) const {
-    if (is_final(problem_, parent)) return;
+    if (problem_.is_final(parent)) return;
     candidate_list<P> list{problem_, parent};
     for_each_move(list, 0, [&](const move_t<P>& move, std::size_t index) {
       if (const std::optional<state> child = child_by(problem_, parent, move)) use(*child, index);

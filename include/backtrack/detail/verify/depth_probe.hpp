@@ -2,25 +2,32 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/detail/engines/walker.hpp>
-#include <backtrack/detail/support/clock.hpp>
-#include <backtrack/detail/verify/finding_set.hpp>
-#include <backtrack/detail/verify/state_comparator.hpp>
+#include <functional>
 #include <optional>
-#include <string>
+#include <utility>
+#include "backtrack/detail/engines/walker.hpp"
+#include "backtrack/detail/support/clock.hpp"
 
 namespace backtrack::detail {
 
+struct endless_branch {
+  path start;
+  std::size_t depth;  ///< that it has reached
+};
+
+/// Looks below a node, and may be empty.
+using branch_finder = std::function<std::optional<endless_branch>(const path& top)>;
+
 /// Once a walker enters an endless branch it never comes back, so its depth just grows. That is no
 /// fault if the problem has the members with which `shortest` or `best_first` ends such a branch.
+/// It must get a million moves deep in a moment, and so keeps the problem's type.
 template <problem P>
-class depth_probe : public visitor_defaults<P> {
+class depth_probe final : public any_visitor<P> {
  public:
   explicit depth_probe(const P& p) : problem_{p} {}
 
   /// Walks the subtree at `top` for a moment.
-  void run(const path& top, finding_set& found) {
-    if (has_fewest_moves<P>) return;
+  std::optional<endless_branch> run(const path& top) {
     shared_limits no_limits;
     walker<P> probe{problem_, no_limits};
     probe.begin({top, top.size(), open_end});
@@ -28,44 +35,43 @@ class depth_probe : public visitor_defaults<P> {
     std::size_t depth_half_way = 0;
     for (seconds spent{}; spent < time_allowed && deepest_ < bottomless;
          spent = clock::now() - start) {
-      if (probe.walk(*this, {64, unlimited}).why == pause_reason::finished || knows_cycle_) return;
+      if (probe.template walk<any_visitor<P>>(*this, {64, unlimited}).why ==
+              pause_reason::finished ||
+          knows_cycle_)
+        return std::nullopt;
       if (spent < time_allowed / 2) depth_half_way = deepest_;
     }
     const bool still_descending = deepest_ > 2000 && deepest_ > depth_half_way + depth_half_way / 8;
-    if (deepest_ < bottomless && !still_descending) return;
+    if (deepest_ < bottomless && !still_descending) return std::nullopt;
     position here;
     probe.locate(here);
-    here.rest.from.resize(std::min<std::size_t>(here.rest.from.size() - 1, 16));
-    found.report(
-        "the tree",
-        "seems to have no bottom: below this node the search was at depth " +
-            std::to_string(deepest_) +
-            " and still going down. If moves run in cycles, add a `key` and ask `shortest`",
-        here.rest.from);
-  }
-
-  static solution_reply solution(const state_t<P>& /*state*/, const node& /*here*/) {
-    return solution_reply::go_on;
-  }
-
-  /// Finds a cycle by Brent's method: it keeps one ancestor, and a new one at twice the depth.
-  entry_decision enter(const state_t<P>& state, const node& here, budget /*spent*/) {
-    deepest_ = std::max(deepest_, here.depth);
-    const bool is_below = ancestor_ && here.depth > ancestor_depth_;
-    knows_cycle_ = knows_cycle_ || (is_below && repeats(*ancestor_, state));
-    if (!is_below || here.depth > 2 * ancestor_depth_) {
-      ancestor_ = state;
-      ancestor_depth_ = here.depth;
-    }
-    return {};
+    return endless_branch{std::move(here.rest.from), deepest_};
   }
 
  private:
   static constexpr std::size_t bottomless = 1'100'000;
   static constexpr seconds time_allowed{0.15};
 
-  bool repeats([[maybe_unused]] const state_t<P>& above,
-               [[maybe_unused]] const state_t<P>& below) const {
+  solution_reply solution(const state_t<P>& /*state*/, const node& /*here*/) override {
+    return solution_reply::go_on;
+  }
+
+  /// Finds a cycle by Brent's method: it keeps one ancestor, and a new one at twice the depth.
+  entry_decision enter([[maybe_unused]] const state_t<P>& state, const node& here,
+                       budget /*spent*/) override {
+    deepest_ = std::max(deepest_, here.depth);
+    if constexpr (has_key<P> || has_dominance<P>) {
+      const bool is_below = ancestor_ && here.depth > ancestor_depth_;
+      knows_cycle_ = knows_cycle_ || (is_below && repeats(*ancestor_, state));
+      if (!is_below || here.depth > 2 * ancestor_depth_) {
+        ancestor_ = state;
+        ancestor_depth_ = here.depth;
+      }
+    }
+    return {};
+  }
+
+  bool repeats(const state_t<P>& above, const state_t<P>& below) const {
     if constexpr (has_key<P>) {
       if (problem_.key(above) == problem_.key(below)) return true;
     }

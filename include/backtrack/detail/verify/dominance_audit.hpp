@@ -16,21 +16,15 @@
 
 namespace backtrack::detail {
 
-/// Without dominance there is nothing to check.
-template <problem P>
-struct dominance_audit {
-  static void see(const P&, const state_t<P>&, const path&, finding_set&) {}
-};
-
 /// Dominance is written for one direction, which only a bound can tell. Without that clue, it is at
 /// fault once it has failed in both.
-template <problem P>
-  requires has_dominance<P> && has_cost<P>
-class dominance_audit<P> {
+template <erased P>
+class dominance_audit {
   using state = state_t<P>;
 
  public:
   void see(const P& p, const state& here, const path& where, finding_set& found) {
+    if (!p.has(member::dominance_key) || !p.has(member::dominates) || !p.has(member::cost)) return;
     if (!p.dominates(here, here))
       found.report("dominates", "is false for a state and itself", where);
     if (states_kept_ == most_states) return;
@@ -50,7 +44,7 @@ class dominance_audit<P> {
   static constexpr std::size_t most_states = 20'000;
 
   /// The lowest and the highest cost within some number of moves.
-  using extremes = std::array<std::optional<cost_t<P>>, 2>;
+  using extremes = std::array<std::optional<any_cost>, 2>;
 
   struct occurrence {
     state_t<P> state;
@@ -69,8 +63,10 @@ class dominance_audit<P> {
       const auto& [lowest_b, highest_b] = b.within[moves];
       const bool fails_lower = lowest_b && (!lowest_a || is_less(*lowest_b, *lowest_a));
       const bool fails_upper = highest_b && (!highest_a || is_less(*highest_a, *highest_b));
-      failed_lower_ = failed_lower_ || fails_lower;
-      failed_upper_ = failed_upper_ || fails_upper;
+      failed_lower_ = failed_lower_ || fails_lower ||
+                      (p.has(member::upper_bound) && !p.has(member::lower_bound));
+      failed_upper_ = failed_upper_ || fails_upper ||
+                      (p.has(member::lower_bound) && !p.has(member::upper_bound));
       if ((fails_lower || fails_upper) && failed_lower_ && failed_upper_) {
         found.report("dominates",
                      "says that this state is no worse than the one at " + spell(b.where) +
@@ -90,13 +86,13 @@ class dominance_audit<P> {
       std::vector<state> next;
       for (const state& each : level) {
         if (!p.is_solution(each)) continue;
-        const cost_t<P> cost = p.cost(each);
+        const any_cost cost = *p.cost_of(each);
         if (!best[0] || is_less(cost, *best[0])) best[0] = cost;
         if (!best[1] || is_less(*best[1], cost)) best[1] = cost;
       }
       top.within.push_back(best);
       for (const state& each : level) {
-        if (is_final(p, each)) continue;
+        if (p.is_final(each)) continue;
         candidate_list<P> list{p, each};
         for_each_move(list, 0, [&](const move_t<P>& move, std::size_t /*index*/) {
           if (std::optional<state> child = child_by(p, each, move))
@@ -113,9 +109,8 @@ class dominance_audit<P> {
   std::unordered_map<dominance_key_t<P>, std::vector<occurrence>, boost::hash<dominance_key_t<P>>>
       seen_;
   std::size_t states_kept_ = 0;
-  bool failed_lower_ =
-      has_upper_bound<P> && !has_lower_bound<P>;  ///< or is not the direction meant
-  bool failed_upper_ = has_lower_bound<P> && !has_upper_bound<P>;
+  bool failed_lower_ = false;  ///< or is not the direction meant
+  bool failed_upper_ = false;
 };
 
 }  // namespace backtrack::detail

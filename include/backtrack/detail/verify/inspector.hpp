@@ -3,15 +3,16 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/detail/verify/breadth_first_audit.hpp>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <ranges>
 #include <string>
 #include <vector>
+#include "backtrack/detail/erased/typed_problem.hpp"
+#include "backtrack/detail/support/compilation.hpp"
+#include "backtrack/detail/verify/breadth_first_audit.hpp"
 
 #include "backtrack/detail/support/clock.hpp"
 #include "backtrack/detail/verify/bound_audit.hpp"
@@ -23,31 +24,39 @@
 
 namespace backtrack::detail {
 
-template <problem P>
+template <erased P>
 class inspector {
   using state = state_t<P>;
 
  public:
   explicit inspector(const P& p) : problem_{p}, comparator_{p} {}
 
-  std::vector<finding> run() {
-    const clock::time_point start = clock::now();
+  std::vector<finding> run(const branch_finder& find_endless_branch) {
     bool covered = false;
     // Shallow searches come first, because their findings have short paths.
     for (std::size_t depth = 1; depth <= 4 && !covered; ++depth)
       covered = sub_search(0, depth, 1000, time_allowed / 20);
+    for (const bool by_value : {false, true}) {
+      if (!covered && !unreliable_ && problem_.has(member::key) && findings_.wants("key", open_end))
+        breadth_first_audit<P>{problem_, by_value}.run(findings_);
+    }
+    const clock::time_point start = clock::now();
     if (!covered) covered = sub_search(0, deepest, 30'000, time_allowed / 3);
     for (int round = 0;
          round < 300 && !covered && !unreliable_ && clock::now() < start + time_allowed; ++round) {
       const std::size_t random_depth = round % 2 == 0 ? deepest : random_.below(deepest_seen_ + 1);
       sub_search(random_depth, deepest, 400, time_allowed / 10);
     }
-    if (covered || unreliable_) return findings_.take();
-    if constexpr (has_key<P>) {
-      for (const bool by_value : {false, true})
-        breadth_first_audit<P>{problem_, by_value}.run(keys_, findings_);
+    if (covered || unreliable_ || !find_endless_branch) return findings_.take();
+    if (std::optional<endless_branch> found = find_endless_branch(too_deep_.value_or(path{}))) {
+      found->start.resize(std::min<std::size_t>(found->start.size() - 1, 16));
+      findings_.report(
+          "the tree",
+          "seems to have no bottom: below this node the search was at depth " +
+              std::to_string(found->depth) +
+              " and still going down. If moves run in cycles, add a `key` and ask `shortest`",
+          found->start);
     }
-    depth_probe<P>{problem_}.run(too_deep_.value_or(path{}), findings_);
     return findings_.take();
   }
 
@@ -74,9 +83,9 @@ class inspector {
     nodes_left_ = nodes;
     const auto root = std::make_unique<const state>(problem_.root());
     changed_in_place_ = std::make_unique<state>(problem_.root());
-    if (!is_repeatable(*root) || !agree("root", *root, *changed_in_place_)) return false;
     try {
-      return inspect(*root, {}).whole;
+      return is_repeatable(*root) && agree("root", *root, *changed_in_place_) &&
+             inspect(*root, {}).whole;
     } catch (const not_a_number& error) {
       return report_fatal(error.member, "returns a NaN");
     }
@@ -95,7 +104,7 @@ class inspector {
       given.lower.see_solution(problem_, here, where_, findings_);
       given.upper.see_solution(problem_, here, where_, findings_);
       if (const auto& [depth, promised_at] = given.least_depth;
-          depth > where_.size() || promises_moves(here)) {
+          depth > where_.size() || problem_.fewest_moves(here) > 0) {
         const auto end = where_.begin() + static_cast<std::ptrdiff_t>(
                                               depth > where_.size() ? promised_at : where_.size());
         findings_.report("fewest_moves",
@@ -103,19 +112,15 @@ class inspector {
                          {where_.begin(), end});
       }
       facts = {1, true, where_};
-      if (!extends_solutions<P>) return facts;
+      if (!problem_.is.extends_solutions) return facts;
     } else {
-      given.least_depth.tighten(where_.size() + fewest_moves_of(problem_, here), where_.size());
+      given.least_depth.tighten(where_.size() + problem_.fewest_moves(here), where_.size());
     }
     dominance_.see(problem_, here, where_, findings_);
     inspect_children(here, given, facts);
-    if (!unreliable_) keys_.see(problem_, here, where_, facts, findings_);
+    if (!unreliable_ && findings_.wants("key", open_end))
+      keys_.see(problem_, here, where_, facts, findings_);
     return facts;
-  }
-
-  bool promises_moves([[maybe_unused]] const state& solution) const {
-    if constexpr (has_fewest_moves<P>) return is_less(0, problem_.fewest_moves(solution));
-    return false;
   }
 
   void inspect_children(const state& here, bounds& given, subtree_facts& facts) {
@@ -152,39 +157,27 @@ class inspector {
     if (!applies_alike(here, move, alive ? child.get() : nullptr)) return {.whole = false};
     const auto go_below = [&] {
       where_.push_back(index);
-      const bool trusted =
-          is_repeatable(*child) && (!has_undo<P> || is_intact(*child, "a move above this node"));
+      const bool trusted = is_repeatable(*child) && (!problem_.has(member::undo) ||
+                                                     is_intact(*child, "a move above this node"));
       subtree_facts below = trusted ? inspect(*child, given) : subtree_facts{.whole = false};
       where_.pop_back();
       return below;
     };
-    if constexpr (has_undo<P>) {
-      // The same move on the one state that a walker would change and restore.
-      subtree_facts below{.whole = false};
-      with_move(problem_, *changed_in_place_, index, [&](const move_t<P>& same) {
-        const void* const storage = storage_of_candidates();
-        try_apply(problem_, *changed_in_place_, same);
-        below = alive ? go_below() : subtree_facts{};
-        if (unreliable_) return false;
-        problem_.undo(*changed_in_place_, same);
-        return is_intact(here, "candidate " + std::to_string(index)) &&
-               (storage == storage_of_candidates() ||
-                report_fatal("undo",
-                             "leaves the candidates at another address, so their range dangles"));
-      });
-      return below;
-    } else {
-      return alive ? go_below() : subtree_facts{};
-    }
-  }
-
-  /// Where the elements of the candidates are, if the range only points to them.
-  const void* storage_of_candidates() const {
-    using range = candidates_t<P>;
-    if constexpr (std::ranges::contiguous_range<range> && std::ranges::borrowed_range<range>) {
-      return std::ranges::data(problem_.candidates(*changed_in_place_));
-    }
-    return nullptr;
+    if (!problem_.has(member::undo)) return alive ? go_below() : subtree_facts{};
+    // The same move on the one state that a walker would change and restore.
+    subtree_facts below{.whole = false};
+    with_move(problem_, *changed_in_place_, index, [&](const move_t<P>& same) {
+      const void* const storage = problem_.storage_of_candidates(*changed_in_place_);
+      try_apply(problem_, *changed_in_place_, same);
+      below = alive ? go_below() : subtree_facts{};
+      if (unreliable_) return false;
+      problem_.undo(*changed_in_place_, same);
+      return is_intact(here, "candidate " + std::to_string(index)) &&
+             (storage == problem_.storage_of_candidates(*changed_in_place_) ||
+              report_fatal("undo",
+                           "leaves the candidates at another address, so their range dangles"));
+    });
+    return below;
   }
 
   bool applies_alike(const state& parent, const move_t<P>& move, const state* child) {
@@ -202,7 +195,7 @@ class inspector {
   /// Checks two results of `maker`. If they only behave differently, the fault may lie with the
   /// function that looked at them.
   bool agree(const char* maker, const state& a, const state& b) {
-    if (unequal(a, b)) return report_fatal(maker, not_repeatable);
+    if (problem_.differ(a, b)) return report_fatal(maker, not_repeatable);
     const char* const member = comparator_.difference(a, b);
     return member == nullptr || report_fatal(is_steady(a, b) ? maker : member, not_repeatable);
   }
@@ -210,10 +203,10 @@ class inspector {
   /// Checks the state that `undo` has been used on against a copy.
   bool is_intact(const state& copy, const std::string& after) {
     const state& live = *changed_in_place_;
-    if (unequal(copy, live))
+    if (problem_.differ(copy, live))
       return report_fatal("undo", "does not restore the state after " + after);
     const bool look_below =
-        !compares_by_value<state>() && (where_.size() < 3 || random_.below(8) == 0);
+        !problem_.is.compares_states && (where_.size() < 3 || random_.below(8) == 0);
     const stable_rng same_way = random_;
     const char* const member = look_below ? comparator_.deep_difference(copy, live, random_)
                                           : comparator_.difference(copy, live);
@@ -259,5 +252,25 @@ class inspector {
   std::uint64_t nodes_left_ = 0;
   bool unreliable_ = false;
 };
+
+template <erased P>
+std::vector<finding> inspect(const P& p, const branch_finder& find_endless_branch) {
+  return inspector<P>{p}.run(find_endless_branch);
+}
+
+#ifdef BACKTRACK_USES_COMPILED
+extern template std::vector<finding> inspect(const any_problem&, const branch_finder&);
+#endif
+
+/// `may_be_endless` says that the search is one that ends on any tree.
+template <problem P>
+std::vector<finding> find_broken_promises(const P& p, bool may_be_endless = false) {
+  branch_finder finder;
+  if constexpr (!has_fewest_moves<P>) {
+    if (!may_be_endless) finder = [&p](const path& top) { return depth_probe<P>{p}.run(top); };
+  }
+  const typed_problem<P> typed{p};
+  return inspect<any_problem>(typed, finder);
+}
 
 }  // namespace backtrack::detail

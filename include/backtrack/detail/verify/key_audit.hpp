@@ -18,20 +18,14 @@ struct subtree_facts {
   std::optional<path> witness{};  ///< the path of one, from the root
 };
 
-/// Without a key there is nothing to check.
-template <problem P>
-struct key_audit {
-  static void see(const P&, const state_t<P>&, const path&, const subtree_facts&, finding_set&) {}
-};
-
-template <problem P>
-  requires has_key<P>
-class key_audit<P> {
+template <erased P>
+class key_audit {
   using state = state_t<P>;
 
  public:
   void see(const P& p, const state& here, const path& where, const subtree_facts& facts,
            finding_set& found) {
+    if (!p.has(member::key)) return;
     const auto [entry, is_new] = seen_.try_emplace(p.key(here), occurrence{where, facts});
     occurrence& other = entry->second;
     if (is_new || other.where == where || !found.wants("key", where.size())) return;
@@ -52,19 +46,15 @@ class key_audit<P> {
     subtree_facts facts;
   };
 
-  struct hasher {
-    std::size_t operator()(const key_t<P>& key) const { return hash_of<P>(key); }
-  };
-
   /// Whether the moves from `other` to its witness also lead from `start` to a solution.
   static bool follows(const P& p, const state& start, const occurrence& other) {
-    if (!compares_by_value<move_t<P>>()) return true;
+    if (!p.is.compares_moves) return true;
     const path& witness = *other.facts.witness;
     std::optional<state> theirs{p.root()};
     std::optional<state> mine{start};
     for (std::size_t depth = 0; theirs && depth < witness.size(); ++depth) {
       if (depth >= other.where.size()) {
-        if (is_final(p, *mine)) return false;
+        if (p.is_final(*mine)) return false;
         const std::optional<std::size_t> index = same_move(p, *mine, *theirs, witness[depth]);
         if (!index) return true;
         mine = child_at(p, *mine, *index);
@@ -83,14 +73,14 @@ class key_audit<P> {
     const bool exists = with_move(p, theirs, index, [&](const move_t<P>& wanted) {
       candidate_list<P> list{p, mine};
       for_each_move(list, 0, [&](const move_t<P>& move, std::size_t /*index*/) {
-        return unequal(move, wanted) && ++place < widest_inspection;
+        return p.differ(move, wanted) && ++place < widest_inspection;
       });
       return true;
     });
     return exists && place < widest_inspection ? std::optional{place} : std::nullopt;
   }
 
-  std::unordered_map<key_t<P>, occurrence, hasher> seen_;
+  std::unordered_map<key_t<P>, occurrence, boost::hash<key_t<P>>> seen_;
 };
 
 }  // namespace backtrack::detail

@@ -8,18 +8,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "backtrack/detail/engines/lanes/lane_planner.hpp"
 #include "backtrack/detail/engines/lanes/round.hpp"
-#include "backtrack/detail/search/limits.hpp"
 
 namespace backtrack::detail {
-
-/// What the lanes found below a node. Unless `whole`, they gave up, and their steps were wasted.
-struct lane_count {
-  bool whole = false;
-  std::uint64_t steps = 0;
-  std::uint64_t nodes = 0;
-  std::uint64_t solutions = 0;
-};
 
 template <suits_lanes P>
 class lane_kernel {
