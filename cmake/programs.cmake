@@ -15,6 +15,11 @@ function(backtrack_set_warnings target)
   endif()
 endfunction()
 
+# It has no hot loop, and compiles a third sooner.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O2")
+  target_compile_options(backtrack_searches PRIVATE -O1)
+endif()
+
 backtrack_set_warnings(backtrack_searches)
 backtrack_set_warnings(backtrack_constraints)
 

@@ -1,6 +1,9 @@
 // The part of the search that backtrack::precompiled builds once.
 #include <backtrack/detail/driver/run_search.ipp>
+#include <backtrack/detail/questions/random_ranks.hpp>
 #include <backtrack/detail/questions/running_total.ipp>
+
+template class backtrack::detail::random_ranks<backtrack::big_count>;
 
 #ifdef BACKTRACK_USES_COMPILED
 std::ostream& boost::multiprecision::operator<<(std::ostream& out,

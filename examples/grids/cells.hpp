@@ -57,8 +57,9 @@ inline std::string plain_text(std::string_view line) {
 /// A cell for each character.
 inline cells unpacked(const cells& words) {
   cells made;
+  made.reserve(words.empty() ? 0 : words.size() * words[0].size());
   for (const std::string& word : words) {
-    for (const char letter : word) made.emplace_back(1, letter);
+    for (const char letter : word) made.emplace_back().push_back(letter);
   }
   return made;
 }

@@ -136,6 +136,13 @@ class reader {
   line classify(const std::string& text) {
     const std::size_t number = lines_.line();
     const std::size_t least = has_any_side() ? 81 : wanted_.sides[0] * wanted_.sides[0];
+    const auto digits_end =
+        std::ranges::find_if(text, [](char c) { return (c < '0' || c > '9') && c != '.'; });
+    // Files of millions of puzzles have lines like this, and reading must keep up with solving.
+    if (least > 9 && !has_any_side() && !is_skipping_ &&
+        std::cmp_equal(digits_end - text.begin(), least) &&
+        (digits_end == text.end() || count_of({&*digits_end, 1}, " \t,;:|") > 0))
+      return {whole, number, unpacked({text.substr(0, least)})};
     const bool is_title = !could_hold_cells(text, least, has_any_side() && !text.starts_with('['));
     if (is_title &&
         text.starts_with('[')) {  // a saved game has [Puzzle], and then the player's progress
@@ -239,7 +246,7 @@ class reader {
   grid take_grid() {
     drop_rules();
     const std::size_t n = side();
-    const line first = pending_.front();
+    line first = pending_.front();
     const bool is_whole =
         has_any_side() && pending_.size() == 1 && n >= 16 && root_of(n) * root_of(n) == n;
     if (is_whole) return pending_.clear(), grid_of({&first, 1}, root_of(n));
@@ -263,7 +270,7 @@ class reader {
     return made;
   }
 
-  grid grid_of(std::span<const line> rows, std::size_t n) {
+  grid grid_of(std::span<line> rows, std::size_t n) {
     for (const line& header : std::exchange(sizes_, {})) {
       const std::size_t given = std::stoul(header.words[0]);
       if (given != n && given * given != n && given != 1)
@@ -271,7 +278,8 @@ class reader {
                          " by " + std::to_string(n));
     }
     grid made{n};
-    for (const line& each : rows)
+    made.cells = std::move(rows[0].cells);
+    for (const line& each : rows.subspan(1))
       made.cells.insert(made.cells.end(), each.cells.begin(), each.cells.end());
     bool has_labels = n > 2 && made.cells[0].empty();
     for (std::size_t i = 0; i < n; ++i) {

@@ -28,11 +28,11 @@ inline clues clues_of(const grids::grid& written) {
   clues given{};
   for (std::size_t i = 0; i < given.size(); ++i) {
     const std::string& cell = written.cells[i];
-    if (grids::is_blank(cell) || grids::has_only(cell, "xX")) continue;
-    const auto digit = backtrack::cli::to_number<std::uint8_t>(cell, 0, 9);
-    if (!digit)
+    if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9') {
+      given[i] = static_cast<std::uint8_t>(cell[0] - '0');
+    } else if (cell[0] != '.' && !grids::is_blank(cell) && !grids::has_only(cell, "xX")) {
       written.fail(i, "a cell must be a digit or a blank, not " + backtrack::cli::quote(cell));
-    given[i] = *digit;
+    }
   }
   return given;
 }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cerrno>
+#include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <functional>
 #include <optional>
-#include <random>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -128,7 +128,8 @@ class durable_file {
   }
 
   file_name name_;
-  file_name draft_ = with_ending(".new-" + std::to_string(std::random_device{}()));
+  file_name draft_ = with_ending(
+      ".new-" + std::to_string(std::chrono::system_clock::now().time_since_epoch().count()));
   std::optional<std::size_t> last_seen_;  ///< a hash of what this run has last read or written
   bool has_saved_ = false;
   open_file lock_;

@@ -61,7 +61,7 @@ class frame_stack {
 
   frame<P>* deepest() const { return deepest_; }
 
-  void clear() {
+  BACKTRACK_NOINLINE void clear() {
     while (deepest_ != nullptr) std::destroy_at(std::exchange(deepest_, deepest_->up()));
     while (blocks_ > 0) {
       const block& last = block_[--blocks_];

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <deque>
 #include <optional>
 #include <stdexcept>
 #include <type_traits>
@@ -72,18 +71,18 @@ class problem_cursor : public tree_cursor {
     go_on();
     if (is_final(problem_, state())) return false;
     const auto go_on_skipping = [this] { return go_on(); };
-    if (above_.size() == most_kept) above_.pop_front();
+    if (above_.size() == most_kept) above_.clear();
     bool is_node = false;
     if constexpr (has_undo<P>) {
       const auto make = [&](const move_t<P>& move) {
         if (!problem_.feasible(state(), move)) return false;
-        is_node = try_apply(problem_, *state_, above_.emplace_back(move), limits_);
+        is_node = try_apply(problem_, *state_, above_.emplace_back(way_back{move}).kept, limits_);
         return true;
       };
       if (with_move(problem_, state(), index, make, go_on_skipping) && !is_node && go_on())
         ascend();
     } else if (auto child = child_at(problem_, state(), index, go_on_skipping)) {
-      above_.push_back(std::exchange(*state_, std::move(*child)));
+      above_.push_back({std::exchange(*state_, std::move(*child))});
       is_node = true;
     }
     return is_node;
@@ -92,9 +91,9 @@ class problem_cursor : public tree_cursor {
   bool ascend() final {
     if (above_.empty()) return false;
     if constexpr (has_undo<P>) {
-      problem_.undo(*state_, std::as_const(above_.back()));
+      problem_.undo(*state_, std::as_const(above_.back().kept));
     } else {
-      *state_ = std::move(above_.back());
+      *state_ = std::move(above_.back().kept);
     }
     above_.pop_back();
     return true;
@@ -128,7 +127,9 @@ class problem_cursor : public tree_cursor {
 
  private:
   /// What it takes to go back one move.
-  using way_back = std::conditional_t<has_undo<P>, move_t<P>, state_t<P>>;
+  struct way_back {
+    std::conditional_t<has_undo<P>, move_t<P>, state_t<P>> kept;
+  };
 
   static constexpr std::size_t most_kept =
       std::clamp<std::size_t>((1 << 20) / sizeof(way_back), 1, 256);
@@ -141,7 +142,7 @@ class problem_cursor : public tree_cursor {
   shared_limits no_limits_;
   shared_limits& limits_;
   std::optional<state_t<P>> state_;
-  std::deque<way_back> above_;
+  std::vector<way_back> above_;
 };
 
 template <problem P>

@@ -27,7 +27,7 @@ inline void trace(const node& here, path& route, std::size_t known = 0) {
   }
 }
 
-inline path path_of(const node& here) {
+BACKTRACK_NOINLINE inline path path_of(const node& here) {
   path route;
   trace(here, route);
   return route;

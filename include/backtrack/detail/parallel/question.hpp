@@ -41,8 +41,6 @@ class alignas(64) worker {
 /// An answer that can be stored in a checkpoint, or sent to another rank.
 class mergeable_answer {
  public:
-  virtual ~mergeable_answer() = default;
-
   virtual partial_result save() const = 0;
 
   /// Takes in what was found in another part of the tree.
@@ -53,13 +51,14 @@ class mergeable_answer {
 
   /// Adds whatever else, apart from the tree, the two sides must have in common.
   virtual void identify(fingerprint_hash& /*hash*/) const {}
+
+ protected:
+  ~mergeable_answer() = default;
 };
 
 /// States on their way from the workers to a function of the user's.
 class delivery_queue {
  public:
-  virtual ~delivery_queue() = default;
-
   /// Called before other threads start.
   virtual void expect_threads(std::size_t /*threads*/) {}
 
@@ -70,6 +69,9 @@ class delivery_queue {
   /// is something. `deliver` then passes it on, on the calling thread and without the lock.
   virtual bool collect(const path* front) = 0;
   virtual void deliver() = 0;
+
+ protected:
+  ~delivery_queue() = default;
 };
 
 /// What tells a problem from another, apart from its tree.
@@ -104,7 +106,7 @@ struct question_traits {
 /// What one call of the library asks of the tree, and the answer so far.
 class question {
  public:
-  question(const options& chosen, const question_traits& kind, overrides* given)
+  BACKTRACK_NOINLINE question(const options& chosen, const question_traits& kind, overrides* given)
       : settings{chosen}, traits{kind}, overridden{given != nullptr ? *given : defaults_} {}
   virtual ~question() = default;
 

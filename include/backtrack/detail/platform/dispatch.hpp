@@ -17,10 +17,20 @@
 
 namespace backtrack::detail {
 
+/// A program for one machine may name its widest set, avx2 or avx512, and then compiles sooner.
+constexpr bool is_compiled([[maybe_unused]] instruction_set set) {
+#ifdef BACKTRACK_ONLY_FOR
+  return set >= instruction_set::avx2 && set <= instruction_set::BACKTRACK_ONLY_FOR;
+#else
+  return true;
+#endif
+}
+
 template <class Kernel>
 concept vector_kernel = requires {
   typename Kernel::problem_type;
   typename Kernel::task;
+  typename Kernel::result;
 };
 
 /// Calls `kernel.run<Packer>(p, job)`. The first two stay parameters, which tells the compiler that
@@ -29,16 +39,22 @@ template <vector_kernel Kernel, class Sink>
 struct dispatcher {
   using P = typename Kernel::problem_type;
   using task = typename Kernel::task;
+  using result = typename Kernel::result;
 
-  static auto run([[maybe_unused]] instruction_set set, Kernel& kernel, const P& p, const task& job,
-                  Sink& sink) {
+  /// With an instruction set that is not compiled, it gives a result that says nothing.
+  static result run([[maybe_unused]] instruction_set set, Kernel& kernel, const P& p,
+                    const task& job, Sink& sink) {
+    using enum instruction_set;
 #if defined(BACKTRACK_X86_VECTORS)
-    if (set == instruction_set::avx512) return with_avx512(&kernel, p, job, sink);
-    if (set == instruction_set::avx2) return with_avx2(&kernel, p, job, sink);
+    if constexpr (is_compiled(avx512)) {
+      if (set == avx512) return with_avx512(&kernel, p, job, sink);
+    }
+    if (set >= avx2) return with_avx2(&kernel, p, job, sink);
 #elif defined(BACKTRACK_NEON_VECTORS)
-    if (set >= instruction_set::neon) return with<neon_packer>(&kernel, p, job, sink);
+    if (set >= neon) return with<neon_packer>(&kernel, p, job, sink);
 #endif
-    return with<portable_packer>(&kernel, p, job, sink);
+    if constexpr (is_compiled(portable)) return with<portable_packer>(&kernel, p, job, sink);
+    return {};
   }
 
  private:

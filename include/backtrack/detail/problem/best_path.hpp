@@ -22,7 +22,7 @@ struct best_path {
   }
 
   /// Returns whether `other` is the one kept.
-  bool merge(best_path other) {
+  BACKTRACK_NOINLINE bool merge(best_path other) {
     const bool ties_win = where && other.where && *other.where < *where;
     if (!other.value || !cutoff<Value, Sense>{value, ties_win}.admits(*other.value)) return false;
     *this = std::move(other);

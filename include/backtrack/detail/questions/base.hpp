@@ -66,7 +66,7 @@ class question_for : public question {
   }
 
   /// The part of `mergeable_answer::merge` that all questions have.
-  void merge_counts(const partial_result& found) {
+  BACKTRACK_NOINLINE void merge_counts(const partial_result& found) {
     solutions = saturating_add(solutions, found.solutions);
     if (!found.left_out || found.left_out == left_out.where) return;
     if constexpr (objective<P, Sense>::has_bound) {
@@ -89,25 +89,28 @@ class question_for : public question {
 template <problem P, objective_sense Sense = objective_sense::none>
 class worker_for : public worker, public visitor_defaults<P> {
  public:
-  explicit worker_for(question_for<P, Sense>& asked, std::size_t extra_bytes_per_depth = 0)
+  BACKTRACK_NOINLINE explicit worker_for(question_for<P, Sense>& asked,
+                                         std::size_t extra_bytes_per_depth = 0)
       : problem_{asked.subject},
         limits_{asked.limits},
         walker_{problem_, limits_, extra_bytes_per_depth},
         question_{asked} {}
 
-  void begin(const piece& work) override { walker_.begin(work); }
+  BACKTRACK_NOINLINE ~worker_for() override = default;
+
+  BACKTRACK_NOINLINE void begin(const piece& work) override { walker_.begin(work); }
   void clear() override { walker_.clear(); }
   void locate(position& here) const final { walker_.locate(here); }
   void narrow(std::size_t depth, std::size_t end) final { walker_.narrow(depth, end); }
 
-  void publish(const path& /*from*/) override {
+  BACKTRACK_NOINLINE void publish(const path& /*from*/) override {
     if (solutions_ > 0)
       question_.solutions = saturating_add(question_.solutions, std::exchange(solutions_, 0));
     if (left_out_.where) question_.left_out.merge(std::exchange(left_out_, {}));
   }
 
   /// A later sibling matters only if it may have a better bound.
-  bool left_out(const state_t<P>& beyond, const node& here) {
+  BACKTRACK_NOINLINE bool left_out(const state_t<P>& beyond, const node& here) {
     left_out_.add_next(objective<P, Sense>::bound(problem_, beyond), [&] { return path_of(here); });
     return objective<P, Sense>::has_bound;
   }

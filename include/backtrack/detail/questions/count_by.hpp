@@ -137,7 +137,7 @@ class count_by_question final : public question_for<P>, mergeable_answer {
 
  private:
   partial_result save() const override {
-    partial_result found{.solutions = this->solutions, .left_out = this->left_out.where};
+    partial_result found = found_so_far(this->solutions, this->left_out.where);
     if constexpr (is_storable) {
       for (const auto& [group, total] : totals_)
         found.groups.push_back({pack_integer(big_count{+group}), pack_integer(total)});

@@ -77,7 +77,7 @@ class count_by_depth_question final : public question_for<P>, mergeable_answer {
   }
 
   partial_result save() const override {
-    partial_result found{.solutions = this->solutions, .left_out = this->left_out.where};
+    partial_result found = found_so_far(this->solutions, this->left_out.where);
     for (std::size_t depth = 0; depth < totals_.size(); ++depth) {
       if (totals_[depth] != 0)
         found.groups.push_back({pack_integer(depth), pack_integer(totals_[depth])});

@@ -129,7 +129,8 @@ class first_question final : public best_solution_question<P, objective_sense::n
 
  private:
   void merge(const partial_result& found) override {
-    base::merge({.best = found.best, .left_out = found.left_out});  // the count stays 0 or 1
+    base::merge(found);
+    this->solutions = this->incumbent_.where() ? 1 : 0;
   }
 
   /// An unordered search drops pieces that an ordered one would still need.

@@ -62,8 +62,7 @@ class best_solution_question : public question_for<P, Sense>, mergeable_answer {
 
  protected:
   partial_result save() const override {
-    return {
-        .solutions = this->solutions, .best = incumbent_.where(), .left_out = this->left_out.where};
+    return found_so_far(this->solutions, this->left_out.where, incumbent_.where());
   }
 
   void merge(const partial_result& found) override {

@@ -26,13 +26,15 @@ template <problem P, objective_sense Sense>
   requires suits_lanes<P>
 class lane_worker<P, Sense> : public worker_for<P, Sense> {
  public:
-  explicit lane_worker(question_for<P, Sense>& asked)
+  BACKTRACK_NOINLINE explicit lane_worker(question_for<P, Sense>& asked)
       : worker_for<P, Sense>{asked},
         wanted_{asked.settings.engine},
         overridden_{asked.overridden},
         use_{asked.lanes_used},
         head_start_{use_.selector},
         steps_before_lanes_{asked.traits.probes ? 1 << 17 : 1 << 12} {}
+
+  BACKTRACK_NOINLINE ~lane_worker() override = default;
 
   void begin(const piece& work) final {
     worker_for<P, Sense>::begin(work);

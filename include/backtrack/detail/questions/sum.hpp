@@ -101,9 +101,13 @@ class sum_question final : public totals_question<P> {
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
   std::unique_ptr<tree_cursor> make_cursor() override {
-    return this->cursor_hashing([this](fingerprint_hash& hash, const state_t<P>& solution) {
-      hash_weight(hash, weight_, solution);
-    });
+    if constexpr (counts) {
+      return question_for<P>::make_cursor();
+    } else {
+      return this->cursor_hashing([this](fingerprint_hash& hash, const state_t<P>& solution) {
+        hash_weight(hash, weight_, solution);
+      });
+    }
   }
 
  private:

@@ -20,7 +20,7 @@ class totals_question : public question_for<P>, mergeable_answer {
     this->mergeable = this;
   }
 
-  result<big_count> finish(const search_summary& ended) {
+  BACKTRACK_NOINLINE result<big_count> finish(const search_summary& ended) {
     // A checkpoint may come from a run with a higher limit.
     const std::optional<std::uint64_t>& limit = this->settings.solution_limit;
     if (!this->traits.calls_user && limit && this->solutions > *limit)
@@ -33,9 +33,9 @@ class totals_question : public question_for<P>, mergeable_answer {
 
  private:
   partial_result save() const final {
-    return {.solutions = this->solutions,
-            .total = pack_integer(total_),
-            .left_out = this->left_out.where};
+    partial_result found = found_so_far(this->solutions, this->left_out.where);
+    found.total = pack_integer(total_);
+    return found;
   }
 
   void merge(const partial_result& found) final {

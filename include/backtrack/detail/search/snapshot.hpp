@@ -30,6 +30,13 @@ struct partial_result {
   std::vector<group_total> groups{};  ///< of `count_by` and `count_by_depth`
 };
 
+/// Its fields are slow to compile, so most questions make it here.
+BACKTRACK_NOINLINE inline partial_result found_so_far(std::uint64_t solutions,
+                                                      const std::optional<path>& left_out,
+                                                      const std::optional<path>& best = {}) {
+  return {.solutions = solutions, .best = best, .left_out = left_out};
+}
+
 /// `found` and `nodes` cover exactly the part of the tree that is not in `open`.
 struct snapshot {
   std::vector<piece> open{};  ///< last first

@@ -39,13 +39,13 @@ class restart_question final : public improving_question<P, Sense> {
     }
   }
 
-  /// For a try that has found a solution, or has exhausted its tree but for what is `left_out`.
-  void conclude(bool is_exhausted, const std::optional<typename goal::bound_type>& left_out) {
+  /// For a try that has found a solution, or has exhausted its tree but for the best bound that is `too_deep`.
+  void conclude(bool is_exhausted, const std::optional<typename goal::bound_type>& too_deep) {
     const auto matters = [this](const auto& bound) { return this->current_cutoff().admits(bound); };
     const bool is_unbeaten =
         Sense == objective_sense::none || (root_bound_ && !matters(*root_bound_));
     if ((is_unbeaten && this->incumbent_.where()) ||
-        (is_exhausted && !(left_out && matters(*left_out)))) {
+        (is_exhausted && !(too_deep && matters(*too_deep)))) {
       is_complete_ = true;
       this->limits.interrupt();
     } else if (is_exhausted) {
