@@ -4,10 +4,10 @@
 // earlier ones, so that each clique is met once.
 #pragma once
 
+#include <backtrack/integers.hpp>
 #include <backtrack/optimize.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <range/v3/view/iota.hpp>
 #include <utility>
 #include <vector>
 
@@ -29,9 +29,7 @@ struct cliques {
 
   clique root() const { return {{}, order}; }
 
-  static auto candidates(const clique& c) {
-    return ranges::views::iota(0, static_cast<int>(c.eligible.size()));
-  }
+  static auto candidates(const clique& c) { return backtrack::integers(0, c.eligible.size()); }
   static bool feasible(const clique& /*c*/, int /*place*/) { return true; }
 
   void apply(clique& c, int place) const {

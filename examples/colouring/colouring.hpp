@@ -5,7 +5,7 @@
 #pragma once
 
 #include <algorithm>
-#include <range/v3/view/iota.hpp>
+#include <backtrack/integers.hpp>
 #include <string>
 #include <vector>
 
@@ -32,7 +32,7 @@ struct colourings {
     return s;
   }
 
-  static auto candidates(const state& s) { return ranges::views::iota(0, s.painted.colours() + 1); }
+  static auto candidates(const state& s) { return backtrack::integers(0, s.painted.colours() + 1); }
 
   static bool feasible(const state& s, int colour) {
     return s.painted.allows(s.order.back(), colour);

@@ -6,10 +6,9 @@
 #pragma once
 
 #include <algorithm>
+#include <backtrack/integers.hpp>
 #include <cstdint>
 #include <random>
-#include <range/v3/view/iota.hpp>
-#include <utility>
 #include <vector>
 
 #include "colouring.hpp"
@@ -39,7 +38,7 @@ class few_colours {
   }
 
   auto candidates(const state& s) const {
-    return ranges::views::iota(0, std::min(s.painted.colours() + 1, colours_));
+    return backtrack::integers(0, std::min(s.painted.colours() + 1, colours_));
   }
 
   static bool feasible(const state& s, int colour) { return colourings::feasible(s, colour); }

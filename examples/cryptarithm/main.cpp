@@ -2,7 +2,6 @@
 #include <backtrack/cli.hpp>
 #include <ostream>
 #include <string>
-#include <vector>
 
 #include "cryptarithm.hpp"
 #include "reader.hpp"

@@ -6,12 +6,11 @@
 #pragma once
 
 #include <algorithm>
+#include <backtrack/integers.hpp>
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <numeric>
 #include <optional>
-#include <range/v3/view/iota.hpp>
 #include <string>
 #include <utility>
 #include <vector>
@@ -76,7 +75,7 @@ class masked_covers {
 
   /// A move is a place in the stack.
   static auto candidates(const state& s) {
-    return ranges::views::iota(static_cast<index>(s.levels.back().candidates),
+    return backtrack::integers(static_cast<index>(s.levels.back().candidates),
                                static_cast<index>(s.levels.back().end));
   }
 

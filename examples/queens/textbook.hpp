@@ -4,9 +4,9 @@
 #pragma once
 
 #include <algorithm>
+#include <backtrack/integers.hpp>
 #include <cstddef>
 #include <cstdlib>
-#include <range/v3/view/iota.hpp>
 #include <string>
 #include <vector>
 
@@ -18,7 +18,7 @@ struct textbook {
   using board = std::vector<int>;
 
   static board root() { return {}; }
-  auto candidates(const board& /*placed*/) const { return ranges::views::iota(0, n); }
+  auto candidates(const board& /*placed*/) const { return backtrack::integers(0, n); }
 
   /// No earlier queen shares the column or a diagonal.
   static bool feasible(const board& placed, int column) {

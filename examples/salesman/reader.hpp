@@ -1,7 +1,6 @@
 // Reads the number of cities, a row of travel times for each, and then a window for each.
 #pragma once
 
-#include <algorithm>
 #include <backtrack/cli/line_reader.hpp>
 #include <cstddef>
 #include <optional>

@@ -1,7 +1,6 @@
 // Decimal numbers as whole ticks, and back.
 #pragma once
 
-#include <algorithm>
 #include <backtrack/cli/text.hpp>
 #include <cmath>
 #include <cstddef>

@@ -1,6 +1,7 @@
 // The standard command line for any puzzle.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <filesystem>
 #include "backtrack/trace.hpp"

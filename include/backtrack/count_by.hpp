@@ -1,7 +1,6 @@
 // Tables of counts.
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "backtrack/detail/problem/diagnosis.hpp"

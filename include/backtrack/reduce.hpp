@@ -1,6 +1,7 @@
 // Any summary of the solutions.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 
 #include "backtrack/detail/problem/diagnosis.hpp"

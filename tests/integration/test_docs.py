@@ -12,7 +12,7 @@ from toolchain import FLAGS, ROOT, call, on_all_cores, precompile
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
 BIN = os.environ.get("BACKTRACK_BIN", ROOT / "build/release/bin")
 
-LIBRARY = Path(BIN).parent / "libbacktrack_precompiled.a"
+LIBRARIES = [Path(BIN).parent / f"libbacktrack_{part}.a" for part in ("searches", "constraints")]
 
 
 def find(pattern: str) -> list[tuple[str, str]]:
@@ -22,7 +22,7 @@ def find(pattern: str) -> list[tuple[str, str]]:
 def output_of(source: str, library: list[str]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "puzzle"
-        call("g++", *FLAGS, *library, "-xc++", "-", "-xnone", LIBRARY, "-o", program, text=source)
+        call("g++", *FLAGS, *library, "-xc++", "-", "-xnone", *LIBRARIES, "-lboost_program_options", "-o", program, text=source)
         return call(program)
 
 
@@ -43,6 +43,10 @@ class Manual(unittest.TestCase):
         printed = on_all_cores(lambda program: output_of(program[0], self.library), programs)
         self.assertEqual(printed, [shown for _, shown in programs])
 
+    def test_the_first_program_compiles_after_using_namespace_std(self) -> None:
+        program = re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
+        self.assertEqual(output_of(program.replace("struct ", "using namespace std;\nstruct ", 1), self.library), "724\n")
+
     def test_examples_print_what_their_comments_say(self) -> None:
         [problem] = find(r"<!-- problem of the examples -->\n```cpp\n(.*?)```")
         examples = "".join(f"{{\n{code}}}" for code in find(r"<!-- example -->\n```cpp\n(.*?)```"))
@@ -61,13 +65,13 @@ class Manual(unittest.TestCase):
 
     def test_commands_print_what_is_shown(self) -> None:
         environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}"}
-        for session, _ in find(r"```console\n(.*?)(```)"):
-            for step in re.split(r"(?m)^\$ ", session)[1:]:
-                line, _, shown = step.partition("\n")
-                done = subprocess.run(
-                    ["bash", "-c", f"{{ {line}; }} 2>&1"], cwd=ROOT, env=environment, capture_output=True, text=True
-                )
-                self.assertEqual(without_times(done.stdout), without_times(shown), line)
+        steps = [step for block, _ in find(r"```console\n(.*?)(```)") for step in re.split(r"(?m)^\$ ", block)[1:]]
+        self.assertGreater(len(steps), 10)
+        for step in steps:
+            line, _, shown = step.partition("\n")
+            script = f"set -o pipefail; {{ {line}; }} 2>&1"
+            done = subprocess.run(["bash", "-c", script], cwd=ROOT, env=environment, capture_output=True, text=True)
+            self.assertEqual((done.returncode, without_times(done.stdout)), (0, without_times(shown)), line)
 
     def test_links_lead_to_files_and_titles(self) -> None:
         for page in PAGES:

@@ -14,9 +14,10 @@ HEADERS = sorted(str(file.relative_to(ROOT / "include")) for file in ROOT.glob("
 LAYERS = [
     r"detail/platform/",
     r"detail/support/",
-    r"(bits|problem|options|result|path|big_count|finding|search_tree|search_trace|size_estimate|version)\.",
+    r"(bits|problem|options|result|path|big_count|finding|search_trace|size_estimate|version)\.",
     r"detail/problem/",
     r"(aim|optimum)\.|detail/search/",
+    r"detail/erased/",
     r"detail/engines/",
     r"detail/tables/",
     r"detail/parallel/",
@@ -30,9 +31,9 @@ LAYERS = [
     r"detail/tree/",
     r"detail/cp/",
     r"cp/",
-    r"detail/input/",
-    r"detail/cli/",
     r"(?!cli\.)\w+\.",  # the public calls
+    r"cli/(?!command)",
+    r"detail/cli/",
     r"cli[./]",
 ]
 

@@ -85,6 +85,15 @@ class Packaging(unittest.TestCase):
         build = self.consume("fetch", *settings, "-DPRECOMPILED=ON")
         self.assertTrue(list(build.glob("CMakeFiles/puzzle.dir/*.gch")))
         self.assertRegex(call("nm", "-C", build / "CMakeFiles/puzzle.dir/main.cpp.o"), r" U \S*run_search")
+        self.assertNotIn("-fmodules", call("ninja", "-C", build, "-t", "commands"))  # g++ would ignore the header
+        self.assertEqual(call(build / "checked_puzzle"), EXPECTED)
+        self.assertIn("backtrack::precompiled", next(build.glob("CMakeFiles/Export/*/solver.cmake")).read_text())
+
+    def test_a_boost_that_is_only_headers(self) -> None:
+        settings = ["-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.folder}/moved", "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"]
+        self.consume("headers", *settings)
+        with self.assertRaisesRegex(AssertionError, "is not available"):
+            self.configure("headers-cli", *settings, "-DCOMPONENTS=cli")
 
     def test_running_a_file_from_anywhere(self) -> None:
         home = self.folder / "my puzzles"
@@ -107,7 +116,7 @@ class Packaging(unittest.TestCase):
         flags = call("pkg-config", "--cflags", "--libs", "backtrack").split()
         call("g++", "-std=c++20", self.folder / "consumer/main.cpp", *flags, "-o", self.folder / "puzzle")
         self.assertEqual(call(self.folder / "puzzle"), EXPECTED)
-        self.assertIn("-pthread", call("pkg-config", "--libs", "backtrack-cli"))
+        self.assertIn("-lboost_program_options", call("pkg-config", "--libs", "backtrack-cli"))
 
     def test_pkg_config_with_an_absolute_include_folder(self) -> None:
         build, headers = self.folder / "absolute", self.folder / "headers"

@@ -118,5 +118,27 @@ BOOST_AUTO_TEST_CASE(the_view_searches_only_when_asked) {
   BOOST_TEST(view.begin()->number == 4U);
 }
 
+BOOST_AUTO_TEST_CASE(integers_of_any_two_types) {
+  using backtrack::integers;
+  const auto listed = [](auto numbers) {
+    return std::vector<long>(numbers.begin(), numbers.end());
+  };
+  BOOST_CHECK(listed(integers(-2, std::size_t{2})) == (std::vector<long>{-2, -1, 0, 1}));
+  BOOST_CHECK(listed(integers(std::uint8_t{253}, 255)) == (std::vector<long>{253, 254}));
+  BOOST_CHECK(integers(5, 3).empty() && integers(5, 5).empty() && integers(5U, -1).empty());
+  BOOST_CHECK_THROW(integers(std::uint8_t{0}, 256), std::out_of_range);
+  BOOST_CHECK_THROW(integers(0, std::size_t{1} << 31), std::out_of_range);
+  static_assert(std::same_as<decltype(*integers(0, std::size_t{1}).begin()), int>);
+  static_assert(ranges::view_<decltype(integers(0, 1))>);
+
+  // The subsets of five things, where a move adds a later one. After the last, the start is past
+  // the end.
+  const auto p = backtrack::make_problem(
+      -1L, [](long last) { return integers(last + 1, last == 4 ? 0 : 5); },
+      [](long, long) { return true; }, [](long& last, long next) { last = next; },
+      [](long last) { return last == 4; });
+  BOOST_TEST(backtrack::count(p).value == 16);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace testing

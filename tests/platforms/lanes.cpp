@@ -2,6 +2,7 @@
 // recursion. This program is header-only.
 #include <iostream>
 
+#include "queens/symmetric.hpp"
 #include "support/recursion.hpp"
 #include "support/trees.hpp"
 
@@ -42,5 +43,10 @@ int main() {
                      agrees(mask_tree<std::uint32_t, std::uint32_t, false>{{3, 9}}) &&
                      agrees(mask_tree<std::uint64_t, std::uint64_t, false>{{3, 9}}) &&
                      rounded.value == testing::recursion{rounding}.solutions.size();
-  return right ? 0 : 1;
+  const backtrack::options in_lanes{.engine = backtrack::engine::simd};
+  const queens::symmetric<std::uint16_t> narrow{12};
+  const auto weight = [narrow](const auto& board) { return narrow.weight(board); };
+  const bool has_queens = backtrack::count(queens::masks{12}, in_lanes).value == 14'200 &&
+                          backtrack::sum(narrow, weight, in_lanes).value == 14'200;
+  return right && has_queens ? 0 : 1;
 }

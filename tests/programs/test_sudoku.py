@@ -125,7 +125,9 @@ class Sudoku(ProgramTest):
 
     @needs_data
     def test_published_sets(self) -> None:
-        for solved in DATA.glob("sudoku/solutions/*"):
+        solutions = list(DATA.glob("sudoku/solutions/*"))
+        self.assertGreater(len(solutions), 1)
+        for solved in solutions:
             self.assertEqual(self.answer(f"sudoku {DATA}/sudoku/{solved.name}"), solved.read_text())
         table = DATA / "sudoku/kaggle_first200.csv"
         self.assertEqual(self.answer(f"sudoku {table}").split(), [row[82:] for row in table.read_text().split()[1:]])

@@ -1,7 +1,6 @@
 // Variables and requirements, as a problem that every question takes.
 #pragma once
 
-#include <algorithm>
 #include <chrono>
 #include <concepts>
 #include <cstddef>

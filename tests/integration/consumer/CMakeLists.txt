@@ -1,5 +1,5 @@
 # A project of someone else's. WAY says how it gets Backtrack, and FROM where.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.22...3.31)
 project(consumer LANGUAGES CXX)
 enable_testing()
 
@@ -24,6 +24,17 @@ target_link_libraries(puzzle PRIVATE backtrack::backtrack)
 
 if(PRECOMPILED)
   target_link_libraries(puzzle PRIVATE backtrack::precompiled)
+endif()
+
+if(PRECOMPILED)  # also as a library of its own to install, and with checked containers
+  add_library(solver STATIC EXCLUDE_FROM_ALL main.cpp)
+  target_link_libraries(solver PUBLIC backtrack::precompiled)
+  install(TARGETS solver EXPORT solver)
+  install(EXPORT solver DESTINATION lib)
+
+  add_executable(checked_puzzle main.cpp)
+  target_link_libraries(checked_puzzle PRIVATE backtrack::precompiled)
+  target_compile_definitions(checked_puzzle PRIVATE _GLIBCXX_DEBUG)
 endif()
 
 if(WITH_COMPONENTS)

@@ -4,6 +4,8 @@
 #include <cerrno>
 #include <exception>
 #include <fstream>
+#include <functional>
+#include <memory>
 #include <stdexcept>
 #include <system_error>
 #include <tuple>

@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <utility>
-#include <vector>
 
 #include "backtrack/detail/cp/learning.hpp"
 #include "backtrack/detail/cp/variable_order.hpp"

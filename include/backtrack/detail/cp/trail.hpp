@@ -1,6 +1,7 @@
 // An undo log.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <span>

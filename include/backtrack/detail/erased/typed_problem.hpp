@@ -1,6 +1,7 @@
 // Any problem, behind the interface that hides its type.
 #pragma once
 
+#include <algorithm>
 #include <any>
 #include <cstring>
 #include <memory>

@@ -3,7 +3,6 @@
 
 #include <exception>
 #include <functional>
-#include <optional>
 #include <stdexcept>
 #include <string>
 

@@ -3,15 +3,15 @@
 
 #ifndef _WIN32
 #include <sys/mman.h>
-#include <chrono>
-#include <condition_variable>
-#include <mutex>
-#include <stop_token>
 #endif
 
+#include <chrono>
+#include <condition_variable>
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <mutex>
+#include <stop_token>
 #include <system_error>
 #include <thread>
 #include <utility>

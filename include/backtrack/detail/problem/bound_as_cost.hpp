@@ -1,6 +1,7 @@
 // A bound of any type as a cost.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <concepts>

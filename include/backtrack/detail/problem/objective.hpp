@@ -2,6 +2,7 @@
 // negated.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <optional>
 #include <type_traits>

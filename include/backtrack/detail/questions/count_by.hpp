@@ -1,6 +1,7 @@
 // `count_by`.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>

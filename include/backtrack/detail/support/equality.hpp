@@ -1,6 +1,7 @@
 // `==` where it says something.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <tuple>

@@ -77,17 +77,17 @@ class dominance_table {
 
   template <std::invocable<Entry&> Use>
   void for_each(Use use) {
-    for (slot& each : entries_) {
+    std::for_each_n(entries_.begin(), used_, [&](slot& each) {
       throw_if_halted(limits_);
       if (!each.dropped) use(each.entry);
-    }
+    });
   }
 
   /// Drops each entry for which `unwanted` is true.
   template <std::predicate<const Entry&> Unwanted>
   void drop_if(Unwanted unwanted) {
     clear_buckets();
-    for (entry_id id = 0; id < entries_.size(); ++id) {
+    for (entry_id id = 0; id < used_; ++id) {
       throw_if_halted(limits_);
       slot& each = entries_[id];
       if (each.dropped) continue;
@@ -102,12 +102,13 @@ class dominance_table {
     }
   }
 
-  /// The buckets shrink with their use, so that clearing them stays cheap.
+  /// Keeps the memory, and the old entries until new ones take their places. The buckets shrink
+  /// with their use, so that clearing them stays cheap.
   void clear() {
-    if (buckets_.size() > 64 && 32 * entries_.size() < buckets_.size())
+    if (buckets_.size() > 64 && std::size_t{32} * used_ < buckets_.size())
       buckets_.resize(buckets_.size() / 4);
     clear_buckets();
-    entries_.clear();
+    used_ = 0;
     first_free_ = no_entry;
     size_ = 0;
   }
@@ -144,17 +145,18 @@ class dominance_table {
 
   entry_id store(Entry&& added, entry_id next) {
     ++size_;
-    if (first_free_ != no_entry) {
-      const entry_id id = std::exchange(first_free_, entries_[first_free_].next);
-      slot& reused = entries_[id];
-      reused.entry = std::move(added);
-      reused.next = next;
-      reused.dropped = false;
-      return id;
+    if (used_ == no_entry / 2) limits_.halt(outcome::memory_limit);
+    if (first_free_ == no_entry && used_ == places_) {
+      entries_.emplace_back(std::move(added), next);
+      ++places_;
+      return used_++;
     }
-    if (entries_.size() == no_entry / 2) limits_.halt(outcome::memory_limit);
-    entries_.emplace_back(std::move(added), next);
-    return static_cast<entry_id>(entries_.size() - 1);
+    const bool is_free = first_free_ != no_entry;
+    const entry_id id = is_free ? first_free_ : used_++;
+    slot& reused = entries_[id];
+    if (is_free) first_free_ = reused.next;
+    reused = {std::move(added), next};
+    return id;
   }
 
   void drop(entry_id id) {
@@ -187,6 +189,8 @@ class dominance_table {
   std::pmr::vector<bucket> buckets_;  ///< a power of two, with open addressing
   std::size_t buckets_used_ = 0;
   std::size_t size_ = 0;
+  entry_id places_ = 0;  ///< the size of the deque, which is slow to ask
+  entry_id used_ = 0;    ///< of those
   entry_id first_free_ = no_entry;
   bool reuses_ids_;
 };

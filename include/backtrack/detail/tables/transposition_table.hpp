@@ -1,7 +1,6 @@
 // What is known of the subtrees below keys, shared by all threads of a search.
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <bit>
 #include <cstddef>

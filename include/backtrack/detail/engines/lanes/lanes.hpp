@@ -1,7 +1,6 @@
 // The lanes as a subroutine of one walker.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
