@@ -1,7 +1,6 @@
 // The standard command line for any puzzle.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <filesystem>
 #include "backtrack/trace.hpp"

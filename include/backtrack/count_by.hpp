@@ -1,6 +1,7 @@
 // Tables of counts.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "backtrack/detail/problem/diagnosis.hpp"

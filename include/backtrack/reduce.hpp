@@ -1,7 +1,6 @@
 // Any summary of the solutions.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 
 #include "backtrack/detail/problem/diagnosis.hpp"

@@ -22,7 +22,19 @@ def find(pattern: str) -> list[tuple[str, str]]:
 def output_of(source: str, library: list[str]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "puzzle"
-        call("g++", *FLAGS, *library, "-xc++", "-", "-xnone", *LIBRARIES, "-lboost_program_options", "-o", program, text=source)
+        call(
+            "g++",
+            *FLAGS,
+            *library,
+            "-xc++",
+            "-",
+            "-xnone",
+            *LIBRARIES,
+            "-lboost_program_options",
+            "-o",
+            program,
+            text=source,
+        )
         return call(program)
 
 
@@ -45,7 +57,9 @@ class Manual(unittest.TestCase):
 
     def test_the_first_program_compiles_after_using_namespace_std(self) -> None:
         program = re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
-        self.assertEqual(output_of(program.replace("struct ", "using namespace std;\nstruct ", 1), self.library), "724\n")
+        self.assertEqual(
+            output_of(program.replace("struct ", "using namespace std;\nstruct ", 1), self.library), "724\n"
+        )
 
     def test_examples_print_what_their_comments_say(self) -> None:
         [problem] = find(r"<!-- problem of the examples -->\n```cpp\n(.*?)```")

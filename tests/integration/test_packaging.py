@@ -90,7 +90,11 @@ class Packaging(unittest.TestCase):
         self.assertIn("backtrack::precompiled", next(build.glob("CMakeFiles/Export/*/solver.cmake")).read_text())
 
     def test_a_boost_that_is_only_headers(self) -> None:
-        settings = ["-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.folder}/moved", "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"]
+        settings = [
+            "-DWAY=package",
+            f"-DCMAKE_PREFIX_PATH={self.folder}/moved",
+            "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON",
+        ]
         self.consume("headers", *settings)
         with self.assertRaisesRegex(AssertionError, "is not available"):
             self.configure("headers-cli", *settings, "-DCOMPONENTS=cli")

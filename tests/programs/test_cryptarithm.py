@@ -18,7 +18,17 @@ def solutions(equation: str) -> set[str]:
 
 class Cryptarithm(ProgramTest):
     def test_all_solutions(self) -> None:
-        for equation in ("TO+GO=OUT", "A+B=C", "AB+BA=CDC", "A+A+A=BA", "AB+1=C+CA", "A=A", "AB-C-C=DA", "A-B*C=D", "AB*A*2=CC-D"):
+        for equation in (
+            "TO+GO=OUT",
+            "A+B=C",
+            "AB+BA=CDC",
+            "A+A+A=BA",
+            "AB+1=C+CA",
+            "A=A",
+            "AB-C-C=DA",
+            "A-B*C=D",
+            "AB*A*2=CC-D",
+        ):
             self.assertEqual(sorted(self.answer(f"cryptarithm {equation}").split()), sorted(solutions(equation)))
 
     def test_no_solution(self) -> None:

@@ -17,7 +17,9 @@ class FirstSteps(ProgramTest):
         text = ""
         for _ in range(60):
             n = dice.randint(0, 7)
-            text += f"{n} {dice.randint(0, n + 1)}\n" + "".join("".join(dice.choices("##.", k=n)) + "\n" for _ in range(n))
+            text += f"{n} {dice.randint(0, n + 1)}\n" + "".join(
+                "".join(dice.choices("##.", k=n)) + "\n" for _ in range(n)
+            )
         expected = self.answer("chessboard", text)
         self.assertEqual(len(expected.split()), 60)
         for variant in (text, text.replace("\n", "\r\n\r\n"), text + "-1 -1\n1 1\n#\n"):

@@ -69,7 +69,16 @@ class Sudoku(ProgramTest):
         for empty in (None, 0, 4, 8):  # a row with no clue looks like a rule
             rows = ["." * 9 if r == empty else row for r, row in enumerate(ROWS)]
             expected = self.answer("sudoku", "".join(rows))
-            for blank, between in (("-1", " "), ("-1", ","), ("", ","), ("", ";"), ("", "\t"), ("-", ""), ("-", " "), ("*", "")):
+            for blank, between in (
+                ("-1", " "),
+                ("-1", ","),
+                ("", ","),
+                ("", ";"),
+                ("", "\t"),
+                ("-", ""),
+                ("-", " "),
+                ("*", ""),
+            ):
                 grid = text_of([spell(blank, between, row) for row in rows])
                 self.assertEqual(self.answer("sudoku", grid), expected, grid)
                 self.assertEqual(self.answer("sudoku", f"{grid}\n{grid}"), expected * 2, grid)

@@ -1,7 +1,6 @@
 // Asks a problem whatever the command line asks for, and prints the answer.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <functional>

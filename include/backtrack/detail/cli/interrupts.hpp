@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
+#include <mutex>
 #include <stop_token>
 #include <thread>
 #include <utility>
@@ -23,8 +24,8 @@ class interrupts {
  public:
   interrupts() {
     signalled_ = sent_by_user_ = by_ctrl_c_ = false;
-    watcher_ = try_to_start_thread([this](const std::stop_token& closing) {
-      while (sleep_unless_stopped(closing, seconds{0.01})) poll();
+    watcher_ = try_to_start_thread([this] {
+      while (!std::unique_lock{running_, seconds{0.01}}) poll();
     });
     if (!watcher_.joinable()) return;
     for (const int signal : stop_signals) handle(signal, on_stop);
@@ -95,7 +96,9 @@ class interrupts {
   std::stop_source source_;
   clock::time_point stopped_at_;
   std::atomic<bool> protected_{false};
+  std::timed_mutex running_;  ///< the watcher sleeps by waiting for it
   std::jthread watcher_;
+  std::unique_lock<std::timed_mutex> until_the_end_{running_};
 };
 
 }  // namespace backtrack::detail

@@ -1,7 +1,6 @@
 // Any problem, behind the interface that hides its type.
 #pragma once
 
-#include <algorithm>
 #include <any>
 #include <cstring>
 #include <memory>

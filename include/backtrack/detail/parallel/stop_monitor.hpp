@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 #include <stop_token>
 #include <thread>
 
@@ -29,8 +30,8 @@ class stop_monitor {
   /// now and then, which ends a slice whose functions have turned slow.
   void start_watchdog() {
     if (watchdog_.joinable()) return;
-    watchdog_ = try_to_start_thread([this](const std::stop_token& closing) {
-      while (sleep_unless_stopped(closing, until_next_tick())) {
+    watchdog_ = try_to_start_thread([this] {
+      while (!std::unique_lock{running_, until_next_tick()}) {
         check_time_limit(clock::now());
         limits_.interrupt();
       }
@@ -66,7 +67,10 @@ class stop_monitor {
   clock::time_point start_ = clock::now();
   seconds time_limit_;
   std::stop_callback<halt_search> on_stop_;
+  // The watchdog sleeps by waiting for this lock. With a stop_token it could hang in libstdc++ 12.
+  std::timed_mutex running_;
   std::jthread watchdog_;
+  std::unique_lock<std::timed_mutex> until_the_end_{running_};
 };
 
 }  // namespace backtrack::detail

@@ -36,7 +36,7 @@ class thread_pool {
   std::size_t start(std::size_t threads) {
     helpers_.reserve(threads);
     while (helpers_.size() + 1 < threads) {
-      std::jthread helper = try_to_start_thread([this](const std::stop_token&) { help(); });
+      std::jthread helper = try_to_start_thread([this] { help(); });
       if (!helper.joinable()) break;
       helpers_.push_back(std::move(helper));
     }

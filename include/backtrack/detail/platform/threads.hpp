@@ -5,13 +5,9 @@
 #include <sys/mman.h>
 #endif
 
-#include <chrono>
-#include <condition_variable>
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include <mutex>
-#include <stop_token>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -19,7 +15,7 @@
 namespace backtrack::detail {
 
 /// A thread that runs `body`, or one that is not joinable if there is no room for it.
-inline std::jthread try_to_start_thread(std::function<void(const std::stop_token&)> body) {
+inline std::jthread try_to_start_thread(std::function<void()> body) {
 #ifndef _WIN32
   // Under a limit on address space, stacks could take all of it, and the next allocation would
   // fail. So some is held back while the thread is made. It is never touched, and costs no real
@@ -35,14 +31,6 @@ inline std::jthread try_to_start_thread(std::function<void(const std::stop_token
   } catch (const std::system_error&) {
     return {};
   }
-}
-
-/// Returns false, and at once, if a stop is requested.
-inline bool sleep_unless_stopped(const std::stop_token& stop, std::chrono::duration<double> time) {
-  std::mutex unused;
-  std::unique_lock lock{unused};
-  std::condition_variable_any{}.wait_for(lock, stop, time, [] { return false; });
-  return !stop.stop_requested();
 }
 
 }  // namespace backtrack::detail

@@ -1,7 +1,6 @@
 // The place in the tree with the best cost or bound among some, and the earliest among equals.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <optional>
 #include <utility>

@@ -1,7 +1,6 @@
 // A bound of any type as a cost.
 #pragma once
 
-#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <concepts>

@@ -1,7 +1,6 @@
 // The optional members of a problem, and calls that are the same with or without them.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <string_view>

@@ -2,7 +2,6 @@
 // negated.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <optional>
 #include <type_traits>

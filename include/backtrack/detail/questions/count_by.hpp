@@ -1,7 +1,6 @@
 // `count_by`.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>

@@ -1,7 +1,6 @@
 // `sample` in two passes: one counts the solutions, and one fetches those at random ranks.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>

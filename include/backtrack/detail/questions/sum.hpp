@@ -1,7 +1,6 @@
 // `sum`, and `count` without a key: the walker adds up, and hands small subtrees to the lanes.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>

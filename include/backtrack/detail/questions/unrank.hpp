@@ -1,7 +1,6 @@
 // The second pass of `sample`: finds the solutions with given ranks in the search order.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>

@@ -2,7 +2,6 @@
 // limits. One of its calls can take any time, and its states hold any amount of memory.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <type_traits>

@@ -39,7 +39,8 @@ class restart_question final : public improving_question<P, Sense> {
     }
   }
 
-  /// For a try that has found a solution, or has exhausted its tree but for the best bound that is `too_deep`.
+  /// For a try that has found a solution, or has exhausted its tree but for the best bound that is
+  /// `too_deep`.
   void conclude(bool is_exhausted, const std::optional<typename goal::bound_type>& too_deep) {
     const auto matters = [this](const auto& bound) { return this->current_cutoff().admits(bound); };
     const bool is_unbeaten =

@@ -1,7 +1,6 @@
 // `==` where it says something.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <tuple>

@@ -1,7 +1,6 @@
 // Holds each solution against the bounds that were given on the way to it.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <optional>
