@@ -10,7 +10,7 @@
 namespace sudoku {
 
 inline std::string advice_on(std::size_t cells) {
-  const std::string needed = "a row needs 9 and a puzzle 81";
+  std::string needed = "a row needs 9 and a puzzle 81";
   if (cells == 10) return needed + "; if the rows have labels, remove those";
   for (const std::size_t side : {4U, 6U, 12U, 16U, 25U, 36U}) {
     if (cells == side || (cells == side * side && side > 9))

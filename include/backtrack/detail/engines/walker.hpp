@@ -359,10 +359,11 @@ class walker {
         "functions break a promise (try verify)"};
   }
 
-  /// Shows the visitor a node that is too deep. Returns whether to go on with its siblings.
+  /// Shows the visitor a node that is too deep. Returns whether to go on with its siblings. A
+  /// reference to the move would keep the caller's out of registers.
   template <visitor<P> Visitor>
   BACKTRACK_NOINLINE bool look_beyond_limit(Visitor& visitor, frame& parent, frame& child,
-                                            move_t<P> move) {
+                                            move_t<P> move) {  // NOLINT(performance-*)
     const bool go_on =
         !states_.step(parent, child, move) || visitor.left_out(states_.state_at(child), child);
     states_.take_back(move);

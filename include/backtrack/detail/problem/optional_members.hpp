@@ -40,7 +40,8 @@ inline constexpr std::array member_names{BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_NA
 struct member_set {
   unsigned bits = 0;
 
-  constexpr member_set() = default;
+  /// nvcc writes a set out as its bits where that is a template argument.
+  constexpr member_set(unsigned given = 0) : bits{given} {}
   constexpr member_set(std::initializer_list<member> members) {
     for (const member each : members) bits |= 1U << static_cast<unsigned>(each);
   }

@@ -118,8 +118,7 @@ class inspector {
     }
     dominance_.see(problem_, here, where_, findings_);
     inspect_children(here, given, facts);
-    if (!unreliable_ && findings_.wants("key", open_end))
-      keys_.see(problem_, here, where_, facts, findings_);
+    if (!unreliable_) keys_.see(problem_, here, where_, facts, findings_);
     return facts;
   }
 
