@@ -1,2 +1,2 @@
-// The part of a constraint model that backtrack::precompiled builds once: all its propagators.
-#include <backtrack/detail/cp/compiler.ipp>
+// The part of a constraint model that backtrack::precompiled builds once: its compiler.
+#include <backtrack/detail/cp/compiler/compiler.ipp>

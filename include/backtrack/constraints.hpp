@@ -3,8 +3,10 @@
 
 #include "backtrack/cp/arithmetic.hpp"
 #include "backtrack/cp/conditions.hpp"
+#include "backtrack/cp/global_constraints.hpp"
 #include "backtrack/cp/model.hpp"
+#include "backtrack/cp/own_constraints.hpp"
 
 #ifndef BACKTRACK_USES_COMPILED
-#include "backtrack/detail/cp/compiler.ipp"
+#include "backtrack/detail/cp/compiler/compiler.ipp"
 #endif

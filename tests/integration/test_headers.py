@@ -29,7 +29,11 @@ LAYERS = [
     r"detail/mpi/",
     r"detail/verify/",
     r"detail/tree/",
-    r"detail/cp/",
+    r"cp/(branching|automaton)\.|detail/cp/kernel/",
+    r"detail/cp/formulas/",
+    r"cp/domains\.|detail/cp/constraints/",
+    r"detail/cp/compiler/",
+    r"detail/cp/searches/",
     r"cp/",
     r"(?!cli\.)\w+\.",  # the public calls
     r"cli/(?!command)",

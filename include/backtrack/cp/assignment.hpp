@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "backtrack/cp/expression.hpp"
-#include "backtrack/detail/cp/evaluate.hpp"
-#include "backtrack/detail/cp/search_state.hpp"
+#include "backtrack/detail/cp/formulas/evaluate.hpp"
+#include "backtrack/detail/cp/searches/search_state.hpp"
 
 namespace backtrack::cp {
 
@@ -54,13 +54,14 @@ class assignment {
     return state_ ? sizeof *state_ + state_->heap_bytes()
                   : 2 * sizeof(solution) + detail::heap_bytes_of(solution_->values);
   }
+  std::size_t backtrack_growth_bytes() const { return state_ ? state_->growth_bytes() : 0; }
 
  private:
   friend model;
 
   struct solution {
     explicit solution(const detail::search_state& solved)
-        : written{solved.net().shared_written}, cost{solved.net().objective.min(solved.domains())} {
+        : written{solved.model().written}, cost{solved.objective().min(solved.domains())} {
       values.reserve(written->variables.size());
       for (const detail::formula_ptr& x : written->variables)
         values.push_back(solved.domains()[detail::id_of(*x)].min);
@@ -75,7 +76,7 @@ class assignment {
       : state_{std::make_unique<detail::search_state>(std::move(state))} {}
 
   std::optional<std::int64_t> find(const detail::formula& x) const {
-    detail::check_owner((state_ ? state_->net().written : *solution_->written).variables, x);
+    detail::check_owner((state_ ? state_->model().written : solution_->written)->variables, x);
     if (!state_) return solution_->values[x.index];
     const detail::domain& values = state_->domains()[detail::id_of(x)];
     return values.is_fixed() ? std::optional{values.min} : std::nullopt;

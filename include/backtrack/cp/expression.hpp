@@ -2,12 +2,14 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <initializer_list>
 #include <iterator>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
-#include "backtrack/detail/cp/make_formula.hpp"
+#include "backtrack/detail/cp/formulas/make_formula.hpp"
 
 namespace backtrack::cp {
 
@@ -26,6 +28,8 @@ class variable {
   /// It may only be assigned to.
   variable() = default;
 
+  explicit operator bool() const = delete;  // a variable has no value yet: ask a solution for it
+
   /// For the library's own use.
   const detail::formula_ptr& formula() const {
     if (!formula_) detail::refuse("this variable has not been made by a model");
@@ -39,6 +43,16 @@ class variable {
   detail::formula_ptr formula_;
 };
 
+/// A variable that is 0 or 1. It is also a condition, which holds if it is 1.
+class boolean : public variable {
+ public:
+  boolean() = default;
+
+ private:
+  friend model;
+  explicit boolean(variable made) : variable{std::move(made)} {}
+};
+
 /// Something that is true or false of the variables. By default it is true.
 class condition {
  public:
@@ -46,6 +60,10 @@ class condition {
 
   template <std::same_as<bool> Bool>
   condition(Bool value) : formula_{detail::make_constant(value ? 1 : 0)} {}
+
+  condition(const boolean& b) : formula_{b.formula()} {}
+
+  condition(const variable&) = delete;  // write `x == 1`, or make `x` with `m.boolean()`
 
   explicit operator bool() const = delete;  // a condition has no value yet: give it to `require`
 
@@ -83,9 +101,25 @@ class expression {
 
 namespace detail {
 
+template <class Range, class Item>
+concept yields =
+    requires(Range& range) { requires std::convertible_to<decltype(*std::begin(range)), Item>; };
+
 template <class Range>
-concept range_of_expressions = requires(Range& range) {
-  requires std::convertible_to<decltype(*std::begin(range)), expression>;
+concept range_of_expressions = yields<Range, expression>;
+
+/// A parameter that takes any integer that a variable can have.
+struct number {
+  template <whole_number Integer>
+  number(Integer given) : value{static_cast<integer>(given)} {
+    if (magnitude(static_cast<int128>(given)) > largest_moderate)
+      refuse("the values of a variable must lie within 2^60 of zero");
+  }
+
+  template <std::floating_point Real>
+  number(Real) = delete;  // constraints take only whole numbers
+
+  integer value;
 };
 
 }  // namespace detail
@@ -100,6 +134,8 @@ class list {
     append(items);
   }
 
+  std::size_t size() const { return formulas_.size(); }
+
   /// For the library's own use.
   const detail::formulas& formulas() const { return formulas_; }
 
@@ -110,6 +146,28 @@ class list {
   }
 
   detail::formulas formulas_;
+};
+
+/// A parameter that takes any range of whole numbers, or some in braces.
+class number_list {
+ public:
+  number_list(std::initializer_list<detail::number> items) { append(items); }
+
+  template <detail::yields<detail::number> Range>
+  number_list(Range&& items) {  // NOLINT(bugprone-forwarding-reference-overload): it is no range
+    append(items);
+  }
+
+  /// For the library's own use.
+  const std::vector<std::int64_t>& values() const { return values_; }
+
+ private:
+  template <detail::yields<detail::number> Range>
+  void append(Range& items) {
+    for (auto&& item : items) values_.push_back(detail::number{item}.value);
+  }
+
+  std::vector<std::int64_t> values_;
 };
 
 }  // namespace backtrack::cp

@@ -1,42 +1,27 @@
 // Variables and requirements, as a problem that every question takes.
 #pragma once
 
-#include <chrono>
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
+#include <limits>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
-#include <ranges>
+#include <source_location>
 #include <string>
-#include <thread>
+#include <type_traits>
 #include <utility>
 #include <vector>
+#include "backtrack/cp/branching.hpp"
+#include "backtrack/detail/cp/compiler/made_once.hpp"
+#include "backtrack/detail/cp/constraints/member.hpp"
 
 #include "backtrack/cp/assignment.hpp"
 #include "backtrack/detail/search/library_problem.hpp"
 
 namespace backtrack::cp {
-namespace detail {
-
-/// A parameter that takes any integer, provided that an `int` can hold it.
-struct int_argument {
-  template <whole_number Integer>
-  int_argument(Integer given) : value{static_cast<int>(given)} {
-    if (int128{value} != static_cast<int128>(given))
-      refuse("the range of a variable, and a number of variables, must fit an int");
-  }
-
-  template <std::floating_point Real>
-  int_argument(Real) = delete;  // constraints take only whole numbers
-
-  int value;
-};
-
-}  // namespace detail
 
 /// Each assignment to its variables that meets its requirements is a solution, once. A member that
 /// refuses its argument throws std::invalid_argument, and changes nothing.
@@ -45,44 +30,69 @@ class model {
 
  public:
   /// A new variable, which takes a value from `least` to `most`.
-  cp::variable variable(detail::int_argument least, detail::int_argument most) {
-    if (least.value > most.value)
-      detail::refuse("a variable from " + std::to_string(least.value) + " to " +
-                     std::to_string(most.value) + " has no value to take");
-    detail::formulas& all = edit().variables;
-    all.push_back(detail::make_variable(all.size(), least.value, most.value));
-    return cp::variable{all.back()};
+  cp::variable variable(detail::number least, detail::number most) {
+    return add_variable(least.value, most.value, false);
+  }
+  std::vector<cp::variable> variables(detail::number count, detail::number least,
+                                      detail::number most) {
+    return several(count, [&] { return variable(least, most); });
   }
 
-  std::vector<cp::variable> variables(detail::int_argument count, detail::int_argument least,
-                                      detail::int_argument most) {
-    if (count.value < 0) detail::refuse("the number of variables is negative");
-    std::vector<cp::variable> made(static_cast<std::size_t>(count.value));
-    for (cp::variable& each : made) each = variable(least, most);
+  /// One that takes only these values.
+  cp::variable variable_among(const number_list& listed) {
+    std::vector<std::int64_t> values = listed.values();
+    if (values.empty()) detail::refuse("variable_among needs at least one value");
+    std::ranges::sort(values);
+    const cp::variable made = variable(values.front(), values.back());
+    written_.domains.push_back(
+        detail::make_condition<detail::member>({made.formula()}, std::move(values)));
     return made;
   }
 
-  void require(const condition& wanted) {
+  cp::boolean boolean() { return cp::boolean{variable(0, 1)}; }
+  std::vector<cp::boolean> booleans(detail::number count) {
+    return several(count, [&] { return boolean(); });
+  }
+
+  /// A variable that needs some value, but doesn't tell solutions apart.
+  cp::variable helper(detail::number least, detail::number most) {
+    return add_variable(least.value, most.value, true);
+  }
+  std::vector<cp::variable> helpers(detail::number count, detail::number least,
+                                    detail::number most) {
+    return several(count, [&] { return helper(least, most); });
+  }
+
+  /// A copy of a model that only gains bounds or values of its variables isn't compiled again.
+  void require(const condition& wanted, std::string name = {},
+               std::source_location where = std::source_location::current()) {
     detail::formula_ptr f = wanted.formula();
-    written_.check(*f);
-    edit().requirements.push_back(std::move(f));
+    const bool is_clue = compiled_ && detail::signed_condition{f.get()}.as_fact();
+    is_clue ? written_.check_clue(*f) : written_.check(*f);
+    written_.requirements.push_back({std::move(f), std::move(name), where});
+    is_clue ? note_clue() : note_change();
   }
 
   /// The cost for `minimize` and `maximize`, in place of any before. Without one it is 0.
   void objective(const expression& cost) {
     detail::formula_ptr f = cost.formula();
     written_.check(*f);
-    edit().objective = std::move(f);
+    if (f->has_helper) detail::refuse("the objective can't depend on a helper");
+    written_.objective = std::move(f);
+    note_change();
   }
 
-  /// Decides these before the others, in this order, and after those of an earlier call.
-  void branch_on(const list& first) {
+  /// Decides these before the others, and after those of an earlier call.
+  void branch_on(const list& first, next_variable which = in_order, first_value value = lowest) {
     for (const detail::formula_ptr& x : first.formulas()) {
-      if (x->what != detail::operation::variable) detail::refuse("branch_on takes only variables");
+      if (x->what != detail::kind::variable) detail::refuse("branch_on takes only variables");
+      if (x->has_helper) detail::refuse("branch_on takes no helpers, as they are decided last");
       written_.check(*x);
     }
-    detail::formulas& all = edit().decided_first;
+    detail::formulas& all = written_.decided_first;
     all.insert(all.end(), first.formulas().begin(), first.formulas().end());
+    written_.rules.push_back({all.size(), which, value});
+    note_change();
   }
 
   /// What a picture of the search calls `x`.
@@ -113,14 +123,14 @@ class model {
 
   static std::int64_t cost(const assignment& a) { return lower_bound(a); }
   static std::int64_t lower_bound(const assignment& a) {
-    return a.state_ ? a.state_->net().objective.min(a.state_->domains()) : a.solution_->cost;
+    return a.state_ ? a.state_->objective().min(a.state_->domains()) : a.solution_->cost;
   }
   static std::int64_t upper_bound(const assignment& a) {
-    return a.state_ ? a.state_->net().objective.max(a.state_->domains()) : a.solution_->cost;
+    return a.state_ ? a.state_->objective().max(a.state_->domains()) : a.solution_->cost;
   }
 
   std::string move_label(const assignment& /*a*/, const detail::decision& move) const {
-    const auto named = names_.find(move.id);
+    const auto named = names_.find(move.assumed ? move.assumed->id : 0);
     return named == names_.end() ? move.text() : move.text(named->second);
   }
 
@@ -145,43 +155,62 @@ class model {
   bool backtrack_calls_user() const { return written_.calls_user(); }
 
  private:
-  /// The first search compiles the model. Its copies share that until they are changed.
-  struct compiled {
-    std::mutex mutex;
-    std::optional<detail::search_state> root;
-  };
+  cp::variable add_variable(std::int64_t least, std::int64_t most, bool is_helper) {
+    if (least > most)
+      detail::refuse("a variable from " + std::to_string(least) + " to " + std::to_string(most) +
+                     " has no value to take");
+    detail::formulas& all = written_.variables;
+    all.push_back(detail::make_variable(all.size(), {least, most}, is_helper));
+    note_change();
+    return cp::variable{all.back()};
+  }
 
-  detail::specification& edit() {
-    compiled_ = std::make_shared<compiled>();
+  template <std::invocable Make>
+  static std::vector<std::invoke_result_t<Make>> several(detail::number count, Make make) {
+    if (count.value < 0) detail::refuse("the number of variables is negative");
+    if (count.value > std::numeric_limits<int>::max())
+      detail::refuse("the number of variables must fit an int");
+    std::vector<std::invoke_result_t<Make>> made(static_cast<std::size_t>(count.value));
+    std::ranges::generate(made, make);
+    return made;
+  }
+
+  void note_clue() {
+    root_ = std::make_shared<detail::made_once<detail::search_state>>();
     learned_.reset();
-    return written_;
+  }
+
+  void note_change() {
+    compiled_ = std::make_shared<detail::made_once<detail::compiled_model>>();
+    written_.first_clue = written_.requirements.size();
+    note_clue();
   }
 
   detail::search_state plain_root(shared_limits& limits) const {
-    if (!compiled_) return {written_, limits};
-    // Another search may be compiling it, under limits of its own.
-    std::unique_lock lock{compiled_->mutex, std::defer_lock};
-    while (!lock.try_lock()) {
-      if (limits.halted_for_good()) throw backtrack::detail::search_halted{};
-      std::this_thread::sleep_for(std::chrono::microseconds{100});
-    }
-    if (!compiled_->root) compiled_->root.emplace(written_, limits);
-    lock.unlock();
-    return *compiled_->root;
+    const auto compile = [&] { return detail::compile(written_, limits); };
+    if (!compiled_) return {written_, compile(), limits};
+    return *root_->get(limits, [&] {
+      return std::make_shared<const detail::search_state>(written_, compiled_->get(limits, compile),
+                                                          limits);
+    });
   }
 
   detail::learning& learning() {
     if (!learned_) {
       shared_limits none;
       const detail::search_state start = plain_root(none);
-      learned_.emplace(start.net(), start.domains());
+      learned_.emplace(start.model(), start.domains());
     }
     return *learned_;
   }
 
   detail::specification written_;
   std::map<detail::variable_id, std::string> names_;
-  std::shared_ptr<compiled> compiled_;
+
+  // Copies share these until they are changed. They are null only while the model is empty.
+  std::shared_ptr<detail::made_once<detail::compiled_model>> compiled_;
+  std::shared_ptr<detail::made_once<detail::search_state>> root_;
+
   mutable std::optional<detail::learning> learned_;
 };
 

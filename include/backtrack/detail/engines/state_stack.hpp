@@ -31,11 +31,11 @@ class state_stack {
     heap_.resize(0);
   }
 
-  /// Whether the memory limit has room for what the one state holds on the heap. As that grows, it
-  /// needs its old size and twice as much at once.
+  /// Whether the memory limit has room for what the one state holds on the heap, and for its next
+  /// growth.
   bool has_room() {
     if constexpr (has_undo<P> && knows_heap_bytes<state>)
-      return heap_.resize(3 * heap_bytes_of(*state_));
+      return heap_.resize(heap_bytes_of(*state_) + state_->backtrack_growth_bytes());
     return true;
   }
 

@@ -1,0 +1,40 @@
+// A model as variables and propagators.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <unordered_set>
+#include <vector>
+#include "backtrack/detail/cp/formulas/specification.hpp"
+#include "backtrack/detail/cp/kernel/network.hpp"
+#include "backtrack/detail/support/compilation.hpp"
+
+namespace backtrack::cp::detail {
+
+struct signed_condition_hash {
+  std::size_t operator()(const signed_condition& c) const {
+    return std::hash<const formula*>{}(c.what) * 2 + (c.wanted ? 1 : 0);
+  }
+};
+
+using condition_set = std::unordered_set<signed_condition, signed_condition_hash>;
+
+/// All of a model but its clues. Copies of the model that differ only in those share it.
+struct compiled_model {
+  specification written;  ///< which owns the operations that the propagators refer to
+  store start;            ///< from which nothing has been removed
+  propagators all;
+  view objective;
+  std::vector<const propagator*> definitions;  ///< by variable; null unless it is auxiliary
+
+  // The order of the propagators decides where a long propagation pauses, and so is part of the
+  // plain tree. A clue goes where the compiler would have put it.
+  std::size_t place_of_clues = 0;
+  condition_set required_facts;
+};
+
+/// Charges what it makes to the limits. It may throw `search_halted`.
+BACKTRACK_COMPILED std::shared_ptr<compiled_model> compile(
+    const specification& written, backtrack::detail::shared_limits& limits);
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,33 @@
+// Something that the first search makes, and that later ones share.
+#pragma once
+
+#include <chrono>
+#include <concepts>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include "backtrack/detail/search/limits.hpp"
+
+namespace backtrack::cp::detail {
+
+template <std::destructible T>
+class made_once {
+ public:
+  /// Another search may be making it, under limits of its own. It may throw `search_halted`.
+  template <std::invocable Make>
+  std::shared_ptr<const T> get(const backtrack::detail::shared_limits& limits, Make make) {
+    std::unique_lock lock{mutex_, std::defer_lock};
+    while (!lock.try_lock()) {
+      if (limits.halted_for_good()) throw backtrack::detail::search_halted{};
+      std::this_thread::sleep_for(std::chrono::microseconds{100});
+    }
+    if (!made_) made_ = make();
+    return made_;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<const T> made_;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,127 @@
+// Each of some values occurs a number of times.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+#include "backtrack/detail/cp/constraints/constraint.hpp"
+
+namespace backtrack::cp::detail {
+
+/// For each value it counts the items that have it and those that may. All values together can't
+/// occur more often than there are items to take them.
+class cardinality_propagator final : public propagator {
+ public:
+  cardinality_propagator(store& s, views items, std::span<const integer> values,
+                         const views& counts)
+      : items_{std::move(items)}, tallies_{reserve<tally>(s, values.size())} {
+    for (std::size_t i = 0; i < values.size(); ++i) demands_.push_back({values[i], counts[i]});
+    std::ranges::stable_sort(demands_, {}, &demand::value);
+    subscribe(s, items_, event::any);
+    subscribe(s, counts, event::bounds);
+  }
+
+  bool propagate(store& s) const override {
+    const std::span<tally> tallies = tallies_.in(s);
+    const tally listed = count(s, tallies);
+    integer least = 0;  // of the sum of the counts
+    integer most = 0;
+    for (std::size_t i = 0; i < demands_.size(); ++i) {
+      if (!prune(s, demands_[i], tallies[i])) return false;
+      least += is_repeated(i) ? 0 : demands_[i].count.min(s);
+      most += is_repeated(i) ? 0 : demands_[i].count.max(s);
+    }
+    if (least > listed.possible || most < listed.certain) return false;
+    return least == most || std::ranges::all_of(demands_, [&](const demand& each) {
+             return each.count.keep_between(s, each.count.max(s) - (most - listed.certain),
+                                            each.count.min(s) + (listed.possible - least));
+           });
+  }
+
+  std::size_t table_bytes() const override { return heap_bytes_of(demands_); }
+
+ private:
+  struct demand {
+    integer value;
+    view count;
+  };
+
+  /// How many items have a value, or some listed value; and how many have or may have it.
+  struct tally {
+    integer certain;
+    integer possible;
+  };
+
+  bool is_repeated(std::size_t i) const {
+    return i > 0 && demands_[i - 1].value == demands_[i].value;
+  }
+
+  tally count(const store& s, std::span<tally> tallies) const {
+    std::ranges::fill(tallies, tally{});
+    tally listed{};
+    for (const view& x : items_) {
+      const integer is_fixed = x.is_fixed(s) ? 1 : 0;
+      const integer last = x.max(s);
+      word values = 0;
+      auto i = static_cast<std::size_t>(
+          std::ranges::lower_bound(demands_, x.min(s), {}, &demand::value) - demands_.begin());
+      for (; i < demands_.size() && demands_[i].value <= last; ++i) {
+        if (is_fixed == 0 && !x.contains(s, demands_[i].value)) continue;
+        tallies[i].certain += is_fixed;
+        ++tallies[i].possible;
+        values += is_repeated(i) ? 0U : 1U;
+      }
+      listed.possible += values > 0 ? 1 : 0;
+      listed.certain += values == s.size(x.id) ? 1 : 0;
+    }
+    return listed;
+  }
+
+  /// If items have changed since they were counted, it runs again and may fail then.
+  bool prune(store& s, const demand& wanted, const tally& seen) const {
+    if (!wanted.count.keep_between(s, seen.certain, seen.possible)) return false;
+    if (seen.certain == seen.possible) return true;
+    const bool needs_all = wanted.count.min(s) == seen.possible;
+    if (!needs_all && wanted.count.max(s) > seen.certain) return true;
+    return std::ranges::all_of(items_, [&](const view& x) {
+      if (x.is_fixed(s) || !x.contains(s, wanted.value)) return true;
+      return needs_all ? x.fix(s, wanted.value) : x.remove(s, wanted.value);
+    });
+  }
+
+  views items_;
+  std::vector<demand> demands_;  ///< by value
+  scratch_array<tally> tallies_;
+};
+
+/// The operands are the items, and then a count for each value.
+class cardinality final : public constraint {
+ public:
+  explicit cardinality(std::vector<integer> values)
+      : constraint{"cardinality"}, values_{std::move(values)} {}
+
+  bool holds(std::span<integer> x) const override {
+    const std::span<integer> items = x.first(x.size() - values_.size());
+    std::ranges::sort(items);
+    return std::ranges::equal(values_, x.last(values_.size()), [&](integer value, integer count) {
+      return std::ssize(std::ranges::equal_range(items, value)) == count;
+    });
+  }
+
+  propagator_ptr make_propagator(store& s, views x) const override {
+    const views counts{x.end() - std::ssize(values_), x.end()};
+    x.resize(x.size() - counts.size());
+    return std::make_unique<cardinality_propagator>(s, std::move(x), values_, counts);
+  }
+
+  std::uint64_t hash_of_data() const override { return hash_of(values_); }
+
+ private:
+  std::vector<integer> values_;
+};
+
+}  // namespace backtrack::cp::detail

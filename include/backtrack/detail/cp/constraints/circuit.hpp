@@ -1,0 +1,213 @@
+// Following next[i] makes one cycle: through all the nodes, or through those with next[i] != i.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include "backtrack/detail/cp/constraints/all_different.hpp"
+
+namespace backtrack::cp::detail {
+
+/// The fixed arcs form paths. A path may not be closed while a node outside it has to be visited.
+/// With each path taken as one vertex, the cycle lies within one strong component, which Tarjan's
+/// search finds. Where just one arc leaves a subtree of that search, the cycle uses it.
+class circuit_propagator final : public propagator {
+ public:
+  circuit_propagator(store& s, views next, bool visits_all)
+      : next_{std::move(next)},
+        visits_all_{visits_all},
+        nodes_{reserve<node>(s, next_.size())},
+        frames_{reserve<frame>(s, next_.size())},
+        unfinished_{reserve<index>(s, next_.size())} {
+    subscribe(s, next_, event::any);
+    rank = priority::costly;
+  }
+
+  bool propagate(store& s) const override {
+    const std::span<node> nodes = nodes_.in(s);
+    index needed = 0;
+    if (!link(s, nodes, needed)) return false;
+    index root = none;
+    index on_paths = 0;
+    for (index start = 0; start < nodes.size(); ++start) {
+      if (nodes[start].has_predecessor) continue;
+      const index own = follow(nodes, start);
+      on_paths += own;
+      if (own > 0 && root == none) root = start;
+      const index end = nodes[start].end;
+      if (end != start && own < needed && !next_[end].remove(s, start)) return false;
+    }
+    if (on_paths < needed) {
+      mark_closed_cycle(nodes);
+    } else if (root == none) {
+      return true;
+    } else if (!mark_component(s, nodes, root)) {
+      return false;
+    }
+    return leave_out_unmarked(s, nodes);
+  }
+
+ private:
+  using index = std::uint32_t;
+  static constexpr index none = ~index{0};
+
+  struct node {
+    index successor = none;  ///< if it is fixed
+    index end = none;        ///< of the path that starts here
+    index order = 0;  ///< in which the search has found it, from 1; 0 unless it may be visited
+    bool has_predecessor = false;
+    bool is_needed = false;  ///< it has to be visited
+    bool is_on_path = false;
+    bool is_seen = false;
+  };
+
+  /// An arc to a vertex that the search has found before.
+  struct back_arc {
+    index order;
+    index from;
+    index to;
+  };
+
+  struct frame {
+    index vertex;
+    value_cursor arcs;
+    back_arc lowest;     ///< of those from the subtree, the one to the earliest vertex
+    index second_order;  ///< the order of the next best
+
+    void add(const back_arc& found) {
+      second_order = std::min(second_order, std::max(lowest.order, found.order));
+      if (found.order < lowest.order) lowest = found;
+    }
+  };
+
+  /// Notes the fixed arcs, and counts the nodes that are `needed`.
+  bool link(store& s, std::span<node> nodes, index& needed) const {
+    const bool forbids_loops = visits_all_ && nodes.size() > 1;
+    for (index i = 0; i < nodes.size(); ++i) {
+      const view& x = next_[i];
+      if (!x.keep_between(s, 0, std::ssize(nodes) - 1) || (forbids_loops && !x.remove(s, i)))
+        return false;
+      nodes[i].is_needed = forbids_loops || !x.contains(s, i);
+      needed += nodes[i].is_needed ? 1U : 0U;
+      if (!x.is_fixed(s)) continue;
+      nodes[i].successor = static_cast<index>(x.min(s));
+      if (std::exchange(nodes[nodes[i].successor].has_predecessor, true)) return false;
+    }
+    return true;
+  }
+
+  /// Finds the end of a path, and returns how many of its nodes are needed.
+  static index follow(std::span<node> nodes, index start) {
+    index needed = 0;
+    for (index i = start; i != none; i = nodes[i].successor) {
+      needed += nodes[i].is_needed ? 1U : 0U;
+      nodes[i].is_on_path = true;
+      nodes[start].end = i;
+    }
+    return needed;
+  }
+
+  static void mark_closed_cycle(std::span<node> nodes) {
+    node* at =
+        &*std::ranges::find_if(nodes, [](const node& n) { return n.is_needed && !n.is_on_path; });
+    for (; at->order == 0; at = &nodes[at->successor]) at->order = 1;
+  }
+
+  /// Leaves an order only to the nodes of the strong component of `root`.
+  bool mark_component(store& s, std::span<node> nodes, index root) const {
+    frame* const bottom = frames_.in(s).data();
+    index* const unfinished = unfinished_.in(s).data();
+    frame* top = bottom;
+    index count = 0;
+    const auto enter = [&](index vertex) {
+      unfinished[count] = vertex;
+      nodes[vertex].order = ++count;
+      nodes[vertex].is_seen = true;
+      *top = {vertex, {s, next_[nodes[vertex].end]}, {none, 0, 0}, none};
+    };
+    for (enter(root);;) {
+      const node& here = nodes[top->vertex];
+      if (integer value = 0; top->arcs.next(s, next_[here.end], value)) {
+        const auto to = static_cast<index>(value);
+        if (nodes[to].order != 0) {
+          top->add({nodes[to].order, here.end, to});
+        } else if (!nodes[to].is_seen && !nodes[to].has_predecessor) {
+          ++top;
+          enter(to);
+        }
+        continue;
+      }
+      if (top == bottom) break;
+      const frame& done = *top--;
+      if (done.lowest.order >= here.order) {
+        for (const index first = here.order; count >= first;) nodes[unfinished[--count]].order = 0;
+        continue;
+      }
+      if (here.is_needed && done.second_order >= here.order &&
+          !next_[done.lowest.from].fix(s, done.lowest.to))
+        return false;
+      top->add(done.lowest);
+      top->second_order = std::min(top->second_order, done.second_order);
+      if (s.is_halted()) return false;
+    }
+    for (const index start : std::span{unfinished, count}) {
+      for (index i = start; i != none; i = nodes[i].successor) nodes[i].order = 1;
+    }
+    return true;
+  }
+
+  bool leave_out_unmarked(store& s, std::span<const node> nodes) const {
+    for (index i = 0; i < nodes.size(); ++i) {
+      if (nodes[i].order == 0 && (nodes[i].is_needed || !next_[i].fix(s, i))) return false;
+    }
+    return true;
+  }
+
+  views next_;
+  bool visits_all_;
+  scratch_array<node> nodes_;
+  scratch_array<frame> frames_;
+  scratch_array<index> unfinished_;  ///< the vertices whose component isn't known yet, by order
+};
+
+class circuit final : public constraint {
+ public:
+  explicit circuit(bool visits_all)
+      : constraint{visits_all ? "circuit" : "subcircuit"}, visits_all_{visits_all} {}
+
+  bool holds(std::span<integer> next) const override {
+    std::size_t start = 0;
+    std::size_t moving = 0;
+    for (std::size_t i = 0; i < next.size(); ++i) {
+      if (static_cast<std::size_t>(next[i]) >= next.size()) return false;
+      if (static_cast<std::size_t>(next[i]) == i) continue;
+      start = i;
+      ++moving;
+    }
+    if (visits_all_ && next.size() > 1 && moving < next.size()) return false;
+    std::size_t at = start;
+    for (std::size_t steps = 1; steps <= moving; ++steps) {
+      at = static_cast<std::size_t>(next[at]);
+      if ((at == start) != (steps == moving)) return false;
+    }
+    return true;
+  }
+
+  propagator_ptr make_propagator(store& s, views next) const override {
+    return std::make_unique<circuit_propagator>(s, std::move(next), visits_all_);
+  }
+
+  propagators enforce(store& s, const views& next) const override {
+    propagators made = all_different{}.enforce(s, next);
+    made.push_back(make_propagator(s, next));
+    return made;
+  }
+
+ private:
+  bool visits_all_;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,141 @@
+// The vertices that are chosen are in one piece.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+#include "backtrack/detail/cp/constraints/constraint.hpp"
+
+namespace backtrack::cp::detail {
+
+/// By vertex: its neighbours.
+using adjacency_lists = std::vector<std::vector<std::uint32_t>>;
+
+/// It searches depth first from a chosen vertex, through those that may be chosen. One that it
+/// doesn't reach can't be, and a cut vertex between two chosen ones has to be.
+class connected_propagator final : public propagator {
+ public:
+  connected_propagator(store& s, views chosen, const adjacency_lists& graph)
+      : chosen_{std::move(chosen)},
+        graph_{graph},
+        order_{reserve<index>(s, chosen_.size())},
+        frames_{reserve<frame>(s, chosen_.size())} {
+    subscribe(s, chosen_, event::any);
+    rank = priority::costly;
+    is_idempotent = true;
+  }
+
+  bool propagate(store& s) const override {
+    const auto root =
+        std::ranges::find_if(chosen_, [&](const view& x) { return !x.contains(s, 0); });
+    if (root == chosen_.end()) return true;
+    const std::span<index> order = order_.in(s);
+    for (std::size_t i = 0; i < order.size(); ++i)
+      order[i] = chosen_[i].is_fixed(s) && chosen_[i].min(s) == 0 ? left_out : unseen;
+    if (!search(s, order, static_cast<index>(root - chosen_.begin()))) return false;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      if (order[i] == unseen && !chosen_[i].fix(s, 0)) return false;
+    }
+    return true;
+  }
+
+ private:
+  using index = std::uint32_t;
+  static constexpr index unseen = 0;
+  static constexpr index left_out = ~index{0};
+
+  struct frame {
+    index vertex;
+    index next_edge;
+    index lowest;     ///< the earliest vertex that an edge from the subtree leads to, by its order
+    bool has_chosen;  ///< in the subtree
+  };
+
+  /// Numbers the vertices that it reaches, from 1.
+  bool search(store& s, std::span<index> order, index root) const {
+    frame* const bottom = frames_.in(s).data();
+    frame* top = bottom;
+    index count = 0;
+    const auto enter = [&](index vertex) {
+      order[vertex] = ++count;
+      *top = {vertex, 0, count, !chosen_[vertex].contains(s, 0)};
+    };
+    for (enter(root);;) {
+      if (const std::vector<index>& edges = graph_[top->vertex]; top->next_edge < edges.size()) {
+        const index to = edges[top->next_edge++];
+        if (order[to] == unseen) {
+          ++top;
+          enter(to);
+        } else {
+          top->lowest = std::min(top->lowest, order[to]);
+        }
+        continue;
+      }
+      if (top == bottom) return true;
+      const frame& done = *top--;
+      if (done.has_chosen && done.lowest >= order[top->vertex] &&
+          !chosen_[top->vertex].remove(s, 0))
+        return false;
+      top->lowest = std::min(top->lowest, done.lowest);
+      top->has_chosen = top->has_chosen || done.has_chosen;
+    }
+  }
+
+  views chosen_;
+  const adjacency_lists& graph_;
+  scratch_array<index> order_;
+  scratch_array<frame> frames_;
+};
+
+class connected final : public constraint {
+ public:
+  connected(std::size_t vertices, std::span<const std::pair<int, int>> edges)
+      : constraint{"connected"}, graph_(vertices) {
+    for (const auto& [a, b] : edges) {
+      if (std::min(a, b) < 0 || std::max(a, b) >= std::ssize(graph_))
+        refuse("connected has an edge from " + std::to_string(a) + " to " + std::to_string(b) +
+               ", but only " + std::to_string(vertices) + " vertices, counted from 0");
+      graph_[static_cast<std::size_t>(a)].push_back(static_cast<std::uint32_t>(b));
+      graph_[static_cast<std::size_t>(b)].push_back(static_cast<std::uint32_t>(a));
+    }
+  }
+
+  /// It clears one piece, and looks for what is left.
+  bool holds(std::span<integer> chosen) const override {
+    const auto find_one = [&] {
+      return std::ranges::find_if(chosen, [](integer x) { return x != 0; });
+    };
+    if (find_one() == chosen.end()) return true;
+    for (std::vector left{static_cast<std::uint32_t>(find_one() - chosen.begin())};
+         !left.empty();) {
+      const std::uint32_t vertex = left.back();
+      left.pop_back();
+      if (std::exchange(chosen[vertex], 0) != 0)
+        left.insert(left.end(), graph_[vertex].begin(), graph_[vertex].end());
+    }
+    return find_one() == chosen.end();
+  }
+
+  propagator_ptr make_propagator(store& s, views chosen) const override {
+    return std::make_unique<connected_propagator>(s, std::move(chosen), graph_);
+  }
+
+  std::uint64_t hash_of_data() const override {
+    std::vector<integer> all;
+    for (const std::vector<std::uint32_t>& edges : graph_) {
+      all.push_back(std::ssize(edges));
+      all.insert(all.end(), edges.begin(), edges.end());
+    }
+    return hash_of(all);
+  }
+
+ private:
+  adjacency_lists graph_;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,162 @@
+// The tasks that run at any time demand no more than the capacity.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+#include "backtrack/detail/cp/constraints/constraint.hpp"
+
+namespace backtrack::cp::detail {
+
+/// Time-tabling. A task is sure to run from its latest start to its earliest end. Those
+/// *compulsory parts* add up to a *profile*, and no task can run where that leaves it no room.
+class cumulative_propagator final : public propagator {
+ public:
+  cumulative_propagator(store& s, const views& x, std::size_t count)
+      : capacity_{x.back()},
+        parts_{reserve<period>(s, count)},
+        profile_{reserve<step>(s, 2 * count)} {
+    for (std::size_t i = 0; i < count; ++i)
+      tasks_.push_back({x[i], x[count + i], x[2 * count + i]});
+    subscribe(s, x, event::bounds);
+  }
+
+  bool propagate(store& s) const override {
+    const std::span<period> parts = parts_.in(s);
+    std::span<step> profile = profile_.in(s);
+    if (!capacity_.keep_between(s, 0, largest) || !collect_parts(s, parts, profile)) return false;
+    integer peak = 0;
+    if (!add_up(profile, capacity_.max(s), peak) || !capacity_.keep_between(s, peak, largest))
+      return false;
+    for (std::size_t i = 0; i < tasks_.size(); ++i) {
+      const task& each = tasks_[i];
+      if (each.demand.max(s) + peak <= capacity_.max(s)) continue;
+      if (!move(s, each, parts[i], profile) || !shrink(s, each, parts[i], profile) || s.is_halted())
+        return false;
+    }
+    return true;
+  }
+
+  std::size_t table_bytes() const override { return heap_bytes_of(tasks_); }
+
+ private:
+  struct task {
+    view start;
+    view duration;
+    view demand;
+  };
+
+  /// What a task has added to the profile.
+  struct period {
+    integer from;
+    integer to;
+    integer height;
+
+    integer height_at(integer time) const { return time >= from && time < to ? height : 0; }
+  };
+
+  /// The profile has this height until the next step. After the last it has none.
+  struct step {
+    integer time;
+    integer height;
+  };
+
+  /// Leaves in `changes` where the height goes up or down, and by how much.
+  bool collect_parts(store& s, std::span<period> parts, std::span<step>& changes) const {
+    std::size_t count = 0;
+    for (std::size_t i = 0; const auto& [start, duration, demand] : tasks_) {
+      if (!(duration.is_fixed(s) && demand.is_fixed(s) && duration.min(s) >= 0 &&
+            demand.min(s) >= 0 && demand.min(s) <= capacity_.max(s)) &&
+          !(duration.keep_between(s, 0, demand.min(s) > capacity_.max(s) ? 0 : largest) &&
+            demand.keep_between(s, 0, duration.min(s) > 0 ? capacity_.max(s) : largest)))
+        return false;
+      const period& part =
+          parts[i++] = {start.max(s), start.min(s) + duration.min(s), demand.min(s)};
+      if (part.from >= part.to || part.height == 0) continue;
+      changes[count++] = {part.from, part.height};
+      changes[count++] = {part.to, -part.height};
+    }
+    changes = changes.first(count);
+    return true;
+  }
+
+  /// Turns the changes into the profile. Returns false if that passes the capacity.
+  static bool add_up(std::span<step>& steps, integer capacity, integer& peak) {
+    std::ranges::sort(steps, {}, &step::time);
+    std::size_t count = 0;
+    int128 height = 0;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      height += steps[i].height;
+      if (i + 1 < steps.size() && steps[i + 1].time == steps[i].time) continue;
+      if (height > capacity) return false;
+      steps[count++] = {steps[i].time, static_cast<integer>(height)};
+      peak = std::max(peak, static_cast<integer>(height));
+    }
+    steps = steps.first(count);
+    return true;
+  }
+
+  /// Moves each end of the start past the steps that leave the task no room.
+  bool move(store& s, const task& t, const period& own, std::span<const step> profile) const {
+    const integer length = t.duration.min(s);
+    if (t.start.is_fixed(s) || length == 0 || profile.empty()) return true;
+    const integer room = capacity_.max(s) - t.demand.min(s);
+    const auto blocks = [&](std::size_t i) {
+      return profile[i].height > room && profile[i].height - own.height_at(profile[i].time) > room;
+    };
+    for (std::size_t i = 0; i + 1 < profile.size() && profile[i].time < t.start.min(s) + length;
+         ++i) {
+      if (blocks(i) && !t.start.keep_between(s, profile[i + 1].time, largest)) return false;
+    }
+    for (std::size_t i = profile.size() - 1; i > 0 && profile[i].time > t.start.max(s); --i) {
+      if (blocks(i - 1) && !t.start.keep_between(s, -largest, profile[i - 1].time - length))
+        return false;
+    }
+    return true;
+  }
+
+  /// Limits the demand where the task is sure to run, and ends it before a step with no room.
+  bool shrink(store& s, const task& t, const period& own, std::span<const step> profile) const {
+    if (t.duration.is_fixed(s) && t.demand.is_fixed(s)) return true;
+    return std::ranges::all_of(profile, [&](const step& each) {
+      if (each.time < own.from) return true;
+      const integer room = capacity_.max(s) - each.height + own.height_at(each.time);
+      if (each.time < own.to) return t.demand.keep_between(s, 0, room);
+      return t.demand.min(s) <= room || t.duration.keep_between(s, 0, each.time - t.start.min(s));
+    });
+  }
+
+  std::vector<task> tasks_;
+  view capacity_;
+  scratch_array<period> parts_;
+  scratch_array<step> profile_;
+};
+
+/// The operands are the starts, the durations, the demands and the capacity. They are moderate.
+class cumulative final : public constraint {
+ public:
+  cumulative() : constraint{"cumulative"} {}
+
+  bool holds(std::span<integer> x) const override {
+    const std::size_t count = x.size() / 3;
+    if (std::ranges::min(x.subspan(count)) < 0) return false;
+    std::vector<std::pair<integer, integer>> changes;  // at a time, with the ends first
+    for (std::size_t i = 0; i < count; ++i) {
+      changes.emplace_back(x[i], x[2 * count + i]);
+      changes.emplace_back(x[i] + x[count + i], -x[2 * count + i]);
+    }
+    std::ranges::sort(changes);
+    int128 height = 0;
+    return std::ranges::all_of(
+        changes, [&](const auto& each) { return (height += each.second) <= x.back(); });
+  }
+
+  propagator_ptr make_propagator(store& s, views x) const override {
+    return std::make_unique<cumulative_propagator>(s, x, x.size() / 3);
+  }
+};
+
+}  // namespace backtrack::cp::detail

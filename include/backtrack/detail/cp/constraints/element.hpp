@@ -1,0 +1,109 @@
+// items[index]. An index out of range gives the lowest value of any item.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <utility>
+#include "backtrack/detail/cp/formulas/make_formula.hpp"
+
+#include "backtrack/detail/cp/constraints/equal.hpp"
+
+namespace backtrack::cp::detail {
+
+class element_propagator final : public propagator {
+ public:
+  element_propagator(const store& s, views items, view index, view result)
+      : items_{std::move(items)},
+        index_{index},
+        result_{result},
+        out_of_range_{result.min(s)},
+        by_values_{are_moderate(s, items_) && result.is_moderate(s)} {
+    subscribe(s, items_, event::any);
+    subscribe(s, views{index, result}, event::any);
+  }
+
+  bool propagate(store& s) const override {
+    const integer first = index_.min(s);
+    const integer last = index_.max(s);
+    if (first < 0 || last >= std::ssize(items_))
+      return first < last || result_.fix(s, out_of_range_);
+    if (first < last) return prune_index_and_result(s, first, last);
+    const view& chosen = item(first);
+    if (by_values_) return make_equal(s, chosen, result_);
+    return result_.keep_within(s, chosen.range(s)) && chosen.keep_within(s, result_.range(s));
+  }
+
+  std::size_t table_bytes() const override { return heap_bytes_of(items_); }
+
+ private:
+  const view& item(integer i) const { return items_[static_cast<std::size_t>(i)]; }
+
+  bool prune_index_and_result(store& s, integer first, integer last) const {
+    const bool by_values = by_values_ && s[result_.id].is_small();
+    const integer from = result_.min(s);
+    hull indices;
+    hull results;
+    word offered = 0;
+    for (integer i = first; i <= last; ++i) {
+      if (!index_.contains(s, i)) continue;
+      const view& x = item(i);
+      const word shared = by_values ? x.values(s, from) & result_.values(s, from) : 0;
+      if (by_values ? shared != 0 : may_be_result(s, x)) {
+        indices.include(i);
+        results.include(x.min(s)).include(x.max(s));
+        offered |= shared;
+      } else if (!index_.remove(s, i)) {
+        return false;
+      }
+    }
+    return index_.keep_within(s, indices) && result_.keep_within(s, results) &&
+           (!by_values || result_.remove_values(s, from, ~offered));
+  }
+
+  bool may_be_result(const store& s, const view& x) const {
+    if (x.is_fixed(s)) return result_.contains(s, x.min(s));
+    return x.min(s) <= result_.max(s) && x.max(s) >= result_.min(s);
+  }
+
+  views items_;
+  view index_;
+  view result_;
+  integer out_of_range_;
+  bool by_values_;
+};
+
+/// The index is the last operand.
+class element final : public operation {
+ public:
+  element() : operation{9} {}
+
+  hull range(const formulas& operands) const override {
+    hull all;
+    for (std::size_t i = 0; i + 1 < operands.size(); ++i)
+      all.include(operands[i]->min).include(operands[i]->max);
+    return all.empty() ? hull{0, 0} : all;
+  }
+
+  int128 compute(const formula& whole, std::span<integer> x) const override {
+    const auto index = static_cast<std::size_t>(x.back());
+    return index < x.size() - 1 ? x[index] : whole.min;
+  }
+
+  formulas preconditions(const formulas& operands) const override {
+    const formula_ptr& index = operands.back();
+    const integer last = std::ssize(operands) - 2;
+    formulas all;
+    if (index->min < 0) all.push_back(make_plain(kind::at_most, {make_constant(0), index}));
+    if (index->max > last) all.push_back(make_plain(kind::at_most, {index, make_constant(last)}));
+    return all;
+  }
+
+  propagator_ptr define(store& s, views x, view result) const override {
+    const view index = x.back();
+    x.pop_back();
+    return std::make_unique<element_propagator>(s, std::move(x), index, result);
+  }
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,72 @@
+// min(items) and max(items).
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "backtrack/detail/cp/formulas/operation.hpp"
+
+namespace backtrack::cp::detail {
+
+class maximum_propagator final : public propagator {
+ public:
+  maximum_propagator(const store& s, views items, view result)
+      : items_{std::move(items)}, result_{result} {
+    subscribe(s, items_, event::bounds);
+    subscribe(s, result, event::bounds);
+  }
+
+  bool propagate(store& s) const override {
+    integer low = -largest;
+    integer high = -largest;
+    const view* reaching = nullptr;  // an item that can be as large as the result
+    int how_many_reach = 0;
+    for (const view& item : items_) {
+      if (!item.keep_between(s, -largest, result_.max(s))) return false;
+      low = std::max(low, item.min(s));
+      high = std::max(high, item.max(s));
+      if (item.max(s) >= result_.min(s)) {
+        reaching = &item;
+        ++how_many_reach;
+      }
+    }
+    return result_.keep_between(s, low, high) &&
+           (how_many_reach != 1 || reaching->keep_between(s, result_.min(s), largest));
+  }
+
+ private:
+  views items_;
+  view result_;
+};
+
+class extremum final : public operation {
+ public:
+  explicit extremum(bool is_maximum) : operation{is_maximum ? 8U : 7U}, is_maximum_{is_maximum} {}
+
+  hull range(const formulas& operands) const override {
+    hull minima;
+    hull maxima;
+    for (const formula_ptr& each : operands) {
+      minima.include(each->min);
+      maxima.include(each->max);
+    }
+    return is_maximum_ ? hull{minima.max, maxima.max} : hull{minima.min, maxima.min};
+  }
+
+  int128 compute(const formula& /*whole*/, std::span<integer> x) const override {
+    return is_maximum_ ? std::ranges::max(x) : std::ranges::min(x);
+  }
+
+  /// A minimum is the maximum of the negated views.
+  propagator_ptr define(store& s, views x, view result) const override {
+    for (view& item : x) item = is_maximum_ ? item : -item;
+    return std::make_unique<maximum_propagator>(s, std::move(x), is_maximum_ ? result : -result);
+  }
+
+ private:
+  bool is_maximum_;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,95 @@
+// One list comes before another in dictionary order.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+#include "backtrack/detail/cp/constraints/constraint.hpp"
+
+namespace backtrack::cp::detail {
+
+/// All that matters is the first place where the lists may differ. There a <= b, and a < b if the
+/// rest can't be in order.
+class lex_propagator final : public propagator {
+ public:
+  /// The lists have the same length.
+  lex_propagator(store& s, const views& a, const views& b, bool may_be_equal)
+      : first_open_{s.add_cells(1, 0)}, may_be_equal_{may_be_equal} {
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      if (a[i] == b[i]) continue;
+      places_.push_back({a[i], b[i]});
+      subscribe(s, views{a[i], b[i]}, event::bounds);
+    }
+    is_idempotent = true;
+  }
+
+  bool propagate(store& s) const override {
+    for (std::size_t i = s.cell(first_open_); i < places_.size(); ++i) {
+      const auto& [a, b] = places_[i];
+      if (a.max(s) >= b.min(s)) {
+        const int128 gap = may_follow_equal_items(s, i + 1) ? 0 : 1;
+        if (!a.keep_within(s, {-largest, b.max(s) - gap}) ||
+            !b.keep_within(s, {a.min(s) + gap, largest}))
+          return false;
+      }
+      if (a.min(s) == b.max(s)) continue;
+      s.set_cell(first_open_, i);
+      return true;
+    }
+    return may_be_equal_;
+  }
+
+  std::size_t table_bytes() const override { return heap_bytes_of(places_); }
+
+ private:
+  struct place {
+    view a;
+    view b;
+  };
+
+  bool may_follow_equal_items(const store& s, std::size_t from) const {
+    for (const auto& [a, b] : std::span{places_}.subspan(from)) {
+      if (a.min(s) != b.max(s)) return a.min(s) < b.max(s);
+    }
+    return may_be_equal_;
+  }
+
+  std::vector<place> places_;
+  std::size_t first_open_;  ///< a cell: before it the lists are fixed and equal
+  bool may_be_equal_;
+};
+
+/// The operands are the two lists.
+class lex final : public constraint {
+ public:
+  lex(std::size_t first_length, bool is_strict)
+      : constraint{is_strict ? "lex_less" : "lex_less_equal"},
+        first_length_{first_length},
+        is_strict_{is_strict} {}
+
+  bool holds(std::span<integer> values) const override {
+    const std::span<integer> a = values.first(first_length_);
+    const std::span<integer> b = values.subspan(first_length_);
+    return is_strict_ ? std::ranges::lexicographical_compare(a, b)
+                      : !std::ranges::lexicographical_compare(b, a);
+  }
+
+  propagator_ptr make_propagator(store& s, views a) const override {
+    views b{a.begin() + static_cast<std::ptrdiff_t>(first_length_), a.end()};
+    const bool may_be_equal = first_length_ == b.size() ? !is_strict_ : first_length_ < b.size();
+    a.resize(std::min(first_length_, b.size()));
+    b.resize(a.size());
+    return std::make_unique<lex_propagator>(s, a, b, may_be_equal);
+  }
+
+  std::uint64_t hash_of_data() const override { return first_length_; }
+
+ private:
+  std::size_t first_length_;
+  bool is_strict_;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,182 @@
+// An automaton accepts the values of the items.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+#include "backtrack/detail/cp/constraints/constraint.hpp"
+#include "backtrack/detail/cp/constraints/regular/numbered_automaton.hpp"
+
+namespace backtrack::cp::detail {
+
+/// Pesant's layered graph. Each item has a *layer*: the set of the transitions that it can make on
+/// some accepted word. What one layer loses spreads forwards, and then backwards.
+class regular_propagator final : public propagator {
+  using transition = numbered_automaton::transition;
+
+ public:
+  /// There are items, and transitions.
+  regular_propagator(store& s, views items, const numbered_automaton& machine)
+      : items_{std::move(items)},
+        machine_{machine},
+        from_{clamped(machine.values.min)},
+        is_narrow_{machine.values.max - machine.values.min < 64},
+        words_{(machine.transitions.size() + 63) / 64},
+        has_run_{s.add_cells(1, 0)},
+        known_values_{s.add_cells(items_.size(), 0)},
+        layers_{s.add_cells(0, 0)},
+        is_changed_{reserve<bool>(s, items_.size())},
+        states_{reserve<word>(s, (machine.states() + 63) / 64)},
+        values_{reserve<integer>(s, is_narrow_ ? 0 : machine.transitions.size())} {
+    for (std::size_t i = 0; i < items_.size(); ++i) s.add_full_set(machine.transitions.size());
+    subscribe(s, items_, event::any);
+    is_idempotent = true;
+  }
+
+  bool propagate(store& s) const override {
+    const bool is_first_run = s.cell(has_run_) == 0;
+    if (is_first_run && !start(s)) return false;
+    const std::span<bool> is_changed = is_changed_.in(s);
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+      is_changed[i] = drop_by_value(s, i) || is_first_run;
+      if (i > 0 && is_changed[i - 1])
+        is_changed[i] =
+            drop_by_state<&transition::to, &transition::from>(s, i - 1, i) || is_changed[i];
+      if (is_first_run && s.is_halted()) return false;
+    }
+    for (std::size_t i = items_.size(); i-- > 0;) {
+      if (!is_changed[i]) continue;
+      if (!drop_values(s, i)) return false;
+      if (i > 0 && drop_by_state<&transition::from, &transition::to>(s, i, i - 1))
+        is_changed[i - 1] = true;
+    }
+    return true;
+  }
+
+  std::size_t table_bytes() const override { return items_.size() * words_ * sizeof(word); }
+
+ private:
+  template <std::invocable<const transition&> Use>
+  BACKTRACK_INLINE void for_each_in(const store& s, std::size_t layer, Use use) const {
+    for (std::size_t i = 0; i < words_; ++i) {
+      const transition* const first = machine_.transitions.data() + 64 * i;
+      for (word rest = s.cell(layers_ + layer * words_ + i); rest != 0; rest &= rest - 1)
+        use(first[lowest_bit(rest)]);
+    }
+  }
+
+  /// Returns whether the layer has lost any.
+  template <std::predicate<const transition&> Test>
+  BACKTRACK_INLINE bool keep_if(store& s, std::size_t layer, Test test) const {
+    bool has_lost = false;
+    for (std::size_t i = 0; i < words_; ++i) {
+      const transition* const first = machine_.transitions.data() + 64 * i;
+      const std::size_t cell = layers_ + layer * words_ + i;
+      word kept = 0;
+      for (word rest = s.cell(cell); rest != 0; rest &= rest - 1)
+        kept |= rest & -rest & -word{test(first[lowest_bit(rest)])};
+      has_lost = has_lost || kept != s.cell(cell);
+      s.set_cell(cell, kept);
+    }
+    return has_lost;
+  }
+
+  bool start(store& s) const {
+    s.set_cell(has_run_, 1);
+    keep_if(s, 0, [&](const transition& t) { return t.from == machine_.start; });
+    keep_if(s, items_.size() - 1, [&](const transition& t) { return machine_.accepts[t.to]; });
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+      if (!items_[i].keep_within(s, machine_.values)) return false;
+      s.set_cell(known_values_ + i, ~word{0} ^ (is_narrow_ ? items_[i].values(s, from_) : 0));
+    }
+    return true;
+  }
+
+  /// Returns whether the item has to be looked at again.
+  BACKTRACK_INLINE bool drop_by_value(store& s, std::size_t i) const {
+    const view& x = items_[i];
+    if (!is_narrow_)
+      return keep_if(s, i, [&](const transition& t) { return x.contains(s, t.value); }) ||
+             s.is_wide(x.id);
+    const word values = x.values(s, from_);
+    if (values == s.cell(known_values_ + i)) return false;
+    keep_if(s, i, [&](const transition& t) { return (values >> (t.value - from_) & 1) != 0; });
+    return true;
+  }
+
+  /// Keeps in a layer those whose end `Own` is the end `Other` of one in the layer next to it.
+  template <std::uint32_t transition::* Other, std::uint32_t transition::* Own>
+  BACKTRACK_INLINE bool drop_by_state(store& s, std::size_t neighbour, std::size_t layer) const {
+    if (states_.size == 1) {
+      word states = 0;
+      for_each_in(s, neighbour, [&](const transition& t) { states |= word{1} << t.*Other; });
+      return keep_if(s, layer, [&](const transition& t) { return (states >> t.*Own & 1) != 0; });
+    }
+    const std::span<word> states = states_.in(s);
+    std::ranges::fill(states, 0);
+    for_each_in(s, neighbour,
+                [&](const transition& t) { states[t.*Other / 64] |= word{1} << t.*Other % 64; });
+    return keep_if(s, layer, [&](const transition& t) {
+      return (states[t.*Own / 64] >> t.*Own % 64 & 1) != 0;
+    });
+  }
+
+  /// Leaves the item only the values of its layer.
+  bool drop_values(store& s, std::size_t i) const {
+    if (is_narrow_) {
+      word values = 0;
+      for_each_in(s, i, [&](const transition& t) { values |= word{1} << (t.value - from_); });
+      s.set_cell(known_values_ + i, values);
+      return items_[i].remove_values(s, from_, ~values);
+    }
+    const std::span<integer> values = values_.in(s);
+    std::size_t count = 0;
+    for_each_in(s, i, [&](const transition& t) { values[count++] = t.value; });
+    std::ranges::sort(values.first(count));
+    return items_[i].keep_only(s, values.first(count));
+  }
+
+  views items_;
+  const numbered_automaton& machine_;
+  integer from_;              ///< the lowest value of a transition
+  bool is_narrow_;            ///< the others are less than 64 above it
+  std::size_t words_;         ///< in a layer
+  std::size_t has_run_;       ///< a cell
+  std::size_t known_values_;  ///< cells, if it is narrow: those of each layer
+  std::size_t layers_;        ///< cells
+  scratch_array<bool> is_changed_;
+  scratch_array<word> states_;
+  scratch_array<integer> values_;
+};
+
+class regular final : public constraint {
+ public:
+  explicit regular(numbered_automaton machine)
+      : constraint{"regular"}, machine_{std::move(machine)} {}
+
+  bool holds(std::span<integer> values) const override { return machine_.accepts_word(values); }
+
+  propagator_ptr make_propagator(store& s, views items) const override {
+    if (items.empty() || machine_.transitions.empty())
+      return constraint::make_propagator(s, std::move(items));
+    return std::make_unique<regular_propagator>(s, std::move(items), machine_);
+  }
+
+  std::uint64_t hash_of_data() const override {
+    std::vector<integer> all{machine_.start, std::ssize(machine_.transitions)};
+    for (const auto& [from, to, value] : machine_.transitions)
+      all.insert(all.end(), {from, to, value});
+    all.insert(all.end(), machine_.accepts.begin(), machine_.accepts.end());
+    return hash_of(all);
+  }
+
+ private:
+  numbered_automaton machine_;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,54 @@
+// A function of the user's removes values.
+#pragma once
+
+#include <concepts>
+#include <memory>
+#include <span>
+#include <utility>
+#include "backtrack/cp/domains.hpp"
+#include "backtrack/detail/cp/constraints/constraint.hpp"
+
+namespace backtrack::cp::detail {
+
+template <std::predicate<domains&> Prune>
+class user_propagator final : public constraint {
+ public:
+  explicit user_propagator(Prune prune) : constraint{"propagator"}, prune_{std::move(prune)} {}
+
+  bool holds(std::span<integer> values) const override {
+    store constants;
+    constants.add_variable(0, 0);
+    views items;
+    for (const integer value : values) items.push_back({.offset = value});
+    return run(constants, items);
+  }
+
+  propagator_ptr make_propagator(store& s, views items) const override {
+    return std::make_unique<caller>(s, std::move(items), *this);
+  }
+
+  bool calls_user() const override { return true; }
+
+ private:
+  class caller final : public propagator {
+   public:
+    caller(const store& s, views items, const user_propagator& owner)
+        : items_{std::move(items)}, owner_{owner} {
+      subscribe(s, items_, event::any);
+    }
+    bool propagate(store& s) const override { return owner_.run(s, items_); }
+
+   private:
+    views items_;
+    const user_propagator& owner_;
+  };
+
+  bool run(store& s, const views& items) const {
+    domains seen{s, items};
+    return prune_(seen) && seen.is_alive();
+  }
+
+  Prune prune_;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,136 @@
+// Which propagators each variable wakes, and the loop that runs them to their fixed point.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/cp/kernel/propagator.hpp"
+
+namespace backtrack::cp::detail {
+
+/// What came of propagating.
+struct propagation {
+  enum ending { finished, failed, unfinished };
+
+  ending end;
+  std::size_t work = 0;
+  const propagator* culprit = nullptr;  ///< the one that has failed
+};
+
+inline void throw_if_halted(const store& s) {
+  if (s.is_halted()) throw backtrack::detail::search_halted{};
+}
+
+/// It doesn't change during a search.
+class network {
+ public:
+  /// The propagators, which must outlive it, are `sealed`. `s` has all the variables.
+  network(store& s, const std::vector<const propagator*>& all) {
+    std::size_t work_of_all = 0;
+    std::size_t usual_slots = 0;
+    slots_.reserve(all.size() + 128);
+    for (const priority rank : {priority::cheap, priority::costly, priority::optional}) {
+      slots_.resize((slots_.size() + 63) / 64 * 64);  // the queue ranks whole words
+      if (rank == priority::optional) {
+        usual_ = make_watch_table(s);
+        usual_slots = slots_.size();
+      }
+      for (const propagator* each : all) {
+        if (each->rank != rank) continue;
+        slots_.push_back({each, each->subscriptions.size() + 1, each->is_idempotent});
+        work_of_all += slots_.back().work;
+      }
+    }
+    if (slots_.size() > usual_slots) thorough_ = make_watch_table(s);
+    most_work_ = least_work + 64 * work_of_all;
+    s.start(slots_.size());
+  }
+
+  /// After which a propagation pauses.
+  std::size_t most_work() const { return most_work_; }
+
+  /// The table for a store that does or doesn't run the optional propagators.
+  const watch_table& watchers(bool thorough) const {
+    return thorough && !thorough_.starts.empty() ? thorough_ : usual_;
+  }
+
+  void wake_all(store& s, bool thorough) const {
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      if (slots_[i].runs != nullptr && (thorough || slots_[i].runs->rank != priority::optional))
+        s.queue().add(i / 64, word{1} << i % 64);
+    }
+  }
+
+  /// Empties the queue. It pauses after a fixed amount of work, as where `x < y && y < x` moves the
+  /// bounds of wide variables one step at a time; those pauses are nodes of the plain tree. Once
+  /// the search is halted it fails.
+  propagation propagate(store& s) const {
+    std::size_t work = 0;
+    for (std::size_t i = propagation_queue::none;
+         (i = s.queue().take(i)) != propagation_queue::none;) {
+      const slot& next = slots_[i];
+      if (!next.runs->propagate(s) || s.is_halted()) {
+        s.queue().clear();
+        return {propagation::failed, work + next.work, next.runs};
+      }
+      if (next.is_idempotent) s.queue().remove(i);
+      work += next.work;
+      if (work > most_work_) [[unlikely]] {
+        s.queue().clear();
+        return {propagation::unfinished, work};
+      }
+    }
+    return {propagation::finished, work};
+  }
+
+ private:
+  static constexpr std::size_t least_work = std::size_t{1} << 17;
+
+  /// A bit of the queue.
+  struct slot {
+    const propagator* runs = nullptr;
+    std::size_t work = 0;
+    bool is_idempotent = false;
+  };
+
+  /// It counts each variable's watchers, and then fills them in.
+  watch_table make_watch_table(const store& s) const {
+    watch_table table{std::vector<std::size_t>(s.variables() + 2), {}};
+    for_each_subscription(s, [&](std::size_t /*slot*/, const subscription& each, bool is_new) {
+      table.starts[each.id + 2] += is_new ? 1 : 0;
+    });
+    std::partial_sum(table.starts.begin(), table.starts.end(), table.starts.begin());
+    table.all.resize(table.starts.back());
+    for_each_subscription(s, [&](std::size_t i, const subscription& each, bool is_new) {
+      detail::watchers& own = table.all[(table.starts[each.id + 1] += is_new ? 1 : 0) - 1];
+      own.word_index = i / 64;
+      for (auto kind = static_cast<std::size_t>(each.wakes_on); kind < 3; ++kind)
+        own.woken_by[kind] |= word{1} << i % 64;
+    });
+    return table;
+  }
+
+  /// `use` is told whether it is its variable's first subscription in that word of the queue.
+  template <std::invocable<std::size_t, const subscription&, bool> Use>
+  void for_each_subscription(const store& s, Use use) const {
+    std::vector<std::size_t> last_word(s.variables(), propagation_queue::none);
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      throw_if_halted(s);
+      if (slots_[i].runs == nullptr) continue;
+      for (const subscription& each : slots_[i].runs->subscriptions)
+        use(i, each, std::exchange(last_word[each.id], i / 64) != i / 64);
+    }
+  }
+
+  std::vector<slot> slots_;
+  watch_table usual_;
+  watch_table thorough_;  ///< empty if it would be the same
+  std::size_t most_work_ = 0;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,200 @@
+// A node of a model's plain tree, and the moves from it.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+#include "backtrack/detail/cp/searches/decision.hpp"
+#include "backtrack/detail/cp/searches/learning.hpp"
+
+namespace backtrack::cp::detail {
+
+/// Members that take `learned` get null, except under `restarts`.
+class search_state {
+ public:
+  using shared_limits = backtrack::detail::shared_limits;
+
+  /// The root. It may throw `search_halted`, as may `start_try`.
+  search_state(const specification& written, const std::shared_ptr<const compiled_model>& core,
+               const shared_limits& limits)
+      : store_{core->start} {
+    store_.heed(&limits);
+    shared_ = std::make_shared<const plain_model>(written, core, store_);
+    store_.watch(net().watchers(true));
+    net().wake_all(store_, true);
+    settle({}, nullptr);
+    store_.watch(net().watchers(false));
+    if (is_at_helpers()) search_helpers();
+    throw_if_halted(store_);
+  }
+
+  /// Makes the root that of a try.
+  void start_try(learning& learned, const shared_limits& limits) {
+    store_.heed(&limits);
+    store_.watch(net().watchers(true));
+    if (here_.status == failed) return;
+    if (here_.status == propagating) net().wake_all(store_, true);
+    here_.status = failed;
+    if (objective().keep_within(store_, learned.costs)) settle({}, &learned);
+    throw_if_halted(store_);
+  }
+
+  const plain_model& model() const { return *shared_; }
+  const view& objective() const { return shared_->compiled->objective; }
+  const store& domains() const { return store_; }
+  bool is_solved() const { return here_.status == solved; }
+
+  decisions candidates() const {
+    if (here_.status == branching) return {{{{here_.first}, {!here_.first}}}, 2};
+    return {.count = here_.status == solved || here_.status == failed ? 0U : 1U};
+  }
+
+  std::size_t heap_bytes() const {
+    return store_.heap_bytes() + above_.heap_bytes() + earlier_paths_.heap_bytes() +
+           (earlier_paths_.size() + 1) * (helper_path_.capacity() / 8);
+  }
+  std::size_t growth_bytes() const { return store_.growth_bytes() + 2 * above_.heap_bytes(); }
+
+  /// Once the `limits` halt the search, it fails.
+  bool apply(const decision& move, learning* learned, const shared_limits* limits) {
+    store_.heed(limits);
+    if (here_.status == seeking_helpers && learned == nullptr) [[unlikely]] {
+      descend();
+      earlier_paths_.make_room(1);
+      earlier_paths_.push_if(true, helper_path_);
+      here_.status = branching;
+      search_helpers();
+      return here_.status != failed;
+    }
+    if (learned != nullptr && move.assumed)
+      learned->refuted.note_move(*move.assumed, *move.assumed != here_.first);
+    step(move.assumed, learned);
+    if (learned == nullptr && is_at_helpers()) [[unlikely]] {
+      helper_path_.clear();
+      search_helpers();
+    }
+    is_refuted_ = here_.status == failed;
+    return !is_refuted_;
+  }
+
+  bool can_undo() const { return above_.size() > 0; }
+
+  void undo(const decision& move, learning* learned) {
+    if (learned != nullptr && move.assumed) learned->refuted.note_undo(is_refuted_);
+    for (; helper_depth_ > 0; --helper_depth_) [[unlikely]]
+      ascend();
+    ascend();
+    if (here_.status == seeking_helpers && learned == nullptr) [[unlikely]]
+      earlier_paths_.rewind(earlier_paths_.size() - 1,
+                            [this](const std::vector<bool>& path) { helper_path_ = path; });
+    is_refuted_ = learned != nullptr && (!move.assumed || *move.assumed != here_.first);
+  }
+
+ private:
+  enum node_status {
+    branching,
+    propagating,      ///< that has paused
+    seeking_helpers,  ///< all else is fixed, and the search for their values has paused
+    solved,
+    failed
+  };
+
+  struct node {
+    node_status status = failed;
+    fact first{};  ///< the first branch
+  };
+
+  /// What a move has to restore.
+  struct level {
+    store::mark start{};
+    node parent{};
+  };
+
+  const network& net() const { return shared_->net; }
+
+  BACKTRACK_INLINE store::mark descend() {
+    const store::mark start = store_.begin_move();
+    above_.make_room(1);
+    above_.push_if(true, {start, here_});
+    return start;
+  }
+
+  BACKTRACK_INLINE void ascend() {
+    above_.rewind(above_.size() - 1, [this](const level& last) {
+      store_.undo(last.start);
+      here_ = last.parent;
+    });
+  }
+
+  /// Returns the work that it has taken.
+  std::size_t step(const std::optional<fact>& assumed, learning* learned) {
+    const store::mark start = descend();
+    if (assumed) {
+      assumed->enforce(store_);
+    } else {
+      net().wake_all(store_, learned != nullptr);
+    }
+    return settle(start, learned);
+  }
+
+  /// Propagates, and finds the branches. Returns the work that it has taken.
+  std::size_t settle(store::mark start, learning* learned) {
+    const propagation result = learned != nullptr ? propagation{learned->propagate(model(), store_)}
+                                                  : net().propagate(store_);
+    here_.status = result.end == propagation::failed ? failed : propagating;
+    if (result.end == propagation::failed) return result.work;
+    const brancher& order = shared_->branching;
+    order.note_changes(store_, start);
+    if (result.end == propagation::unfinished) return result.work;
+    std::optional<fact> first = order.on_listed(store_);
+    if (!first) first = learned != nullptr ? learned->branch(store_) : order.on_any(store_);
+    here_ = {first ? branching : solved, first.value_or(fact{})};
+    if (!first && learned != nullptr) learned->note_solution(store_);
+    return result.work;
+  }
+
+  bool is_at_helpers() const {
+    return here_.status == branching && shared_->branching.is_helper(here_.first.id);
+  }
+
+  /// Looks depth first for one set of values for the helpers. After a fixed amount of work it
+  /// returns to this node, and keeps only the path to where it was.
+  void search_helpers() {
+    const auto take = [this](bool is_last) {
+      ++helper_depth_;
+      return step(candidates().end()[is_last ? -1 : -2].assumed, nullptr);
+    };
+    for (const bool is_last : helper_path_) {
+      if (here_.status != failed) take(is_last);  // which it is only once the search is halted
+    }
+    for (std::size_t work = 0; work < net().most_work() && !store_.is_halted(); ++work) {
+      if (here_.status == solved) return;
+      bool is_last = here_.status != branching;
+      for (bool backs_up = here_.status == failed; backs_up; --helper_depth_) {
+        if (helper_path_.empty()) return void(here_.status = failed);
+        backs_up = helper_path_.back();
+        helper_path_.pop_back();
+        ascend();
+      }
+      helper_path_.push_back(is_last);
+      work += take(is_last);
+    }
+    for (; helper_depth_ > 0; --helper_depth_) ascend();
+    here_.status = store_.is_halted() ? failed : seeking_helpers;
+  }
+
+  std::shared_ptr<const plain_model> shared_;
+  store store_;
+  trail<level> above_;
+  node here_;
+  bool is_refuted_ = false;  ///< this node has failed, or has had its last move undone
+
+  std::size_t helper_depth_ = 0;   ///< the levels that a successful search for helpers has added
+  std::vector<bool> helper_path_;  ///< for each of its moves, whether that was the last candidate
+  trail<std::vector<bool>> earlier_paths_;
+};
+
+}  // namespace backtrack::cp::detail
