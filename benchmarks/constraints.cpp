@@ -22,6 +22,19 @@ struct counting_moves : backtrack::cp::model {
   }
 };
 
+int generate() {
+  std::vector<backtrack::cp::variable> cells;
+  const counting_moves empty{models::sudoku_model(cells)};
+  return models::generate_sudokus([&](const std::array<int, 81>& clues) {
+    counting_moves puzzle = empty;
+    for (std::size_t i = 0; i < clues.size(); ++i) {
+      if (clues[i] != 0) puzzle.require(cells[i] == clues[i]);
+    }
+    ++moves_made;
+    return backtrack::count(puzzle, {.solution_limit = 2}).value == 1;
+  });
+}
+
 backtrack::big_count solve(const std::string& puzzle) {
   using namespace models;
   if (puzzle == "golomb")
@@ -29,13 +42,21 @@ backtrack::big_count solve(const std::string& puzzle) {
         *backtrack::minimize(counting_moves{golomb_model(10)}, backtrack::restarts{}).value);
   if (puzzle == "golomb-plain")
     return counting_moves::cost(*backtrack::minimize(counting_moves{golomb_model(10)}).value);
+  if (puzzle.starts_with("knights"))
+    return backtrack::first(counting_moves{knights_tour_model(std::stoi(puzzle.substr(7)))}).value
+               ? 1
+               : 0;
+  if (puzzle == "generator") return generate();
   const std::map<std::string, std::function<cp::model()>> counted{
       {"queens", [] { return queens_model(12); }},
       {"magic", [] { return magic_square_model(4); }},
       {"latin", [] { return latin_square_model(6); }},
       {"intervals", [] { return all_interval_model(11); }},
       {"costas", [] { return costas_model(10); }},
-      {"crossword", crossword_model}};
+      {"crossword", crossword_model},
+      {"nonogram", nonogram_model},
+      {"design", block_design_model},
+      {"schedule", schedule_model}};
   return backtrack::count(counting_moves{counted.at(puzzle)()}).value;
 }
 

@@ -29,9 +29,11 @@ set(suites answers pieces shards sampling stored_checkpoints keys lanes probes t
   verification pictures strategies shortest candidates)
 backtrack_add_suites(library_tests "${suites}" LIBRARIES backtrack_constraints
   HEADERS_FROM test_headers)
-set(suites limits threads checkpoints restart_strategy propagators constraint_models
-  changed_searches memory)
+set(suites limits threads checkpoints restart_strategy changed_searches memory)
 backtrack_add_suites(runtime_tests "${suites}" LIBRARIES backtrack_constraints
+  HEADERS_FROM test_headers)
+set(suites propagators global_constraints constraint_models model_trees)
+backtrack_add_suites(model_tests "${suites}" LIBRARIES backtrack_constraints
   HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "models/crossword.hpp"
+#include "models/puzzle_data.hpp"
 
 namespace models {
 
@@ -102,6 +103,71 @@ inline cp::model golomb_model(std::size_t n) {
   m.require(mark[0] == 0 && all_different(distances) && distances.front() < distances.back());
   m.branch_on(mark);
   m.objective(mark.back());
+  return m;
+}
+
+inline cp::model knights_tour_model(int side) {
+  cp::model m;
+  std::vector<cp::variable> next;
+  for (int square = 0; square < side * side; ++square)
+    next.push_back(m.variable_among(knights_moves(square, side)));
+  m.require(circuit(next));
+  return m;
+}
+
+inline cp::model nonogram_model() {
+  constexpr std::size_t n = nonogram::side;
+  cp::automaton line{.accepting = {nonogram::accepting}};
+  for (const auto& [from, value, to] : nonogram::transitions)
+    line.transitions.push_back({from, value, to});
+  cp::model m;
+  const auto x = m.variables(n * n, 0, 1);
+  for (std::size_t i = 0; i < n; ++i)
+    m.require(regular(line_of(x, i * n, 1, n), line) && regular(line_of(x, i, n, n), line));
+  return m;
+}
+
+/// Its incidence matrix, whose rows and columns are in dictionary order.
+inline cp::model block_design_model() {
+  using namespace design;
+  cp::model m;
+  const auto x = m.variables(points * blocks, 0, 1);
+  const auto row = [&](std::size_t i) { return line_of(x, i * blocks, 1, blocks); };
+  const auto column = [&](std::size_t i) { return line_of(x, i, blocks, points); };
+  for (std::size_t i = 0; i < points; ++i) {
+    m.require(cardinality(row(i), {1}, {blocks_of_point}));
+    if (i > 0) m.require(lex_less(row(i - 1), row(i)));
+    for (std::size_t j = 0; j < i; ++j) {
+      cp::expression shared;
+      for (std::size_t k = 0; k < blocks; ++k) shared += min(x[i * blocks + k], x[j * blocks + k]);
+      m.require(shared == blocks_of_pair);
+    }
+  }
+  for (std::size_t k = 0; k < blocks; ++k) {
+    m.require(cardinality(column(k), {1}, {points_of_block}));
+    if (k > 0) m.require(lex_less_equal(column(k - 1), column(k)));
+  }
+  return m;
+}
+
+inline cp::model schedule_model() {
+  cp::model m;
+  std::vector<cp::variable> starts;
+  for (const int duration : project::durations)
+    starts.push_back(m.variable(0, project::horizon - duration));
+  m.require(cumulative(starts, project::durations, project::demands, project::capacity));
+  return m;
+}
+
+inline cp::model sudoku_model(std::vector<cp::variable>& x) {
+  cp::model m;
+  x = m.variables(81, 1, 9);
+  for (std::size_t i = 0; i < 9; ++i) {
+    std::vector<cp::variable> box(9);
+    for (std::size_t j = 0; j < 9; ++j) box[j] = x[i / 3 * 27 + i % 3 * 3 + j / 3 * 9 + j % 3];
+    m.require(all_different(line_of(x, i * 9, 1, 9)) && all_different(line_of(x, i, 9, 9)) &&
+              all_different(box));
+  }
   return m;
 }
 

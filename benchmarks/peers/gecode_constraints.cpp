@@ -1,9 +1,11 @@
 // gecode_constraints PUZZLE LEVEL: models/constraint_models.hpp for Gecode, on one thread. It
 // prints the answer, the nodes and the seconds. LEVEL is two letters, for `distinct` and for the
-// arithmetic: v, b or d, for propagation on values, bounds or domains.
+// arithmetic: v, b or d, for propagation on values, bounds or domains. For `cumulative` the first
+// stands for basic, advanced or both. It gives up after 10 s.
 //
 // gecode_constraints latin_square FILE BOX SEED: completes a square, with boxes of that side unless
 // it is 0. It uses domain propagation, failure counts and restarts, and gives up after 8 s.
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <fstream>
@@ -17,6 +19,7 @@
 #include <vector>
 
 #include "models/crossword.hpp"
+#include "models/puzzle_data.hpp"
 
 namespace {
 
@@ -44,7 +47,16 @@ class puzzle : public IntMinimizeSpace {
     if (name == "intervals") all_interval(11);
     if (name == "costas") costas(10);
     if (name == "crossword") crossword(models::crossword::side);
+    if (name.starts_with("knights")) knights_tour(std::stoi(name.substr(7)));
+    if (name == "schedule") schedule();
+    if (name == "generator") {
+      latin_square(9);
+      add_boxes(9, 3);
+    }
+    if (name == "nonogram") nonogram(models::nonogram::side);
+    if (name == "design") block_design();
     branch(*this, x_, INT_VAR_SIZE_MIN(), INT_VAL_MIN());
+    branch(*this, bits_, BOOL_VAR_NONE(), BOOL_VAL_MIN());
   }
 
   puzzle(const std::vector<std::string>& cells, int box, unsigned seed) {
@@ -54,19 +66,80 @@ class puzzle : public IntMinimizeSpace {
       if (cell != ".") rel(*this, x_[i], IRT_EQ, std::stoi(cell) - 1);
       ++i;
     }
+    add_boxes(n, box);
+    branch(*this, x_, tiebreak(INT_VAR_AFC_SIZE_MAX(0.99), INT_VAR_RND(Rnd{seed})), INT_VAL_MIN());
+  }
+
+  puzzle(puzzle& other) : IntMinimizeSpace{other} {
+    x_.update(*this, other.x_);
+    bits_.update(*this, other.bits_);
+  }
+  Space* copy() override { return new puzzle{*this}; }
+  IntVar cost() const override { return x_[x_.size() - 1]; }
+
+  void give_clue(int cell, int digit) { rel(*this, x_[cell], IRT_EQ, digit - 1); }
+
+ private:
+  void add_boxes(int n, int box) {
     const Matrix<IntVarArray> grid{x_, n, n};
     for (int top = 0; box > 0 && top < n; top += box) {
       for (int left = 0; left < n; left += box)
         distinct(*this, grid.slice(left, left + box, top, top + box), different_);
     }
-    branch(*this, x_, tiebreak(INT_VAR_AFC_SIZE_MAX(0.99), INT_VAR_RND(Rnd{seed})), INT_VAL_MIN());
   }
 
-  puzzle(puzzle& other) : IntMinimizeSpace{other} { x_.update(*this, other.x_); }
-  Space* copy() override { return new puzzle{*this}; }
-  IntVar cost() const override { return x_[x_.size() - 1]; }
+  void knights_tour(int side) {
+    x_ = IntVarArray{*this, side * side};
+    for (int i = 0; i < x_.size(); ++i)
+      x_[i] = IntVar{*this, IntSet{IntArgs{models::knights_moves(i, side)}}};
+    circuit(*this, x_, different_);
+  }
 
- private:
+  void nonogram(int n) {
+    std::vector<DFA::Transition> transitions;
+    for (const auto& [from, value, to] : models::nonogram::transitions)
+      transitions.emplace_back(from, value, to);
+    transitions.emplace_back(-1, 0, 0);
+    std::array accepting{models::nonogram::accepting, -1};
+    const DFA line{0, transitions.data(), accepting.data()};
+    bits_ = BoolVarArray{*this, n * n, 0, 1};
+    for (int i = 0; i < n; ++i) {
+      extensional(*this, bits_.slice(i * n, 1, n), line);
+      extensional(*this, bits_.slice(i, n, n), line);
+    }
+  }
+
+  /// Gecode's `count` takes no Booleans, and its sums of Booleans are quicker.
+  void block_design() {
+    using namespace models::design;
+    bits_ = BoolVarArray{*this, points * blocks, 0, 1};
+    const Matrix<BoolVarArray> x{bits_, blocks, points};
+    for (int i = 0; i < points; ++i) {
+      linear(*this, x.row(i), IRT_EQ, blocks_of_point);
+      if (i > 0) rel(*this, x.row(i - 1), IRT_LE, x.row(i));
+      for (int j = 0; j < i; ++j) {
+        BoolVarArgs shared;
+        for (int k = 0; k < blocks; ++k) shared << expr(*this, x(k, i) && x(k, j));
+        linear(*this, shared, IRT_EQ, blocks_of_pair);
+      }
+    }
+    for (int k = 0; k < blocks; ++k) {
+      linear(*this, x.col(k), IRT_EQ, points_of_block);
+      if (k > 0) rel(*this, x.col(k - 1), IRT_LQ, x.col(k));
+    }
+  }
+
+  void schedule() {
+    using namespace models::project;
+    IntVarArgs starts;
+    for (const int duration : durations) starts << IntVar{*this, 0, horizon - duration};
+    x_ = IntVarArray{*this, starts};
+    cumulative(*this, capacity, x_, IntArgs{durations}, IntArgs{demands},
+               different_ == IPL_VAL   ? IPL_BASIC
+               : different_ == IPL_BND ? IPL_ADVANCED
+                                       : IPL_BASIC_ADVANCED);
+  }
+
   void queens(int n) {
     x_ = IntVarArray{*this, n, 0, n - 1};
     distinct(*this, x_, different_);
@@ -143,6 +216,7 @@ class puzzle : public IntMinimizeSpace {
   IntPropLevel different_ = IPL_DOM;
   IntPropLevel sums_ = IPL_DOM;
   IntVarArray x_;
+  BoolVarArray bits_;
 };
 
 void complete_square(const char* file, int box, unsigned seed) {
@@ -157,6 +231,26 @@ void complete_square(const char* file, int box, unsigned seed) {
   std::cout << (std::unique_ptr<puzzle>{search.next()} ? 1 : 0) << ' ' << search.statistics().node;
 }
 
+void generate(puzzle& empty) {
+  empty.status();
+  unsigned long nodes = 0;
+  Search::Options settings;
+  settings.clone = false;
+  std::cout << models::generate_sudokus([&](const std::array<int, 81>& clues) {
+    auto* const copy = static_cast<puzzle*>(empty.clone());
+    for (int cell = 0; const int digit : clues) {
+      if (digit != 0) copy->give_clue(cell, digit);
+      ++cell;
+    }
+    DFS<puzzle> search{copy, settings};
+    int found = 0;
+    while (found < 2 && std::unique_ptr<puzzle>{search.next()}) ++found;
+    nodes += search.statistics().node;
+    return found == 1;
+  });
+  std::cout << ' ' << nodes;
+}
+
 void solve(const std::string& name, const std::string& level) {
   const auto root = std::make_unique<puzzle>(name, level_of(level.at(0)), level_of(level.at(1)));
   int answer = 0;
@@ -164,9 +258,15 @@ void solve(const std::string& name, const std::string& level) {
     BAB<puzzle> search{root.get()};
     while (const std::unique_ptr<puzzle> better{search.next()}) answer = better->cost().val();
     std::cout << answer << ' ' << search.statistics().node;
+  } else if (name == "generator") {
+    generate(*root);
   } else {
-    DFS<puzzle> search{root.get()};
-    while (std::unique_ptr<puzzle>{search.next()}) ++answer;
+    Search::TimeStop stop{10'000};
+    Search::Options settings;
+    settings.stop = &stop;
+    DFS<puzzle> search{root.get(), settings};
+    const int wanted = name.starts_with("knights") ? 1 : -1;
+    while (answer != wanted && std::unique_ptr<puzzle>{search.next()}) ++answer;
     std::cout << answer << ' ' << search.statistics().node;
   }
 }

@@ -41,7 +41,10 @@ class model_tree final : public graph {
     testing::random_formulas formulas{random, variables_};
     for (std::uint64_t left = choose.below(4); left > 0; --left)
       model.require(conditions_.emplace_back(formulas.condition(formulas.between(0, 2))).written);
-    if (choose.one_in(3)) model.branch_on({variables_.back()});
+    if (choose.one_in(3))
+      model.branch_on({variables_.back(), variables_[0]},
+                      static_cast<cp::next_variable>(choose.below(4)),
+                      static_cast<cp::first_value>(choose.below(4)));
     model.objective(abs(variables_[0] * variables_[1] - variables_.back()) + variables_[1] + 2);
   }
 

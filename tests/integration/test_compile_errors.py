@@ -57,6 +57,8 @@ MISTAKES_IN_CALLS = [
     ("first(puzzle{}, backtrack::restarts{})", RESTART + "std::mutex lock;", "a problem that can be copied"),
     ("minimize(puzzle{}, backtrack::restarts{})", RESTART + "void must_be_below();", "`must_be_below` must be"),
     ("cp::holds([](int, int) { return true; }, 1)", "", "the function given to `holds`"),
+    ("cp::holds([](int) { return true; }, std::vector{1})", "", "take a std::span<const std::int64_t>"),
+    ("cp::propagator([](backtrack::cp::domains&) {}, {1})", "", "the function given to `propagator`"),
 ]
 
 # A statement about the variable `x`, and words that the compiler must show.
@@ -65,6 +67,12 @@ MISTAKES_IN_CONSTRAINTS = [
     ("m.require(1 <= x <= 9);", "write `a <= b && b <= c`"),
     ("m.require(x == 2.5);", "only whole numbers"),
     ("m.variable(0, 2.5);", "only whole numbers"),
+    ("m.variable_among({1, 2.5});", "only whole numbers"),
+    ("m.require(x);", "make `x` with `m.boolean()`"),
+    ("m.require((x == 1) | (x == 2));", "conditions join with `||`"),
+    ("m.require(m.variables(2, 0, 1) <= m.variables(2, 0, 1));", "write `cp::lex_less_equal(a, b)`"),
+    ("m.require(m.booleans(2) > m.booleans(2));", "write `cp::lex_less(b, a)`"),
+    ("m.require(m.variables(2, 0, 1) == m.variables(2, 0, 1));", "compare each item"),
 ]
 
 OTHER_DOORS = [

@@ -146,7 +146,7 @@ BOOST_AUTO_TEST_CASE(mistakes_are_refused_and_change_nothing) {
   const cp::variable x = m.variable(INT_MIN, INT_MAX);
   m.require(abs(x) <= 1);
   BOOST_CHECK_THROW(m.variable(1, 0), invalid_argument);
-  BOOST_CHECK_THROW(m.variable(0, std::int64_t{1} << 31), invalid_argument);
+  BOOST_CHECK_THROW(m.variable(0, (std::int64_t{1} << 60) + 1), invalid_argument);
   BOOST_CHECK_THROW(m.variables(-1, 0, 1), invalid_argument);
   BOOST_CHECK_THROW(m.require(x * x * x > 0), invalid_argument);
   BOOST_CHECK_THROW(m.objective(x * x * x), invalid_argument);

@@ -1,88 +1,12 @@
 // Each constraint, and random nested ones, against plain enumeration.
 #include <climits>
+#include "support/checked_model.hpp"
 
 #include "support/helpers.hpp"
 #include "support/random_formulas.hpp"
 
 namespace testing {
 BOOST_AUTO_TEST_SUITE(propagators)
-
-/// A model, and beside it the list of the assignments that it should have.
-class checked_model {
- public:
-  /// A variable from `least` to `most` that may take only `values`.
-  void add_variable(int least, int most, const numbers& values) {
-    const cp::variable& x = variables.emplace_back(model.variable(least, most));
-    if (std::ssize(values) <= std::int64_t{most} - least) {
-      cp::condition listed = false;
-      for (const std::int64_t value : values) listed = listed || x == value;
-      model.require(listed);
-    }
-    std::vector<numbers> longer;
-    for (const numbers& start : expected_) {
-      for (const std::int64_t value : values) longer.emplace_back(start).push_back(value);
-    }
-    expected_ = std::move(longer);
-  }
-
-  /// Most are small. Others have several words of bits, or are wide.
-  void add_random_variable(std::mt19937& random) {
-    const int least = static_cast<int>(random() % 6) - 4;
-    numbers values(1 + random() % 6);
-    std::iota(values.begin(), values.end(), least);
-    const int margin = random() % 5 != 0 ? 0 : random() % 2 == 0 ? 70 : 600;
-    if (margin != 0) values.push_back(least + margin);
-    add_variable(least - margin, static_cast<int>(values.back()), values);
-  }
-
-  void require(const known_condition& wanted) {
-    model.require(wanted.written);
-    std::erase_if(expected_, [&](const numbers& at) { return !wanted.holds(at); });
-  }
-
-  /// Returns whether there is a solution.
-  bool check_solutions() const {
-    std::vector<numbers> found;
-    for (const cp::assignment& each : backtrack::solutions(model)) found.push_back(values_in(each));
-    std::ranges::sort(found);
-    BOOST_REQUIRE(found == expected_);
-    const auto any = backtrack::first(model, backtrack::restarts{});
-    BOOST_REQUIRE(any.complete() && any.value.has_value() != expected_.empty());
-    BOOST_REQUIRE(!any.value || std::ranges::binary_search(expected_, values_in(*any.value)));
-    return !expected_.empty();
-  }
-
-  void check_optima(const known_expression& cost) {
-    model.objective(cost.written);
-    std::set<std::int64_t> costs;
-    for (const numbers& at : expected_) {
-      if (cost.value(at)) costs.insert(*cost.value(at));
-    }
-    const auto check = [&](const std::optional<cp::assignment>& best, bool lowest) {
-      BOOST_REQUIRE(best.has_value() != costs.empty());
-      if (!best) return;
-      BOOST_REQUIRE(cp::model::cost(*best) == (lowest ? *costs.begin() : *costs.rbegin()));
-      BOOST_REQUIRE((*best)[cost.written] == cp::model::cost(*best));
-      BOOST_REQUIRE(cost.value(values_in(*best)) == cp::model::cost(*best));
-    };
-    check(backtrack::minimize(model).value, true);
-    check(backtrack::maximize(model).value, false);
-    check(backtrack::minimize(model, backtrack::restarts{}).value, true);
-    check(backtrack::maximize(model, backtrack::restarts{}).value, false);
-  }
-
-  cp::model model;
-  std::vector<cp::variable> variables;
-
- private:
-  numbers values_in(const cp::assignment& solution) const {
-    numbers values;
-    for (const cp::variable& x : variables) values.push_back(solution[x]);
-    return values;
-  }
-
-  std::vector<numbers> expected_{{}};
-};
 
 /// Calls `fill` on models with four random variables. Some must have solutions.
 void check_models(unsigned count,

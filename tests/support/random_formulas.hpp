@@ -10,8 +10,11 @@
 #include <optional>
 #include <random>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
+
+#include "support/meanings.hpp"
 
 namespace testing {
 
@@ -32,8 +35,9 @@ struct known_condition {
 
 class random_formulas {
  public:
-  static constexpr int kinds_of_expression = 14;
-  static constexpr int kinds_of_condition = 13;
+  static constexpr int kinds_of_expression = 15;
+  static constexpr int kinds_of_condition = 14;
+  static constexpr int kinds_of_global = 12;
 
   random_formulas(std::mt19937& random, std::vector<cp::variable> variables)
       : random_{random}, variables_{std::move(variables)} {}
@@ -50,6 +54,7 @@ class random_formulas {
   }
 
   known_condition condition(int depth) {
+    if (between(0, 4) == 0) return global_of_kind(between(0, kinds_of_global - 1), depth - 1);
     return condition_of_kind(between(0, depth > 0 ? kinds_of_condition - 1 : 8), depth);
   }
 
@@ -81,6 +86,9 @@ class random_formulas {
                        [](const numbers& v) { return std::reduce(v.begin(), v.end()); });
       case 10: return of.give(cp::min(x), [](const numbers& v) { return std::ranges::min(v); });
       case 11: return of.give(cp::max(x), [](const numbers& v) { return std::ranges::max(v); });
+      case 14:
+        return of.give(cp::occurrences(std::span{x}.subspan(1), x[0]),
+                       [](const numbers& v) { return std::ranges::count(v, v[0]) - 1; });
       default:
         return of.give(
             cp::element(std::vector(x.begin(), x.end() - 1), x.back()), [](const numbers& v) {
@@ -115,7 +123,121 @@ class random_formulas {
     }
   }
 
+  known_condition global_of_kind(int kind, int depth) {
+    const int length = between(0, 9) == 0 ? between(0, 1) : between(2, kind < 4 ? 3 : 5);
+    const auto n = static_cast<std::size_t>(length);
+    if (kind < 4) return on_several_lists(kind, length, depth);
+    const operands of = some(length, depth, /*in_turn=*/true);
+    const std::vector<cp::expression>& x = of.written;
+    const std::size_t cut = n / 2 + (between(0, 2) == 0 ? n % 2 : 0);
+    const auto front = [cut](const auto& all) { return part(all, 0, cut); };
+    const auto back = [cut, n](const auto& all) { return part(all, cut, n - cut); };
+    switch (kind) {
+      case 4:
+        return of.test(cp::lex_less(front(x), back(x)),
+                       [=](const numbers& v) { return front(v) < back(v); });
+      case 5:
+        return of.test(cp::lex_less_equal(back(x), front(x)),
+                       [=](const numbers& v) { return back(v) <= front(v); });
+      case 6:
+        return of.test(cp::circuit(x),
+                       [](const numbers& v) { return meanings::has_one_cycle(v, true); });
+      case 7:
+        return of.test(cp::subcircuit(x),
+                       [](const numbers& v) { return meanings::has_one_cycle(v, false); });
+      case 8: {
+        const cp::automaton machine = automaton();
+        return of.test(cp::regular(x, machine),
+                       [=](const numbers& v) { return meanings::accepts(machine, v); });
+      }
+      case 9: {
+        std::vector<std::pair<int, int>> edges(n == 0 ? 0 : n + random_() % 3 - 1);
+        for (auto& [a, b] : edges) {
+          a = between(0, length - 1);
+          b = between(0, length - 1);
+        }
+        return of.test(cp::connected(x, edges),
+                       [=](const numbers& v) { return meanings::connected(v, edges); });
+      }
+      case 10: {
+        const auto f = [](std::span<const std::int64_t> v) { return std::ranges::is_sorted(v); };
+        return of.test(cp::holds(f, x), f);
+      }
+      default:
+        return of.test(cp::propagator(neighbours_differ, x),
+                       [](const numbers& v) { return std::ranges::adjacent_find(v) == v.end(); });
+    }
+  }
+
  private:
+  static bool neighbours_differ(cp::domains& d) {
+    for (std::size_t i = 1; i < d.size(); ++i) {
+      if (d[i].is_set()) d[i - 1].remove(d[i].min());
+      if (d[i - 1].is_set()) d[i].remove(d[i - 1].max());
+    }
+    return true;
+  }
+
+  template <std::copyable T>
+  static std::vector<T> part(const std::vector<T>& all, std::size_t first, std::size_t length) {
+    const std::span<const T> wanted = std::span{all}.subspan(first, length);
+    return {wanted.begin(), wanted.end()};
+  }
+
+  known_condition on_several_lists(int kind, int length, int depth) {
+    operands of = some(length, depth, /*in_turn=*/true);
+    const auto n = static_cast<std::size_t>(length);
+    for (std::size_t i = 0; i < 2 * n + 1; ++i) {
+      const known_expression more =
+          kind != 0 && between(0, 2) != 0 ? constant(between(0, 3)) : expression(depth);
+      of.written.push_back(of.known.emplace_back(more).written);
+    }
+    const auto list = [n](const auto& all, std::size_t i) { return part(all, i * n, n); };
+    const std::vector<cp::expression>& x = of.written;
+    if (kind == 3)
+      return of.test(cp::cumulative(list(x, 0), list(x, 1), list(x, 2), x.back()),
+                     [=](const numbers& v) {
+                       return meanings::cumulative(list(v, 0), list(v, 1), list(v, 2), v.back());
+                     });
+    of.known.resize(2 * n);
+    if (kind == 0)
+      return of.test(cp::inverse(list(x, 0), list(x, 1)),
+                     [=](const numbers& v) { return meanings::inverse(list(v, 0), list(v, 1)); });
+    if (kind == 1)
+      return of.test(cp::no_overlap(list(x, 0), list(x, 1)), [=](const numbers& v) {
+        return meanings::no_overlap(list(v, 0), list(v, 1));
+      });
+    numbers values(n);
+    for (std::int64_t& value : values) value = between(0, 3);
+    return of.test(cp::cardinality(list(x, 0), values, list(x, 1)), [=](const numbers& v) {
+      return std::ranges::equal(values, list(v, 1), [&](std::int64_t value, std::int64_t count) {
+        return std::ranges::count(list(v, 0), value) == count;
+      });
+    });
+  }
+
+  /// Some have more states or transitions than a word has bits, or values that are far apart.
+  cp::automaton automaton() {
+    const int states = between(0, 5) == 0 ? 70 : between(1, 4);
+    cp::automaton made{.start = -between(0, states - 1)};
+    const bool has_far_value = between(0, 3) == 0;
+    for (int from = 0; from < states; ++from) {
+      if (between(0, 2) != 0) made.accepting.push_back(-from);
+      for (const int value : {-1, 0, 1, 2, 3, has_far_value ? 70 : 4}) {
+        if (between(0, 3) != 0) made.transitions.push_back({-from, value, -between(0, states - 1)});
+      }
+    }
+    return made;
+  }
+
+  static known_expression constant(int value) {
+    return {value, [value](const numbers& /*at*/) { return value; }};
+  }
+
+  known_expression variable(std::size_t i) const {
+    return {variables_[i], [i](const numbers& at) { return at[i]; }};
+  }
+
   struct operands {
     std::vector<known_expression> known;
     std::vector<cp::expression> written;
@@ -142,17 +264,18 @@ class random_formulas {
   };
 
   known_expression leaf() {
-    const int constant = between(-2, 4);
-    if (between(0, 5) == 0) return {constant, [constant](const numbers&) { return constant; }};
-    const std::size_t i = random_() % variables_.size();
-    return {variables_[i], [i](const numbers& at) { return at[i]; }};
+    return between(0, 5) == 0 ? constant(between(-2, 4)) : variable(random_() % variables_.size());
   }
 
-  operands some(int count, int depth) {
+  /// With `in_turn` most are different variables.
+  operands some(int count, int depth, bool in_turn = false) {
     operands made;
-    for (int i = 0; i < count; ++i)
-      made.written.push_back(
-          made.known.emplace_back(expression(between(0, std::max(depth, 0)))).written);
+    for (std::size_t next = random_(); std::ssize(made.known) < count; ++next) {
+      made.known.push_back(in_turn && between(0, 5) != 0
+                               ? variable(next % variables_.size())
+                               : expression(between(0, std::max(depth, 0))));
+      made.written.push_back(made.known.back().written);
+    }
     return made;
   }
 
@@ -178,6 +301,9 @@ class random_formulas {
       case 11:
         return {a.written || b.written,
                 [a, b](const numbers& at) { return a.holds(at) || b.holds(at); }};
+      case 13:
+        return {a.written ^ b.written,
+                [a, b](const numbers& at) { return a.holds(at) != b.holds(at); }};
       default:
         return {implies(a.written, b.written),
                 [a, b](const numbers& at) { return !a.holds(at) || b.holds(at); }};

@@ -28,8 +28,6 @@ class variable {
   /// It may only be assigned to.
   variable() = default;
 
-  explicit operator bool() const = delete;  // a variable has no value yet: ask a solution for it
-
   /// For the library's own use.
   const detail::formula_ptr& formula() const {
     if (!formula_) detail::refuse("this variable has not been made by a model");

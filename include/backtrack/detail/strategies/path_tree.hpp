@@ -58,8 +58,8 @@ class path_tree {
         child.parent = kept - 1;
       }
       parents.resize(kept);
-      if (parents.capacity() >
-          std::size_t{2} * kept)  // shrink_to_fit doesn't compile in the debug mode of libstdc++ 12
+      // shrink_to_fit doesn't compile in the debug mode of libstdc++ 12.
+      if (parents.capacity() > std::size_t{2} * kept)
         parents = std::pmr::vector<parent_link>{parents, parents.get_allocator()};
       size_ += kept;
     }

@@ -1,0 +1,93 @@
+// What each global constraint means, written in the plainest way.
+#pragma once
+
+#include <algorithm>
+#include <backtrack/cp/automaton.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <set>
+#include <utility>
+#include <vector>
+
+namespace testing::meanings {
+
+using numbers = std::vector<std::int64_t>;
+
+inline bool is_permutation(const numbers& x) {
+  numbers all(x.size());
+  std::iota(all.begin(), all.end(), 0);
+  return std::ranges::is_permutation(x, all);
+}
+
+inline bool inverse(const numbers& a, const numbers& b) {
+  if (!is_permutation(a) || !is_permutation(b)) return false;
+  for (std::int64_t i = 0; const std::int64_t j : a) {
+    if (b.begin()[j] != i++) return false;
+  }
+  return true;
+}
+
+/// With `counts_loops`, a node that is its own successor is a cycle too.
+inline bool has_one_cycle(const numbers& next, bool counts_loops) {
+  if (!is_permutation(next)) return false;
+  std::set<std::int64_t> seen;
+  int cycles = 0;
+  for (std::int64_t start = 0; start < std::ssize(next); ++start) {
+    if (!seen.contains(start) && (counts_loops || next.begin()[start] != start)) ++cycles;
+    for (std::int64_t at = start; seen.insert(at).second;) at = next.begin()[at];
+  }
+  return cycles <= 1;
+}
+
+inline bool accepts(const backtrack::cp::automaton& machine, const numbers& word) {
+  int state = machine.start;
+  for (const std::int64_t value : word) {
+    const auto taken = std::ranges::find_if(machine.transitions, [&](const auto& each) {
+      return each.from == state && each.value == value;
+    });
+    if (taken == machine.transitions.end()) return false;
+    state = taken->to;
+  }
+  return std::ranges::count(machine.accepting, state) > 0;
+}
+
+inline bool connected(const numbers& chosen, const std::vector<std::pair<int, int>>& edges) {
+  numbers piece(chosen.size());
+  std::iota(piece.begin(), piece.end(), 0);
+  for (const auto& [a, b] : edges) {
+    if (chosen.begin()[a] != 0 && chosen.begin()[b] != 0)
+      std::ranges::replace(piece, +piece.begin()[a], +piece.begin()[b]);
+  }
+  std::set<std::int64_t> pieces;
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    if (chosen[i] != 0) pieces.insert(piece[i]);
+  }
+  return pieces.size() <= 1;
+}
+
+inline bool no_overlap(const numbers& starts, const numbers& durations) {
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    if (durations[i] < 0) return false;
+    for (std::size_t j = 0; j < i; ++j) {
+      if (starts[i] + durations[i] > starts[j] && starts[j] + durations[j] > starts[i])
+        return false;
+    }
+  }
+  return true;
+}
+
+inline bool cumulative(const numbers& starts, const numbers& durations, const numbers& demands,
+                       std::int64_t capacity) {
+  for (const std::int64_t time : starts) {
+    std::int64_t total = 0;
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+      if (durations[i] < 0 || demands[i] < 0) return false;
+      if (starts[i] <= time && time < starts[i] + durations[i]) total += demands[i];
+    }
+    if (total > capacity) return false;
+  }
+  return capacity >= 0;
+}
+
+}  // namespace testing::meanings
