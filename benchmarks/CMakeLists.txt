@@ -28,5 +28,5 @@ if(GECODE_KERNEL)
   backtrack_add_program(gecode_constraints SOURCES peers/gecode_constraints.cpp
     LIBRARIES by_hand ${gecode})
   target_compile_options(gecode_models PRIVATE -O3)
-  target_compile_options(gecode_constraints PRIVATE -O3)
+  target_compile_options(gecode_constraints PRIVATE -O3 $<$<CXX_COMPILER_ID:GNU>:-Wno-free-nonheap-object>)
 endif()

@@ -4,6 +4,11 @@ foreach(puzzle queens chessboard)
   backtrack_add_program(first_${puzzle} SOURCES first_steps/${puzzle}.cpp HEADERS_FROM example_headers)
 endforeach()
 
+foreach(puzzle nonogram slitherlink knights_tour job_shop sudoku_generator)
+  backtrack_add_program(${puzzle} SOURCES constraints/${puzzle}.cpp LIBRARIES backtrack_constraints
+    HEADERS_FROM example_headers)
+endforeach()
+
 if(NOT TARGET backtrack::cli)
   message(STATUS "Most examples need Boost.ProgramOptions, which was not found")
   return()

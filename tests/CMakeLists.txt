@@ -55,7 +55,7 @@ endfunction()
 
 if(TARGET queens)
   backtrack_add_program(own_flags SOURCES programs/own_flags.cpp HEADERS_FROM test_headers)
-  foreach(name first_steps queens chessboard sudoku colouring exact_cover salesman sliding latin_square
+  foreach(name first_steps constraint_puzzles queens chessboard sudoku colouring exact_cover salesman sliding latin_square
       cryptarithm command_line long_runs stored_checkpoints machine)
     backtrack_add_script_test(programs ${name})
   endforeach()

@@ -21,6 +21,11 @@ PUZZLES = {
     "costas": "counting Costas arrays 10",
     "crossword": "counting word squares 5, from tables of 500 rows",
 }
+GLOBAL_CONSTRAINTS = {
+    "nonogram": "counting the solutions of a nonogram 11, with `regular`",
+    "design": "counting block designs (7, 3, 4), with `cardinality` and `lex_less`",
+    "schedule": "counting schedules of 9 tasks, with `cumulative`",
+}
 SECONDS_FOR_A_SQUARE = 8  # as in gecode_constraints.cpp
 
 
@@ -42,7 +47,8 @@ def run(line: str) -> Run:
 def race(puzzle: str, mine: str, rounds: int) -> tuple[Run, Run]:
     """Gecode runs at each pair of propagation levels, and then races with its best."""
     announce(f"Running {mine}")
-    levels = ["".join(pair) for pair in itertools.product("vbd", "bd")]
+    has_arithmetic = puzzle in PUZZLES or puzzle == "golomb"
+    levels = ["".join(pair) for pair in itertools.product("vbd", "bd" if has_arithmetic else "b")]
     level = min(levels, key=lambda each: run(f"gecode_constraints {puzzle} {each}"))
     pairs = [(run(f"constraints {mine}"), run(f"gecode_constraints {puzzle} {level}")) for _ in range(rounds)]
     assert all(we.answer == they.answer for we, they in pairs), f"{puzzle}: the answers differ"
@@ -57,15 +63,26 @@ def row(work: str, we: Run, they: Run) -> str:
 HEADER = ["| work | our time | our nodes | Gecode's time | its nodes | speed |", "|---|---:|---:|---:|---:|---:|"]
 
 
-def puzzles_against_gecode(rounds: int) -> str:
-    counts = {work: race(puzzle, puzzle, rounds) for puzzle, work in PUZZLES.items()}
+def counting_rows(puzzles: dict[str, str], rounds: int) -> list[str]:
+    counts = {work: race(puzzle, puzzle, rounds) for puzzle, work in puzzles.items()}
     mean = statistics.geometric_mean(they.seconds / we.seconds for we, they in counts.values())
+    rows = [row(work, *runs) for work, runs in counts.items()]
+    return [*HEADER, *rows, f"| geometric mean of these | | | | | {times(mean)} |"]
+
+
+def puzzles_against_gecode(rounds: int) -> str:
     return "\n".join([
-        *HEADER,
-        *(row(work, *runs) for work, runs in counts.items()),
-        f"| geometric mean of these | | | | | {times(mean)} |",
+        *counting_rows(PUZZLES, rounds),
         row("Golomb ruler 10, proved with `restarts`", *race("golomb", "golomb", rounds)),
         row("the same with plain `minimize`", *race("golomb", "golomb-plain", rounds)),
+    ])  # fmt: skip
+
+
+def global_constraints_against_gecode(rounds: int) -> str:
+    return "\n".join([
+        *counting_rows(GLOBAL_CONSTRAINTS, rounds),
+        *(row(f"a knight's tour of {n} × {n}", *race(f"knights{n}", f"knights{n}", rounds)) for n in (30, 50)),
+        row("8,100 tests of a sudoku's uniqueness, on copies of a model", *race("generator", "generator", rounds)),
     ])  # fmt: skip
 
 

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from constraints import puzzles_against_gecode, squares_against_gecode
+from constraints import global_constraints_against_gecode, puzzles_against_gecode, squares_against_gecode
 from contests import ROOT, Contests
 from published import puzzles, tours
 from results import chart, ranges, table
@@ -53,6 +53,7 @@ def main() -> None:
             "Tours with time windows": lambda: tours(arguments.data / "time_windows"),
             "The 15-puzzle": lambda: puzzles(arguments.data / "fifteen"),
             "Constraint models": lambda: puzzles_against_gecode(arguments.rounds),
+            "Global constraints": lambda: global_constraints_against_gecode(arguments.rounds),
             "Latin squares and large sudokus": lambda: squares_against_gecode(arguments.data / "latin_square"),
             "Two threads, two ranks": lambda: table(contests.two_workers()),
             "Overheads": lambda: table(contests.overheads()),

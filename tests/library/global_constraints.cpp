@@ -67,6 +67,34 @@ BOOST_AUTO_TEST_CASE(mixes_with_helpers_and_branching_rules) {
   BOOST_TEST(solved > 80U);
 }
 
+// Stored checkpoints depend on the trees and the identities, so this number must never change.
+BOOST_AUTO_TEST_CASE(the_trees_are_fixed) {
+  backtrack::detail::stable_hash all;
+  const auto add = [&](int count, int most,
+                       const std::function<cp::condition(std::span<const cp::variable>)>& f) {
+    cp::model m;
+    const auto x = m.variables(count, 0, most);
+    m.require(f(x) && x[1] != 2 && x[2] + 1 != x[4]);
+    all.add(backtrack::count(m, {.engine = backtrack::engine::scalar}).stats.nodes);
+    all.add(m.checkpoint_identity());
+  };
+  add(7, 6, [](auto x) { return cp::circuit(x) && x[5] > 3 && x[6] > 3; });
+  add(7, 6, [](auto x) { return cp::subcircuit(x) && x[5] > 3 && x[6] > 3; });
+  add(10, 4, [](auto x) { return cp::inverse(x.first(5), x.last(5)); });
+  add(7, 3, [](auto x) { return cp::cardinality(x.first(5), {0, 1, 3}, {x[5], x[6], 1}); });
+  add(6, 3,
+      [](auto x) { return cp::lex_less(x.first(3), x.last(3)) && cp::occurrences(x, 1) == 2; });
+  add(6, 3, [](auto x) {
+    return cp::regular(x, {0, {{0, 0, 1}, {0, 2, 0}, {1, 1, 0}, {1, 3, 1}}, {0}});
+  });
+  add(6, 2,
+      [](auto x) { return cp::connected(x, {{0, 3}, {3, 1}, {1, 5}, {5, 3}, {2, 5}, {4, 2}}); });
+  add(6, 8, [](auto x) { return cp::no_overlap(x.first(5), {2, 1, 3, 2, x[5]}); });
+  add(7, 3,
+      [](auto x) { return cp::cumulative(x.first(4), {2, 3, x[4], 2}, {1, 2, 1, x[5]}, x[6]); });
+  BOOST_TEST(all.value() == 1U);
+}
+
 /// Returns whether no move has failed.
 bool counts_without_failing(const cp::model& m, std::uint64_t expected) {
   const auto counted = backtrack::count(m, {.engine = backtrack::engine::scalar});

@@ -61,7 +61,7 @@ class assignment {
 
   struct solution {
     explicit solution(const detail::search_state& solved)
-        : written{solved.model().written}, cost{solved.objective().min(solved.domains())} {
+        : written{solved.written()}, cost{solved.objective().min(solved.domains())} {
       values.reserve(written->variables.size());
       for (const detail::formula_ptr& x : written->variables)
         values.push_back(solved.domains()[detail::id_of(*x)].min);
@@ -76,7 +76,7 @@ class assignment {
       : state_{std::make_unique<detail::search_state>(std::move(state))} {}
 
   std::optional<std::int64_t> find(const detail::formula& x) const {
-    detail::check_owner((state_ ? state_->model().written : solution_->written)->variables, x);
+    detail::check_owner((state_ ? state_->written() : solution_->written)->variables, x);
     if (!state_) return solution_->values[x.index];
     const detail::domain& values = state_->domains()[detail::id_of(x)];
     return values.is_fixed() ? std::optional{values.min} : std::nullopt;

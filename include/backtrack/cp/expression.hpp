@@ -79,7 +79,7 @@ class expression {
   expression() = default;
 
   template <detail::whole_number Integer>
-  expression(Integer value) : formula_{detail::make_constant(value)} {}
+  expression(Integer value) : formula_{detail::make_number(value)} {}
 
   template <std::floating_point Real>
   expression(Real) = delete;  // constraints take only whole numbers

@@ -15,8 +15,8 @@
 #include <utility>
 #include <vector>
 #include "backtrack/cp/branching.hpp"
-#include "backtrack/detail/cp/compiler/made_once.hpp"
 #include "backtrack/detail/cp/constraints/member.hpp"
+#include "backtrack/detail/cp/searches/made_once.hpp"
 
 #include "backtrack/cp/assignment.hpp"
 #include "backtrack/detail/search/library_problem.hpp"
@@ -67,7 +67,7 @@ class model {
   void require(const condition& wanted, std::string name = {},
                std::source_location where = std::source_location::current()) {
     detail::formula_ptr f = wanted.formula();
-    const bool is_clue = compiled_ && detail::signed_condition{f.get()}.as_fact();
+    const bool is_clue = base_ && detail::signed_condition{f.get()}.as_fact();
     is_clue ? written_.check_clue(*f) : written_.check(*f);
     written_.requirements.push_back({std::move(f), std::move(name), where});
     is_clue ? note_clue() : note_change();
@@ -176,22 +176,25 @@ class model {
   }
 
   void note_clue() {
-    root_ = std::make_shared<detail::made_once<detail::search_state>>();
+    if (root_.use_count() != 1 || root_->is_made())
+      root_ = std::make_shared<detail::made_once<detail::search_state>>();
     learned_.reset();
   }
 
   void note_change() {
-    compiled_ = std::make_shared<detail::made_once<detail::compiled_model>>();
+    base_ = std::make_shared<detail::made_once<detail::search_state>>();
     written_.first_clue = written_.requirements.size();
     note_clue();
   }
 
   detail::search_state plain_root(shared_limits& limits) const {
-    const auto compile = [&] { return detail::compile(written_, limits); };
-    if (!compiled_) return {written_, compile(), limits};
-    return *root_->get(limits, [&] {
-      return std::make_shared<const detail::search_state>(written_, compiled_->get(limits, compile),
-                                                          limits);
+    using detail::search_state;
+    const auto make_base = [&] {
+      return search_state{detail::compile(written_, limits), {}, limits};
+    };
+    if (!base_) return search_state::root_of(written_, make_base(), limits);
+    return root_->get(limits, [&] {
+      return search_state::root_of(written_, base_->get(limits, make_base), limits);
     });
   }
 
@@ -208,7 +211,7 @@ class model {
   std::map<detail::variable_id, std::string> names_;
 
   // Copies share these until they are changed. They are null only while the model is empty.
-  std::shared_ptr<detail::made_once<detail::compiled_model>> compiled_;
+  std::shared_ptr<detail::made_once<detail::search_state>> base_;  ///< the root without the clues
   std::shared_ptr<detail::made_once<detail::search_state>> root_;
 
   mutable std::optional<detail::learning> learned_;

@@ -18,7 +18,10 @@ class cardinality_propagator final : public propagator {
  public:
   cardinality_propagator(store& s, views items, std::span<const integer> values,
                          const views& counts)
-      : items_{std::move(items)}, tallies_{reserve<tally>(s, values.size())} {
+      : items_{std::move(items)},
+        open_{s.add_full_set(items_.size())},
+        fixed_{s.add_cells(values.size() + 1, 0)},
+        tallies_{reserve<tally>(s, values.size() + 1)} {
     for (std::size_t i = 0; i < values.size(); ++i) demands_.push_back({values[i], counts[i]});
     std::ranges::stable_sort(demands_, {}, &demand::value);
     subscribe(s, items_, event::any);
@@ -27,7 +30,8 @@ class cardinality_propagator final : public propagator {
 
   bool propagate(store& s) const override {
     const std::span<tally> tallies = tallies_.in(s);
-    const tally listed = count(s, tallies);
+    count(s, tallies);
+    const tally& listed = tallies.back();
     integer least = 0;  // of the sum of the counts
     integer most = 0;
     for (std::size_t i = 0; i < demands_.size(); ++i) {
@@ -60,25 +64,37 @@ class cardinality_propagator final : public propagator {
     return i > 0 && demands_[i - 1].value == demands_[i].value;
   }
 
-  tally count(const store& s, std::span<tally> tallies) const {
-    std::ranges::fill(tallies, tally{});
-    tally listed{};
-    for (const view& x : items_) {
-      const integer is_fixed = x.is_fixed(s) ? 1 : 0;
-      const integer last = x.max(s);
-      word values = 0;
-      auto i = static_cast<std::size_t>(
-          std::ranges::lower_bound(demands_, x.min(s), {}, &demand::value) - demands_.begin());
-      for (; i < demands_.size() && demands_[i].value <= last; ++i) {
-        if (is_fixed == 0 && !x.contains(s, demands_[i].value)) continue;
-        tallies[i].certain += is_fixed;
-        ++tallies[i].possible;
-        values += is_repeated(i) ? 0U : 1U;
+  /// The last tally is for all listed values together.
+  void count(store& s, std::span<tally> tallies) const {
+    for (std::size_t i = 0; i < tallies.size(); ++i)
+      tallies[i].certain = tallies[i].possible = static_cast<integer>(s.cell(fixed_ + i));
+    for (std::size_t first = 0; first < items_.size(); first += 64) {
+      word open = s.cell(open_ + first / 64);
+      for (word rest = open; rest != 0; rest &= rest - 1) {
+        const view& x = items_[first + static_cast<std::size_t>(lowest_bit(rest))];
+        open ^= x.is_fixed(s) ? rest & -rest : 0;
+        add(s, x, tallies);
       }
-      listed.possible += values > 0 ? 1 : 0;
-      listed.certain += values == s.size(x.id) ? 1 : 0;
+      s.set_cell(open_ + first / 64, open);
     }
-    return listed;
+  }
+
+  BACKTRACK_INLINE void add(store& s, const view& x, std::span<tally> tallies) const {
+    const bool is_fixed = x.is_fixed(s);
+    const auto note = [&](std::size_t i, bool is_certain) {
+      ++tallies[i].possible;
+      tallies[i].certain += is_certain ? 1 : 0;
+      if (is_fixed) s.set_cell(fixed_ + i, s.cell(fixed_ + i) + 1);
+    };
+    word values = 0;
+    auto i = static_cast<std::size_t>(
+        std::ranges::lower_bound(demands_, x.min(s), {}, &demand::value) - demands_.begin());
+    for (const integer last = x.max(s); i < demands_.size() && demands_[i].value <= last; ++i) {
+      if (demands_[i].value != last && !x.contains(s, demands_[i].value)) continue;
+      note(i, is_fixed);
+      values += is_repeated(i) ? 0U : 1U;
+    }
+    if (values > 0) note(demands_.size(), is_fixed || (values > 1 && values == s.size(x.id)));
   }
 
   /// If items have changed since they were counted, it runs again and may fail then.
@@ -95,6 +111,8 @@ class cardinality_propagator final : public propagator {
 
   views items_;
   std::vector<demand> demands_;  ///< by value
+  std::size_t open_;             ///< cells with a bit for each item that hasn't been seen fixed
+  std::size_t fixed_;            ///< cells: the tallies of the others
   scratch_array<tally> tallies_;
 };
 

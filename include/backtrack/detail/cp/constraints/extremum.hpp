@@ -19,21 +19,22 @@ class maximum_propagator final : public propagator {
   }
 
   bool propagate(store& s) const override {
+    const integer least = result_.min(s);
+    const integer most = result_.max(s);
     integer low = -largest;
     integer high = -largest;
     const view* reaching = nullptr;  // an item that can be as large as the result
     int how_many_reach = 0;
     for (const view& item : items_) {
-      if (!item.keep_between(s, -largest, result_.max(s))) return false;
+      if (item.max(s) > most && !item.keep_between(s, -largest, most)) return false;
+      const integer own = item.max(s);
       low = std::max(low, item.min(s));
-      high = std::max(high, item.max(s));
-      if (item.max(s) >= result_.min(s)) {
-        reaching = &item;
-        ++how_many_reach;
-      }
+      high = std::max(high, own);
+      reaching = own >= least ? &item : reaching;
+      how_many_reach += own >= least ? 1 : 0;
     }
-    return result_.keep_between(s, low, high) &&
-           (how_many_reach != 1 || reaching->keep_between(s, result_.min(s), largest));
+    if ((low > least || high < most) && !result_.keep_between(s, low, high)) return false;
+    return how_many_reach != 1 || reaching->keep_between(s, result_.min(s), largest);
   }
 
  private:

@@ -1,6 +1,7 @@
 // Makes formulas, and works out for each its range, its hash, and when it is defined.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -35,6 +36,17 @@ inline formula_ptr make_constant(int128 value) {
   if (clamped(value) != value) refuse("a number in a constraint must be below 2^63 in magnitude");
   return make_formula(kind::constant, {}, {value, value}, static_cast<word>(kind::constant),
                       static_cast<word>(value));
+}
+
+/// The same, but small numbers are made only once.
+inline formula_ptr make_number(int128 value) {
+  static const formulas& small = *[] {  // never destroyed, as a static model may come after it
+    auto* const all = new formulas(64);
+    std::ranges::generate(*all, [next = 0]() mutable { return make_constant(next++); });
+    return all;
+  }();
+  return value >= 0 && value < std::ssize(small) ? small[static_cast<std::size_t>(value)]
+                                                 : make_constant(value);
 }
 
 inline formula_ptr make_variable(std::size_t index, hull range, bool is_helper) {
@@ -93,7 +105,8 @@ inline formula_ptr partial(std::shared_ptr<formula> made) {
 inline formula_ptr guarded(formula_ptr made, bool negated = false) {
   const formula_ptr defined = definedness(made->operands);
   if (negated) made = make_plain(kind::negation, {made});
-  return defined ? make_plain(kind::conjunction, {defined, made}) : made;
+  if (defined) made = make_plain(kind::conjunction, {defined, made});
+  return made;
 }
 
 }  // namespace backtrack::cp::detail

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <source_location>
+#include <span>
 #include <string>
 #include <vector>
 #include "backtrack/cp/branching.hpp"
@@ -41,20 +42,18 @@ struct signed_condition {
   }
 
   /// If it is a Boolean variable, or compares a variable with a number.
-  std::optional<fact> as_fact() const {
+  BACKTRACK_INLINE std::optional<fact> as_fact() const {
+    using enum relation;
     const auto [f, is_true] = without_negations();
-    std::optional<fact> said;
-    if (f->what == kind::variable) said = {relation::above, id_of(*f), 0};
-    if (f->what == kind::equal || f->what == kind::at_most) {
-      const bool is_reversed = f->operands[0]->what == kind::constant;
-      const formula& x = *f->operands[is_reversed ? 1 : 0];
-      const formula& number = *f->operands[is_reversed ? 0 : 1];
-      if (x.what != kind::variable || number.what != kind::constant) return std::nullopt;
-      const integer value = std::clamp(number.min, x.min - 1, x.max + 1);
-      said = {f->what == kind::equal ? relation::equal : relation::at_most, id_of(x), value};
-      if (is_reversed && f->what == kind::at_most) said = {relation::above, id_of(x), value - 1};
-    }
-    return said && !is_true ? !*said : said;
+    if (f->what == kind::variable) return fact{is_true ? above : at_most, id_of(*f), 0};
+    if (f->what != kind::equal && f->what != kind::at_most) return std::nullopt;
+    const bool is_reversed = f->operands[0]->what == kind::constant;
+    const formula& x = *f->operands[is_reversed ? 1 : 0];
+    const formula& number = *f->operands[is_reversed ? 0 : 1];
+    if (x.what != kind::variable || number.what != kind::constant) return std::nullopt;
+    const integer value = std::clamp(number.min, x.min - 1, x.max + 1);
+    if (f->what == kind::equal) return fact{is_true ? equal : not_equal, id_of(x), value};
+    return fact{is_true != is_reversed ? at_most : above, id_of(x), value - (is_reversed ? 1 : 0)};
   }
 };
 
@@ -82,6 +81,10 @@ struct specification {
 
   /// The requirements from here on are *clues*: facts that came after all else.
   std::size_t first_clue = 0;
+
+  std::span<const stated_requirement> clues() const {
+    return std::span{requirements}.subspan(first_clue);
+  }
 
   /// Throws unless the model can take it.
   void check(const formula& root) const {

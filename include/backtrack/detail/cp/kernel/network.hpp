@@ -54,6 +54,24 @@ class network {
   /// After which a propagation pauses.
   std::size_t most_work() const { return most_work_; }
 
+  /// Whether any propagation in a store that starts as `s` might pause. If not, the order of the
+  /// propagators makes no difference.
+  bool may_pause(const store& s) const {
+    int128 work = 0;
+    for (variable_id id = 0; id < s.variables(); ++id) {
+      if (s.is_wide(id)) return true;
+    }
+    for (const slot& each : slots_) {
+      word runs = 1;
+      for (std::size_t i = 0; i + 1 < each.work; ++i) {
+        const auto [id, wakes_on] = each.runs->subscriptions[i];
+        runs += wakes_on == event::fixed ? 1 : s.size(id) - 1;
+      }
+      work += int128{runs} * each.work;
+    }
+    return work > most_work_;
+  }
+
   /// The table for a store that does or doesn't run the optional propagators.
   const watch_table& watchers(bool thorough) const {
     return thorough && !thorough_.starts.empty() ? thorough_ : usual_;

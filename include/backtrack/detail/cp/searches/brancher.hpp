@@ -62,6 +62,12 @@ class brancher {
 
   bool is_helper(variable_id id) const { return (ranks_[id] & helper_bit) != 0; }
 
+  /// For a change at the root, which leaves no trail.
+  void forget(store& s) const {
+    for (std::size_t i = 0; i <= ranks_.size() / block; ++i)
+      s.set_cell(best_of_block_ + i, not_known);
+  }
+
   /// For the end of each move.
   void note_changes(store& s, store::mark start) const {
     if (ranks_.size() <= block) return;

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -16,7 +18,7 @@ class learning {
  public:
   /// `root` is the store before the first move.
   learning(const plain_model& model, const store& root)
-      : weights_(model.written->variables.size() + 1, 1.0), blamed_in_(root.variables()) {
+      : weights_(model.compiled->written.variables.size() + 1, 1.0), blamed_in_(root.variables()) {
     for (variable_id id = 1; id < weights_.size(); ++id) {
       if (!root[id].is_fixed()) order_.push_back(id);
     }

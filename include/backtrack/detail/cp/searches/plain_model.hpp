@@ -2,9 +2,7 @@
 #pragma once
 
 #include <memory>
-#include <memory_resource>
 #include <span>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/compiler/compiled_model.hpp"
@@ -13,30 +11,28 @@
 
 namespace backtrack::cp::detail {
 
-/// A compiled model with its clues.
+/// A compiled model, perhaps with clues among its propagators.
 class plain_model {
- public:
-  /// `s` is a copy of the compiled model's store, and is made ready for the search.
-  plain_model(const specification& said, std::shared_ptr<const compiled_model> core, store& s)
-      : written{std::make_shared<const specification>(said)},
-        compiled{std::move(core)},
-        branching{said, s},
-        net{s, with_clues(s)} {}
-
- private:
   std::vector<clue> clues_;
 
  public:
-  const std::shared_ptr<const specification> written;  ///< solutions keep this alone
+  /// `s` is a copy of the compiled model's store, and is made ready for the search.
+  plain_model(std::shared_ptr<const compiled_model> core, std::span<const stated_requirement> given,
+              store& s)
+      : compiled{std::move(core)},
+        branching{compiled->written, s},
+        net{s, with_clues(given, s)},
+        may_pause{net.may_pause(s)} {}
+
   const std::shared_ptr<const compiled_model> compiled;
   const brancher branching;
   const network net;
+  const bool may_pause;
 
  private:
-  std::vector<const propagator*> with_clues(const store& s) {
-    const auto given = std::span{written->requirements}.subspan(written->first_clue);
-    std::pmr::monotonic_buffer_resource memory;
-    std::pmr::unordered_set<signed_condition, signed_condition_hash> seen{given.size(), &memory};
+  std::vector<const propagator*> with_clues(std::span<const stated_requirement> given,
+                                            const store& s) {
+    condition_set seen;
     clues_.reserve(given.size());
     for (const stated_requirement& each : given) {
       const signed_condition said = signed_condition{each.condition.get()}.without_negations();

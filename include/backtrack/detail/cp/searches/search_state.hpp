@@ -1,10 +1,11 @@
 // A node of a model's plain tree, and the moves from it.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
-#include <numeric>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/searches/decision.hpp"
@@ -17,18 +18,32 @@ class search_state {
  public:
   using shared_limits = backtrack::detail::shared_limits;
 
-  /// The root. It may throw `search_halted`, as may `start_try`.
-  search_state(const specification& written, const std::shared_ptr<const compiled_model>& core,
-               const shared_limits& limits)
+  /// A node that is not yet a root, as the search for helpers hasn't run. It may throw
+  /// `search_halted`, as may `root_of` and `start_try`.
+  search_state(const std::shared_ptr<const compiled_model>& core,
+               std::span<const stated_requirement> clues, const shared_limits& limits)
       : store_{core->start} {
     store_.heed(&limits);
-    shared_ = std::make_shared<const plain_model>(written, core, store_);
+    shared_ = std::make_shared<const plain_model>(core, clues, store_);
     store_.watch(net().watchers(true));
     net().wake_all(store_, true);
     settle({}, nullptr);
-    store_.watch(net().watchers(false));
-    if (is_at_helpers()) search_helpers();
     throw_if_halted(store_);
+  }
+
+  /// The root of a model, given that node for the model without its clues.
+  static search_state root_of(const specification& written, const search_state& base,
+                              const shared_limits& limits) {
+    const bool starts_anew = base.model().may_pause && !written.clues().empty();
+    search_state root =
+        starts_anew ? search_state{base.model().compiled, written.clues(), limits} : base;
+    root.written_ = std::make_shared<const specification>(written);
+    root.store_.heed(&limits);
+    if (!starts_anew && !written.clues().empty()) root.add_clues();
+    root.store_.watch(root.net().watchers(false));
+    if (root.is_at_helpers()) root.search_helpers();
+    throw_if_halted(root.store_);
+    return root;
   }
 
   /// Makes the root that of a try.
@@ -38,11 +53,13 @@ class search_state {
     if (here_.status == failed) return;
     if (here_.status == propagating) net().wake_all(store_, true);
     here_.status = failed;
+    shared_->branching.forget(store_);
     if (objective().keep_within(store_, learned.costs)) settle({}, &learned);
     throw_if_halted(store_);
   }
 
   const plain_model& model() const { return *shared_; }
+  const std::shared_ptr<const specification>& written() const { return written_; }
   const view& objective() const { return shared_->compiled->objective; }
   const store& domains() const { return store_; }
   bool is_solved() const { return here_.status == solved; }
@@ -115,6 +132,17 @@ class search_state {
 
   const network& net() const { return shared_->net; }
 
+  void add_clues() {
+    store_.watch(net().watchers(true));
+    const auto enforce = [this](const stated_requirement& each) {
+      return signed_condition{each.condition.get()}.as_fact()->enforce(store_);
+    };
+    if (here_.status == failed || !std::ranges::all_of(written_->clues(), enforce))
+      return void(here_.status = failed);
+    shared_->branching.forget(store_);
+    settle({}, nullptr);
+  }
+
   BACKTRACK_INLINE store::mark descend() {
     const store::mark start = store_.begin_move();
     above_.make_room(1);
@@ -186,6 +214,7 @@ class search_state {
     here_.status = store_.is_halted() ? failed : seeking_helpers;
   }
 
+  std::shared_ptr<const specification> written_;  ///< solutions keep this alone
   std::shared_ptr<const plain_model> shared_;
   store store_;
   trail<level> above_;

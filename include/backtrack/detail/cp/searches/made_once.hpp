@@ -15,19 +15,22 @@ class made_once {
  public:
   /// Another search may be making it, under limits of its own. It may throw `search_halted`.
   template <std::invocable Make>
-  std::shared_ptr<const T> get(const backtrack::detail::shared_limits& limits, Make make) {
+  const T& get(const backtrack::detail::shared_limits& limits, Make make) {
     std::unique_lock lock{mutex_, std::defer_lock};
     while (!lock.try_lock()) {
       if (limits.halted_for_good()) throw backtrack::detail::search_halted{};
       std::this_thread::sleep_for(std::chrono::microseconds{100});
     }
-    if (!made_) made_ = make();
-    return made_;
+    if (!made_) made_ = std::make_unique<const T>(make());
+    return *made_;
   }
+
+  /// For when no search is running.
+  bool is_made() const { return made_ != nullptr; }
 
  private:
   std::mutex mutex_;
-  std::shared_ptr<const T> made_;
+  std::unique_ptr<const T> made_;
 };
 
 }  // namespace backtrack::cp::detail
