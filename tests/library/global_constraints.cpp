@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(the_trees_are_fixed) {
   add(6, 8, [](auto x) { return cp::no_overlap(x.first(5), {2, 1, 3, 2, x[5]}); });
   add(7, 3,
       [](auto x) { return cp::cumulative(x.first(4), {2, 3, x[4], 2}, {1, 2, 1, x[5]}, x[6]); });
-  BOOST_TEST(all.value() == 1U);
+  BOOST_TEST(all.value() == 17789774213657185400U);
 }
 
 /// Returns whether no move has failed.
