@@ -7,6 +7,7 @@ project(backtrack VERSION ${backtrack_version} LANGUAGES CXX
 
 # As part of another project, Backtrack adds its library targets and nothing else.
 option(BACKTRACK_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
+option(BACKTRACK_MINIZINC "Build fzn-backtrack, the solver for MiniZinc" ${PROJECT_IS_TOP_LEVEL})
 option(BACKTRACK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BACKTRACK_BENCHMARKS "Build the benchmarks" OFF)
 option(BACKTRACK_INSTALL "Add install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
@@ -38,11 +39,14 @@ elseif(NOT PROJECT_IS_TOP_LEVEL)
   cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL backtrack_add_mpi_if_linked)
 endif()
 
-if(BACKTRACK_EXAMPLES OR BACKTRACK_TESTS OR BACKTRACK_BENCHMARKS)
+if(BACKTRACK_EXAMPLES OR BACKTRACK_MINIZINC OR BACKTRACK_TESTS OR BACKTRACK_BENCHMARKS)
   include(cmake/programs.cmake)
 endif()
 if(BACKTRACK_EXAMPLES)
   add_subdirectory(examples)
+endif()
+if(BACKTRACK_MINIZINC AND TARGET backtrack::cli)
+  add_subdirectory(minizinc)
 endif()
 if(BACKTRACK_TESTS)
   enable_testing()

@@ -1,0 +1,4 @@
+include "backtrack.mzn";
+
+predicate fzn_all_different_int(array[int] of var int: x) =
+  backtrack_all_different(x);

@@ -1,0 +1,4 @@
+include "backtrack.mzn";
+
+predicate fzn_disjunctive_strict(array[int] of var int: s, array[int] of var int: d) =
+  backtrack_no_overlap(s, d);

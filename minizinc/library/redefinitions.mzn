@@ -1,0 +1,2 @@
+% Each set variable becomes an array of Booleans.
+include "nosets.mzn";

@@ -1,0 +1,154 @@
+// fzn-backtrack [FLAGS] FILE: solves a FlatZinc model, as MiniZinc expects of a solver.
+#include <algorithm>
+#include <atomic>
+#include <boost/program_options.hpp>
+#include <chrono>
+#include <concepts>
+#include <csignal>
+#include <cstdint>
+#include <cstdlib>
+#include <exception>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <optional>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <system_error>
+#include <thread>
+
+#include "parser.hpp"
+#include "solver.hpp"
+
+namespace flatzinc {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr std::size_t largest_file = std::size_t{1} << 30;
+
+std::atomic<bool> is_signalled{false};
+
+/// A handler may only set a flag, so a thread watches that.
+std::stop_token stop_on_signals() {
+  for (const int signal : {SIGINT, SIGTERM})
+    static_cast<void>(std::signal(signal, [](int) { is_signalled = true; }));
+  std::stop_source source;
+  std::thread{[source]() mutable {
+    while (!is_signalled) std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    source.request_stop();
+  }}.detach();
+  return source.get_token();
+}
+
+std::string read_text(const std::string& name) {
+  std::error_code is_no_plain_file;
+  const std::uintmax_t size = std::filesystem::file_size(name, is_no_plain_file);
+  const auto check = [](std::uintmax_t bytes) {
+    if (bytes > largest_file) throw std::runtime_error{"it is larger than 1 GiB"};
+  };
+  if (!is_no_plain_file) check(size);
+  std::ifstream in{name, std::ios::binary};
+  std::string text;
+  for (std::string block(1 << 16, ' '); in.read(block.data(), std::ssize(block)).gcount() > 0;) {
+    text.append(block, 0, static_cast<std::size_t>(in.gcount()));
+    check(text.size());
+  }
+  if (!in.eof()) throw std::runtime_error{"it can't be read"};
+  return text;
+}
+
+/// Returns the name of the file, or nothing if it has only printed the help.
+std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
+  const auto at_least = [](std::int64_t least, const char* flag,
+                           std::invocable<std::int64_t> auto use) {
+    return po::value<std::int64_t>()->value_name("N")->notifier([=](std::int64_t value) {
+      if (value < least)
+        throw po::error{std::string{flag} + " needs at least " + std::to_string(least)};
+      use(value);
+    });
+  };
+  backtrack::options& settings = wanted.settings;
+  settings.memory_limit = std::size_t{4} << 30;
+  std::string name;
+  po::options_description flags{"Usage: fzn-backtrack [FLAGS] FILE\nSolves a FlatZinc model"};
+  po::options_description_easy_init add = flags.add_options();
+  add("all,a", po::bool_switch(&wanted.all), "print all solutions, or each better one");
+  add("intermediate,i", po::bool_switch(&wanted.improvements), "print each better solution");
+  add("solutions,n",
+      at_least(0, "-n",
+               [&](std::int64_t n) {
+                 wanted.solutions = n == 0 ? UINT64_MAX : static_cast<std::uint64_t>(n);
+               }),
+      "stop after N solutions, unless it optimises; 0 is all");
+  add("free,f", "let the search depart from the annotations, as it always may");
+  add("threads,p",
+      at_least(0, "-p",
+               [&](std::int64_t n) {
+                 settings.threads = static_cast<int>(std::min<std::int64_t>(n, 1024));
+               }),
+      "use N threads; 0 is all cores");
+  add("seed,r",
+      at_least(INT64_MIN, "-r",
+               [&](std::int64_t n) { wanted.seed = static_cast<std::uint64_t>(n); }),
+      "the seed for ties");
+  add("statistics,s", po::bool_switch(&wanted.statistics), "print statistics");
+  add("time-limit,t",
+      at_least(0, "-t",
+               [&](std::int64_t n) {
+                 if (n > 0) settings.time_limit = std::chrono::duration<double, std::milli>{n};
+               }),
+      "stop after N milliseconds; 0 is never");
+  add("memory-limit",
+      at_least(1, "--memory-limit",
+               [&](std::int64_t n) {
+                 settings.memory_limit =
+                     static_cast<std::size_t>(std::min<std::int64_t>(n, INT32_MAX)) << 20;
+               }),
+      "for the search, in MiB; the default is 4096");
+  add("help,h", "print this");
+  po::options_description all;
+  all.add(flags).add_options()("file", po::value(&name));
+  po::variables_map given;
+  po::store(po::command_line_parser{argc, argv}
+                .options(all)
+                .positional(po::positional_options_description{}.add("file", 1))
+                .run(),
+            given);
+  po::notify(given);
+  if (given.contains("help")) {
+    std::cout << flags;
+    return std::nullopt;
+  }
+  if (name.empty()) throw po::error{"it needs a file; see --help"};
+  return name;
+}
+
+/// It ends the process without taking a large model apart.
+[[noreturn]] void answer(const std::string& name, request& wanted) {
+  const std::string text = read_text(name);
+  const file whole = parser::read(text);
+  solver search{whole, wanted, std::cout};
+  wanted.settings.stop = stop_on_signals();
+  if (search.run() == backtrack::outcome::memory_limit)
+    std::cerr << "fzn-backtrack: the search has run out of memory; see --memory-limit\n";
+  if (!std::cout.flush()) throw std::runtime_error{"its answer can't be written"};
+  std::_Exit(0);
+}
+
+}  // namespace
+}  // namespace flatzinc
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);
+  flatzinc::request wanted;
+  std::optional<std::string> name;
+  try {
+    name = flatzinc::read_flags(argc, argv, wanted);
+    if (name) flatzinc::answer(*name, wanted);
+  } catch (const std::exception& cause) {
+    std::cerr << "fzn-backtrack: " << (name ? *name + ": " : "") << cause.what() << '\n';
+    return name ? 1 : 2;
+  }
+}

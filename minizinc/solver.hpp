@@ -1,0 +1,126 @@
+// Answers a FlatZinc file, in the form that MiniZinc reads.
+#pragma once
+
+#include <backtrack/backtrack.hpp>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <ostream>
+#include <utility>
+#include "translation.hpp"
+
+namespace flatzinc {
+
+/// What the flags ask for.
+struct request {
+  bool all = false;  ///< solutions, or improvements
+  bool improvements = false;
+  std::optional<std::uint64_t> solutions;
+  bool statistics = false;
+  std::uint64_t seed = 0;
+  backtrack::options settings;  ///< its time limit counts from `start`
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+};
+
+class solver {
+ public:
+  solver(const file& whole, const request& wanted, std::ostream& out)
+      : file_{whole},
+        wanted_{wanted},
+        out_{out},
+        lists_{whole.wanted == goal::satisfy && wanted.solutions.value_or(wanted.all ? 2 : 1) > 1},
+        ranges_{whole},
+        translated_{whole, ranges_, lists_} {}
+
+  backtrack::outcome run() {
+    const std::chrono::duration<double> setup = std::chrono::steady_clock::now() - wanted_.start;
+    backtrack::options settings = wanted_.settings;
+    if (settings.time_limit) *settings.time_limit -= setup;
+    const backtrack::result<bool> ended = lists_                          ? list(settings)
+                                          : file_.wanted == goal::satisfy ? find_one(settings)
+                                                                          : optimize(settings);
+    if (wanted_.statistics) print_statistics(ended.stats, setup.count());
+    if (!has_solution_) {
+      out_ << (ended.value ? "=====UNSATISFIABLE=====\n" : "=====UNKNOWN=====\n");
+    } else if (ended.value) {
+      out_ << "==========\n";
+    }
+    return ended.why;
+  }
+
+ private:
+  // The value of their result is whether nothing is left to find.
+
+  backtrack::result<bool> list(backtrack::options settings) {
+    settings.solution_limit = wanted_.solutions;
+    const auto listed = backtrack::for_each(
+        translated_.model, [this](const cp::assignment& found) { print(found); }, settings);
+    return {listed.complete() && ranges_.are_within(ranges_), listed.why, listed.stats};
+  }
+
+  backtrack::result<bool> find_one(const backtrack::options& settings) {
+    const auto found =
+        backtrack::first(translated_.model, backtrack::restarts{wanted_.seed}, settings);
+    if (found.value) print(*found.value);
+    return {found.complete() && !found.value && ranges_.are_within(ranges_), found.why,
+            found.stats};
+  }
+
+  backtrack::result<bool> optimize(const backtrack::options& settings) {
+    backtrack::aim<cp::model> target;
+    if (wanted_.all || wanted_.improvements)
+      target.on_better = [this](const cp::assignment& found) { print(found); };
+    const backtrack::restarts tries{wanted_.seed};
+    const auto best = file_.wanted == goal::minimize
+                          ? backtrack::minimize(translated_.model, tries, settings, target)
+                          : backtrack::maximize(translated_.model, tries, settings, target);
+    if (best.value && !target.on_better) print(*best.value);
+    if (best.value) objective_ = cp::model::cost(*best.value);
+    const bool covers_all =
+        ranges_.are_within(ranges_) || bounds{file_, objective_}.are_within(ranges_);
+    if (covers_all) bound_ = best.bound;
+    return {best.complete() && covers_all, best.why, best.stats};
+  }
+
+  void print(const cp::assignment& solution) {
+    has_solution_ = true;
+    for (const output& shown : file_.outputs) {
+      const bool is_array = shown.value.what == term::kind::array;
+      out_ << shown.name << " = ";
+      if (!shown.dimensions.empty()) out_ << "array" << shown.dimensions.size() << "d(";
+      for (const auto& [first, last] : shown.dimensions) out_ << first << ".." << last << ", ";
+      out_ << (is_array ? "[" : "");
+      for (const char* separator = ""; const term& each : file_.items_of(shown.value)) {
+        const std::int64_t value = translated_.value_of(each, solution);
+        out_ << std::exchange(separator, ", ");
+        shown.is_boolean ? out_ << (value != 0 ? "true" : "false") : out_ << value;
+      }
+      out_ << (is_array ? "]" : "") << (shown.dimensions.empty() ? ";\n" : ");\n");
+    }
+    out_ << "----------\n" << std::flush;
+  }
+
+  void print_statistics(const backtrack::statistics& stats, double setup) {
+    const char* const line = "%%%mzn-stat: ";
+    out_ << line << "initTime=" << setup << '\n'
+         << line << "solveTime=" << stats.elapsed.count() << '\n'
+         << line << "variables=" << file_.variables.size() << '\n'
+         << line << "nodes=" << stats.nodes << '\n'
+         << line << "solutions=" << stats.solutions << '\n';
+    if (objective_) out_ << line << "objective=" << *objective_ << '\n';
+    if (bound_) out_ << line << "objectiveBound=" << *bound_ << '\n';
+    out_ << "%%%mzn-stat-end\n";
+  }
+
+  const file& file_;
+  const request& wanted_;
+  std::ostream& out_;
+  bool lists_;
+  bounds ranges_;
+  translation translated_;
+  bool has_solution_ = false;
+  std::optional<std::int64_t> objective_;
+  std::optional<std::int64_t> bound_;
+};
+
+}  // namespace flatzinc

@@ -1,0 +1,201 @@
+// A FlatZinc file as a model. A Boolean that only stands for a reified constraint gets no variable:
+// the constraint's condition takes its place.
+#pragma once
+
+#include <backtrack/constraints.hpp>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+#include "annotations.hpp"
+#include "bounds.hpp"
+#include "builtins.hpp"
+
+namespace flatzinc {
+
+class translation {
+ public:
+  /// With `lists`, only the variables that are output tell solutions apart. It throws
+  /// `input_error`.
+  translation(const file& whole, const bounds& ranges, bool lists)
+      : file_{whole},
+        ranges_{ranges},
+        lists_{lists},
+        slots_(whole.variables.size()),
+        meanings_(slots_.size()) {
+    const std::vector<search_rule> rules = search_rules(whole);
+    mark_variables(rules);
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      if (slots_[i].definition == nullptr) make_variable(i);
+    }
+    for (std::size_t i = 0; i < slots_.size(); ++i) define(i);
+    for (const call& each : whole.constraints) {
+      if (!defines(each)) at_line(each.line, [&] { require(each); });
+    }
+    for (const search_rule& each : rules) branch(each);
+    if (whole.wanted != goal::satisfy) model.objective(number_of(whole.objective));
+  }
+
+  /// Of a number, or of a variable that is output or is the objective.
+  std::int64_t value_of(const term& t, const cp::assignment& solution) const {
+    return t.what == term::kind::variable ? solution[slots_[t.index()].made] : t.value;
+  }
+
+  cp::model model;
+
+ private:
+  struct slot {
+    bool is_shown = false;   ///< it is output
+    bool is_needed = false;  ///< as a variable
+    const call* definition = nullptr;
+    enum { waiting, under_way, ready } progress = waiting;
+    cp::variable made{};
+  };
+
+  /// The library's refusals get the line.
+  template <std::invocable Work>
+  static void at_line(std::size_t line, Work work) {
+    try {
+      work();
+    } catch (const std::invalid_argument& cause) {
+      const std::string_view text = cause.what();
+      throw input_error{line, std::string{text.substr(text.starts_with("backtrack: ") ? 11 : 0)}};
+    }
+  }
+
+  cp::expression number_of(const term& t) const {
+    return t.what == term::kind::variable ? meanings_[t.index()].number : cp::expression{t.value};
+  }
+
+  bool defines(const call& constraint) const {
+    const term& last = constraint.arguments.back();
+    return last.what == term::kind::variable && slots_[last.index()].definition == &constraint;
+  }
+
+  void mark_variables(const std::vector<search_rule>& rules) {
+    for (const output& shown : file_.outputs) {
+      for (const term& each : file_.items_of(shown.value)) {
+        if (each.what == term::kind::variable)
+          slots_[each.index()].is_shown = slots_[each.index()].is_needed = true;
+      }
+    }
+    for (const search_rule& rule : rules) {
+      for (const std::size_t each : rule.variables) slots_[each].is_needed = true;
+    }
+    if (file_.objective.what == term::kind::variable)
+      slots_[file_.objective.index()].is_needed = true;
+    for (const call& each : file_.constraints) {
+      const bool is_reified = usage_of(each).how == usage::form::reified;
+      const term& last = each.arguments.back();
+      if (last.what != term::kind::variable) continue;
+      const variable& declared = file_.variables[last.index()];
+      const bool is_copy = each.name == "bool2int" && declared.domain &&
+                           declared.domain->size() == 1 && declared.domain->front().first <= 0 &&
+                           declared.domain->front().last >= 1;
+      const bool is_truth = (is_reified || each.name == "bool_not") && declared.is_boolean;
+      if (slot& own = slots_[last.index()];
+          (is_copy || is_truth) && !own.is_needed && own.definition == nullptr)
+        own.definition = &each;
+    }
+  }
+
+  void make_variable(std::size_t i) {
+    const variable& declared = file_.variables[i];
+    slot& own = slots_[i];
+    own.definition = nullptr;
+    own.progress = slot::ready;
+    at_line(declared.line, [&] {
+      const bool has_domain = declared.domain && !declared.domain->empty();
+      const auto [first, last] =
+          has_domain ? range{declared.domain->front().first, declared.domain->back().last}
+                     : ranges_.range_of(i);
+      const bool is_helper = lists_ && !own.is_shown;
+      if (declared.is_boolean && !is_helper) {
+        const cp::boolean made = model.boolean();
+        own.made = made;
+        meanings_[i] = {made, made};
+        return;
+      }
+      own.made = is_helper ? model.helper(first, last) : model.variable(first, last);
+      meanings_[i] = {own.made, declared.is_boolean ? own.made == 1 : cp::condition{}};
+      if (declared.domain && declared.domain->size() != 1)
+        model.require(is_in(own.made, *declared.domain));
+    });
+  }
+
+  /// Gives a variable its meaning, after those that its definition needs. One that is needed for
+  /// its own definition gets a variable after all.
+  void define(std::size_t variable) {
+    for (std::vector left{variable}; !left.empty();) {
+      const std::size_t i = left.back();
+      if (slots_[i].progress == slot::waiting) {
+        slots_[i].progress = slot::under_way;
+        const terms& given = slots_[i].definition->arguments;
+        for (const term& argument : std::span{given}.first(given.size() - 1)) {
+          for (const term& each : file_.items_of(argument)) {
+            if (each.what != term::kind::variable) continue;
+            if (slots_[each.index()].progress == slot::under_way) make_variable(each.index());
+            if (slots_[each.index()].progress == slot::waiting) left.push_back(each.index());
+          }
+        }
+        continue;
+      }
+      left.pop_back();
+      if (std::exchange(slots_[i].progress, slot::ready) == slot::ready) continue;
+      const call& definition = *slots_[i].definition;
+      at_line(definition.line, [&] {
+        const arguments given{file_, definition, meanings_};
+        const cp::condition truth = definition.name == "bool2int" ? given.truth(0)
+                                    : definition.name == "bool_not"
+                                        ? !given.truth(0)
+                                        : usage_of(definition).meant.condition(given);
+        meanings_[i] = {truth, truth};
+      });
+    }
+  }
+
+  void require(const call& constraint) {
+    const arguments given{file_, constraint, meanings_};
+    const auto [meant, how] = usage_of(constraint);
+    const cp::condition holds = meant.condition(given);
+    if (how == usage::form::plain) return require_plain(constraint, given, holds);
+    const cp::condition flag = given.truth(meant.arity);
+    const term& last = constraint.arguments.back();
+    if (how == usage::form::implied) return model.require(implies(flag, holds));
+    model.require(last.what == term::kind::variable ? flag == holds
+                  : last.value == 1                 ? holds
+                                                    : !holds);
+  }
+
+  /// A product that could overflow is stated as a division.
+  void require_plain(const call& constraint, const arguments& a, const cp::condition& holds) {
+    try {
+      model.require(holds);
+    } catch (const std::invalid_argument&) {
+      if (constraint.name != "int_times") throw;
+      model.require((a.number(1) == 0 && a.number(2) == 0) ||
+                    (a.number(2) / a.number(1) == a.number(0) && a.number(2) % a.number(1) == 0));
+    }
+  }
+
+  void branch(const search_rule& rule) {
+    std::vector<cp::variable> first;
+    for (const std::size_t each : rule.variables) {
+      if (!lists_ || slots_[each].is_shown) first.push_back(slots_[each].made);
+    }
+    model.branch_on(first, rule.next, rule.value);
+  }
+
+  const file& file_;
+  const bounds& ranges_;
+  bool lists_;
+  std::vector<slot> slots_;
+  std::vector<meaning> meanings_;
+};
+
+}  // namespace flatzinc
