@@ -1,2 +1,3 @@
-// The part of a constraint model that backtrack::precompiled builds once: its compiler.
-#include <backtrack/detail/cp/compiler/compiler.ipp>
+// The part of a constraint model that backtrack::precompiled builds once: its compilers and
+// searches.
+#include <backtrack/detail/cp/searches/searches.ipp>

@@ -3,10 +3,11 @@
 
 #include "backtrack/cp/arithmetic.hpp"
 #include "backtrack/cp/conditions.hpp"
+#include "backtrack/cp/conflict.hpp"
 #include "backtrack/cp/global_constraints.hpp"
 #include "backtrack/cp/model.hpp"
 #include "backtrack/cp/own_constraints.hpp"
 
 #ifndef BACKTRACK_USES_COMPILED
-#include "backtrack/detail/cp/compiler/compiler.ipp"
+#include "backtrack/detail/cp/searches/searches.ipp"
 #endif

@@ -97,8 +97,11 @@ BOOST_AUTO_TEST_CASE(limits_hold_during_a_slow_propagation) {
   const auto x = m.variables(2, INT_MIN, INT_MAX);
   m.require(x[0] < x[1] && x[1] < x[0]);
   BOOST_CHECK(backtrack::count(m, {.time_limit = seconds{0.02}}).why == outcome::time_limit);
-  BOOST_CHECK(backtrack::first(m, backtrack::restarts{}, {.time_limit = seconds{0.02}}).why ==
-              outcome::time_limit);
+  cp::model chase;  // which no sum of inequalities cuts short
+  const auto y = chase.variables(2, 0, INT_MAX);
+  chase.require(abs(y[0]) < y[1] && y[1] / 1 < y[0]);
+  BOOST_CHECK(backtrack::first(chase, {.time_limit = seconds{0.02}}).why == outcome::time_limit);
+  BOOST_CHECK(backtrack::first(chase, {.node_limit = 5}).why == outcome::node_limit);
 }
 
 BOOST_AUTO_TEST_CASE(a_wide_range_is_split) {

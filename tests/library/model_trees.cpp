@@ -100,8 +100,8 @@ BOOST_AUTO_TEST_CASE(a_copy_with_clues_has_the_tree_of_a_fresh_compile) {
     BOOST_TEST_INFO_SCOPE("seed " << seed);
     std::mt19937 random{seed};
     cp::model m;
-    const bool is_slow = seed % 30 == 0;  // so that propagation pauses
-    const auto x = m.variables(4, -2, is_slow ? 300'000 : 4);
+    const bool is_slow = seed % 50 == 0;  // so that propagation pauses
+    const auto x = m.variables(4, -2, is_slow ? 100'000 : 4);
     random_formulas make{random, x};
     m.require(is_slow ? x[0] < x[1] && x[1] < x[2] && x[2] < x[0] : make.condition(1).written);
     for (int copies = 0; copies < 3; ++copies) {

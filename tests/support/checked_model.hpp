@@ -73,6 +73,8 @@ class checked_model {
     const auto any = backtrack::first(model, backtrack::restarts{});
     BOOST_REQUIRE(any.complete() && any.value.has_value() != expected_.empty());
     BOOST_REQUIRE(!any.value || std::ranges::binary_search(expected_, values_in(*any.value)));
+    const auto few = backtrack::count(model, {.solution_limit = 3});
+    BOOST_REQUIRE(few.value == std::min<std::size_t>(found.size(), 3));
     return !expected_.empty();
   }
 
@@ -89,7 +91,11 @@ class checked_model {
       BOOST_REQUIRE((*best)[cost.written] == cp::model::cost(*best));
       BOOST_REQUIRE(cost.value(values_in(*best)) == cp::model::cost(*best));
     };
-    check(backtrack::minimize(model).value, true);
+    check(backtrack::minimize(model, {.engine = backtrack::engine::scalar}).value, true);
+    const auto least = backtrack::minimize(model);
+    check(least.value, true);
+    if (least.value && helpers_ == 0)
+      BOOST_REQUIRE(values_in(backtrack::replay(model, least.path)) == values_in(*least.value));
     check(backtrack::maximize(model).value, false);
     check(backtrack::minimize(model, backtrack::restarts{}).value, true);
     check(backtrack::maximize(model, backtrack::restarts{}).value, false);

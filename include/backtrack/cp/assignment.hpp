@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "backtrack/detail/cp/searches/solution.hpp"
 
 #include "backtrack/cp/expression.hpp"
 #include "backtrack/detail/cp/formulas/evaluate.hpp"
@@ -22,7 +23,8 @@ class assignment {
   /// A copy of a solution keeps only its values. No copy can undo the moves that led to it.
   assignment(const assignment& other) : solution_{other.solution_} {
     if (other.state_ && other.state_->is_solved()) {
-      solution_ = std::make_shared<const solution>(*other.state_);
+      solution_ = std::make_shared<const solution>(other.state_->written(), other.state_->domains(),
+                                                   other.state_->objective());
     } else if (other.state_) {
       state_ = std::make_unique<detail::search_state>(*other.state_);
     }
@@ -59,19 +61,9 @@ class assignment {
  private:
   friend model;
 
-  struct solution {
-    explicit solution(const detail::search_state& solved)
-        : written{solved.written()}, cost{solved.objective().min(solved.domains())} {
-      values.reserve(written->variables.size());
-      for (const detail::formula_ptr& x : written->variables)
-        values.push_back(solved.domains()[detail::id_of(*x)].min);
-    }
+  using solution = detail::solution;
 
-    std::shared_ptr<const detail::specification> written;
-    std::int64_t cost;
-    std::vector<std::int64_t> values;
-  };
-
+  explicit assignment(std::shared_ptr<const solution> found) : solution_{std::move(found)} {}
   explicit assignment(detail::search_state state)
       : state_{std::make_unique<detail::search_state>(std::move(state))} {}
 

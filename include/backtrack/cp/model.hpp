@@ -16,7 +16,7 @@
 #include <vector>
 #include "backtrack/cp/branching.hpp"
 #include "backtrack/detail/cp/constraints/member.hpp"
-#include "backtrack/detail/cp/searches/made_once.hpp"
+#include "backtrack/detail/cp/searches/model_search.hpp"
 
 #include "backtrack/cp/assignment.hpp"
 #include "backtrack/detail/search/library_problem.hpp"
@@ -67,7 +67,7 @@ class model {
   void require(const condition& wanted, std::string name = {},
                std::source_location where = std::source_location::current()) {
     detail::formula_ptr f = wanted.formula();
-    const bool is_clue = base_ && detail::signed_condition{f.get()}.as_fact();
+    const bool is_clue = cache_ && detail::signed_condition{f.get()}.as_fact();
     is_clue ? written_.check_clue(*f) : written_.check(*f);
     written_.requirements.push_back({std::move(f), std::move(name), where});
     is_clue ? note_clue() : note_change();
@@ -111,13 +111,13 @@ class model {
     return a.state_ ? a.state_->candidates() : detail::decisions{};
   }
   static bool feasible(const assignment& /*a*/, const detail::decision& /*move*/) { return true; }
-  bool apply(assignment& a, const detail::decision& move) const {
-    return a.state_ && a.state_->apply(move, learned_ ? &*learned_ : nullptr, nullptr);
+  static bool apply(assignment& a, const detail::decision& move) {
+    return a.state_ && a.state_->apply(move, nullptr);
   }
-  void undo(assignment& a, const detail::decision& move) const {
+  static void undo(assignment& a, const detail::decision& /*move*/) {
     if (!a.state_ || !a.state_->can_undo()) [[unlikely]]
       detail::refuse("an assignment can undo only the moves that it has made since it was copied");
-    a.state_->undo(move, learned_ ? &*learned_ : nullptr);
+    a.state_->undo();
   }
   static bool is_solution(const assignment& a) { return !a.state_ || a.state_->is_solved(); }
 
@@ -136,22 +136,36 @@ class model {
 
   std::uint64_t checkpoint_identity() const { return written_.hash(); }
 
-  // For `restarts`, which calls them on its own copies.
+  // For `restarts` in the plain tree, as on a type that is derived from this.
 
-  void restart(std::uint64_t seed) { learning().start_try(seed); }
-  void must_be_below(std::int64_t cost) { learning().costs.max = detail::int128{cost} - 1; }
-  void must_be_above(std::int64_t cost) { learning().costs.min = detail::int128{cost} + 1; }
+  static void restart(std::uint64_t /*seed*/) {}
+  void must_be_below(std::int64_t cost) { costs_ = {-detail::largest, detail::int128{cost} - 1}; }
+  void must_be_above(std::int64_t cost) { costs_ = {detail::int128{cost} + 1, detail::largest}; }
 
   // For the library's own use.
 
   assignment root(shared_limits& limits) const {
-    detail::search_state start = plain_root(limits);
-    if (learned_) start.start_try(*learned_, limits);
+    const auto make = [&] { return cache().root_of(written_, limits); };
+    detail::search_state start = root_ ? root_->get(limits, make) : make();
+    if (costs_) start.keep_cost_within(*costs_, limits);
     return assignment{std::move(start)};
   }
-  bool apply(assignment& a, const detail::decision& move, const shared_limits& limits) const {
-    return a.state_ && a.state_->apply(move, learned_ ? &*learned_ : nullptr, &limits);
+  static bool apply(assignment& a, const detail::decision& move, const shared_limits& limits) {
+    return a.state_ && a.state_->apply(move, &limits);
   }
+  std::unique_ptr<detail::model_search> backtrack_search(
+      const backtrack::detail::own_search_request& request, shared_limits& limits,
+      std::vector<std::size_t>* culprits = nullptr,
+      const detail::learning_probe* probe = nullptr) const {
+    return detail::make_search(written_, cache(), request, limits, culprits, probe);
+  }
+  static assignment backtrack_state_of(std::shared_ptr<const detail::solution> found) {
+    return assignment{std::move(found)};
+  }
+  static const std::shared_ptr<const detail::solution>& backtrack_solution_of(const assignment& a) {
+    return a.solution_;
+  }
+  const detail::specification& backtrack_specification() const { return written_; }
   bool backtrack_calls_user() const { return written_.calls_user(); }
 
  private:
@@ -178,43 +192,28 @@ class model {
   void note_clue() {
     if (root_.use_count() != 1 || root_->is_made())
       root_ = std::make_shared<detail::made_once<detail::search_state>>();
-    learned_.reset();
+    costs_.reset();
   }
 
   void note_change() {
-    base_ = std::make_shared<detail::made_once<detail::search_state>>();
+    if (cache_.use_count() != 1 || cache_->base.is_made() || cache_->clauses.is_made())
+      cache_ = std::make_shared<detail::model_cache>();
     written_.first_clue = written_.requirements.size();
     note_clue();
   }
 
-  detail::search_state plain_root(shared_limits& limits) const {
-    using detail::search_state;
-    const auto make_base = [&] {
-      return search_state{detail::compile(written_, limits), {}, limits};
-    };
-    if (!base_) return search_state::root_of(written_, make_base(), limits);
-    return root_->get(limits, [&] {
-      return search_state::root_of(written_, base_->get(limits, make_base), limits);
-    });
-  }
-
-  detail::learning& learning() {
-    if (!learned_) {
-      shared_limits none;
-      const detail::search_state start = plain_root(none);
-      learned_.emplace(start.model(), start.domains());
-    }
-    return *learned_;
+  detail::model_cache& cache() const {
+    static detail::model_cache of_empty_models;
+    return cache_ ? *cache_ : of_empty_models;
   }
 
   detail::specification written_;
   std::map<detail::variable_id, std::string> names_;
+  std::optional<detail::hull> costs_;
 
   // Copies share these until they are changed. They are null only while the model is empty.
-  std::shared_ptr<detail::made_once<detail::search_state>> base_;  ///< the root without the clues
+  std::shared_ptr<detail::model_cache> cache_;
   std::shared_ptr<detail::made_once<detail::search_state>> root_;
-
-  mutable std::optional<detail::learning> learned_;
 };
 
 }  // namespace backtrack::cp

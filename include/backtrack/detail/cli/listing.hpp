@@ -68,7 +68,10 @@ std::optional<std::uint64_t> print_solutions(program& run, const P& p, const Pri
     ++printed;
   };
   if (asked == first) {
-    const auto found = find_first(p, run.settings());
+    options chosen = run.settings();
+    if (is_library_problem<P> && wanted.first && chosen.engine == engine::automatic)
+      chosen.engine = engine::scalar;  // for the search order
+    const auto found = find_first(p, chosen);
     run.conclude(found.why, found.stats, "the first solution is not known yet");
     if (found.value) write(*found.value);
     if (found.value) run.print_path(found.path);

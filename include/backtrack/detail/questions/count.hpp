@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <utility>
+#include "backtrack/detail/questions/own_search.hpp"
 
 #include "backtrack/detail/questions/memoizing_worker.hpp"
 #include "backtrack/detail/questions/sum.hpp"
@@ -61,6 +62,16 @@ class keyed_count_question final : public totals_question<P> {
 
 template <problem P, search_driver Run = decltype(&run_search)>
 result<big_count> count_solutions(const P& p, const options& settings, Run run = run_search) {
+  if constexpr (has_own_search<P, Run>) {
+    if (const std::uint64_t limit = settings.solution_limit.value_or(0);
+        allows_own_search(settings) && limit > 0 && limit <= 16) {
+      const auto listed = list_own_way(
+          p, settings, "count", [&](const own_search_request& request, shared_limits& limits) {
+            return p.backtrack_search(request, limits);
+          });
+      return {listed.stats.solutions, listed.why, listed.stats};
+    }
+  }
   // The lanes keep no paths, so they have no use for a key.
   if constexpr (!has_key<P> || suits_lanes<P>) {
     if (!has_key<P> || settings.engine == engine::simd)

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include "backtrack/detail/questions/own_search.hpp"
 
 #include "backtrack/detail/questions/incumbent.hpp"
 #include "backtrack/detail/questions/lane_worker.hpp"
@@ -140,6 +141,9 @@ class first_question final : public best_solution_question<P, objective_sense::n
 template <problem P, search_driver Run = decltype(&run_search)>
 result<std::optional<state_t<P>>> find_first(const P& p, const options& settings,
                                              Run run = run_search) {
+  if constexpr (has_own_search<P, Run>) {
+    if (allows_own_search(settings)) return search_own_way<objective_sense::none>(p, settings, {});
+  }
   // The lanes keep no paths, so they have no use for a key.
   if constexpr (!has_key<P> || suits_lanes<P>) {
     if (!has_key<P> || settings.engine == engine::simd)

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
-#include "backtrack/detail/questions/improving.hpp"
+#include "backtrack/detail/questions/own_search.hpp"
 
 #include "backtrack/detail/questions/branch_and_bound.hpp"
 
@@ -92,6 +92,9 @@ class optimum_question final : public improving_question<P, Sense> {
 template <objective_sense Sense, has_cost P, search_driver Run = decltype(&run_search)>
 result<std::optional<state_t<P>>> find_best(const P& p, const options& settings,
                                             const aim<P>& target, Run run = run_search) {
+  if constexpr (has_own_search<P, Run>) {
+    if (allows_own_search(settings)) return search_own_way<Sense>(p, settings, target);
+  }
   return answer(optimum_question<P, Sense>{p, settings, target}, run);
 }
 

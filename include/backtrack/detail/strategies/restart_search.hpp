@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 #include "backtrack/detail/problem/diagnosis.hpp"
-#include "backtrack/detail/questions/improving.hpp"
+#include "backtrack/detail/questions/own_search.hpp"
 #include "backtrack/detail/support/stable_rng.hpp"
 
 namespace backtrack::detail {
@@ -186,6 +186,10 @@ optimum<P> run_restarts(const P& p, std::uint64_t seed, const options& settings,
                              Sense == objective_sense::none ? member::restart : member::cost};
   return if_sound<demands{restart_members<Sense>, needs, std::copy_constructible<P>}>(
       p, [&]<problem Sound>(const Sound& sound) {
+        if constexpr (has_own_search<Sound>) {
+          if (allows_own_search(settings))
+            return search_own_way<Sense>(sound, settings, target, seed);
+        }
         restart_question<Sound, Sense> asked{sound, seed, settings, target};
         typename restart_question<Sound, Sense>::worker_type callers_worker{asked};
         return asked.finish_with_bound(run_search(asked, callers_worker));

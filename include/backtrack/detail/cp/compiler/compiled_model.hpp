@@ -25,15 +25,21 @@ struct compiled_model {
   store start;            ///< from which nothing has been removed
   propagators all;
   view objective;
-  std::vector<const propagator*> definitions;  ///< by variable; null unless it is auxiliary
 
-  // The order of the propagators decides where a long propagation pauses, and so is part of the
-  // plain tree. A clue goes where the compiler would have put it.
+  // For learning.
+  std::vector<fact> clauses;  ///< one after another
+  std::vector<std::size_t> clause_ends;
+  std::vector<variable_id>
+      switches;      ///< if there are any, each requirement holds only where its own is 1
+  formulas made_up;  ///< by the compiler, and kept for the propagators
+
+  // For the plain tree. The order of the propagators decides where a long propagation pauses, and
+  // so is part of it. A clue goes where the compiler would have put it.
   std::size_t place_of_clues = 0;
   condition_set required_facts;
 };
 
-/// Charges what it makes to the limits. It may throw `search_halted`.
+/// For the plain tree. It charges what it makes to the limits. It may throw `search_halted`.
 BACKTRACK_COMPILED std::shared_ptr<compiled_model> compile(
     const specification& written, backtrack::detail::shared_limits& limits);
 

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
 #include <span>
+#include "backtrack/detail/cp/constraints/equal.hpp"
 
 #include "backtrack/detail/cp/formulas/operation.hpp"
 
@@ -20,6 +22,18 @@ class absolute_propagator final : public propagator {
   }
 
   bool propagate(store& s) const override { return by_values_ ? prune_values(s) : prune_bounds(s); }
+
+  bool explain(explanation& why) const override {
+    for (const view& x : {x_, -x_}) {
+      if (x.min(why) > result_.max(why)) return why.because_apart(result_, x), true;
+    }
+    if (x_.is_fixed(why)) {
+      why.because_bounds(x_);
+      why.because_not(result_, std::abs(x_.min(why)));
+      return !result_.contains(why, std::abs(x_.min(why)));
+    }
+    return explain_disjoint(why, x_, result_) && explain_disjoint(why, -x_, result_);
+  }
 
  private:
   hull magnitudes(const store& s) const {

@@ -5,6 +5,7 @@
 #include <concepts>
 #include <memory>
 #include <span>
+#include <utility>
 
 #include "backtrack/detail/cp/formulas/make_formula.hpp"
 
@@ -122,6 +123,28 @@ class arithmetic_propagator final : public propagator {
       return true;
     };
     return s.keep_if(*open, has_result) && result_.keep_within(s, results);
+  }
+
+  /// It leaves out each bound of an operand that it can do without.
+  bool explain(explanation& why) const override {
+    std::array known{operands_[0].range(why), operands_[1].range(why)};
+    const auto results = [&] { return Operator::range(known[0], known[1]); };
+    const bool is_above = results().min > result_.max(why);
+    const auto misses = [&] {
+      return is_above ? results().min > result_.max(why) : results().max < result_.min(why);
+    };
+    if (!misses()) return false;
+    for (std::size_t i = 0; i < 2; ++i) {
+      for (int128 hull::* end : {&hull::min, &hull::max}) {
+        const int128 tight = std::exchange(known[i].*end, operands_[i].range(why.root).*end);
+        if (why.is_supposed(operands_[i]) || !misses()) known[i].*end = tight;
+      }
+      why.because_at_least(operands_[i], known[i].min);
+      why.because_at_most(operands_[i], known[i].max);
+    }
+    is_above ? why.because_at_most(result_, results().min - 1)
+             : why.because_at_least(result_, results().max + 1);
+    return true;
   }
 
  private:

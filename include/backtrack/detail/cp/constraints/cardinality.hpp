@@ -46,6 +46,28 @@ class cardinality_propagator final : public propagator {
            });
   }
 
+  /// Too many items have a value, or too few can.
+  bool explain(explanation& why) const override {
+    for (const auto& [value, count] : demands_) {
+      tally seen{};
+      for (const view& x : items_) {
+        if (!x.contains(why, value)) continue;
+        ++seen.possible;
+        seen.certain += x.is_fixed(why) ? 1 : 0;
+      }
+      const bool has_too_many = seen.certain > count.max(why);
+      if (!has_too_many && seen.possible >= count.min(why)) continue;
+      for (const view& x : items_) {
+        if (!has_too_many && !x.contains(why, value)) why.because_not(x, value);
+        if (has_too_many && x.is_fixed(why) && x.min(why) == value) why.because_bounds(x);
+      }
+      has_too_many ? why.because_at_most(count, seen.certain - 1)
+                   : why.because_at_least(count, seen.possible + 1);
+      return true;
+    }
+    return false;
+  }
+
   std::size_t table_bytes() const override { return heap_bytes_of(demands_); }
 
  private:

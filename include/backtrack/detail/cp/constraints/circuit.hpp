@@ -2,11 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 #include "backtrack/detail/cp/constraints/all_different.hpp"
 
 namespace backtrack::cp::detail {
@@ -50,6 +52,33 @@ class circuit_propagator final : public propagator {
     return leave_out_unmarked(s, nodes);
   }
 
+  /// Some nodes lead only to each other, though one of them and one of the rest have to be visited.
+  bool explain(explanation& why) const override {
+    std::vector<index> needed;
+    for (index i = 0; i < next_.size(); ++i) {
+      if (next_[i].min(why) < 0 || next_[i].max(why) >= std::ssize(next_)) return false;
+      if (visits_all_ || !next_[i].contains(why, i)) needed.push_back(i);
+      if (!needed.empty() && needed.back() == i && why.is_supposed(next_[i]))
+        std::swap(needed.front(), needed.back());
+    }
+    if (needed.empty()) return false;
+    std::vector<bool> is_inside;
+    for (const bool is_second_try : {false, true}) {
+      const index start = is_second_try ? one_cut_off(why, needed) : needed[0];
+      mark_reached(why, start, is_inside);
+      const auto outside = std::ranges::find_if(needed, [&](index i) { return !is_inside[i]; });
+      if (outside == needed.end()) continue;
+      for (const index i : {start, *outside}) {
+        if (!visits_all_) why.because_not(next_[i], i);
+      }
+      for (index i = 0; i < next_.size(); ++i) {
+        if (is_inside[i]) explain_stays_inside(why, next_[i], is_inside);
+      }
+      return true;
+    }
+    return false;
+  }
+
  private:
   using index = std::uint32_t;
   static constexpr index none = ~index{0};
@@ -82,6 +111,55 @@ class circuit_propagator final : public propagator {
       if (found.order < lowest.order) lowest = found;
     }
   };
+
+  template <std::invocable<index> Use>
+  static void for_each_value(const domain_source auto& known, const view& x, Use use) {
+    for (integer from = x.min(known); from <= x.max(known); from += 64) {
+      for (word rest = x.values(known, from); rest != 0; rest &= rest - 1)
+        use(static_cast<index>(from + lowest_bit(rest)));
+    }
+  }
+
+  void mark_reached(const explanation& why, index start, std::vector<bool>& is_reached) const {
+    is_reached.assign(next_.size(), false);
+    is_reached[start] = true;
+    for (std::vector left{start}; !left.empty();) {
+      const index from = left.back();
+      left.pop_back();
+      for_each_value(why, next_[from], [&](index to) {
+        if (!is_reached[to]) left.push_back(to);
+        is_reached[to] = true;
+      });
+    }
+  }
+
+  /// One of the needed nodes that doesn't lead to the first, or else that first.
+  index one_cut_off(const explanation& why, const std::vector<index>& needed) const {
+    std::vector<bool> leads_there(next_.size());
+    leads_there[needed[0]] = true;
+    std::vector<std::vector<index>> predecessors(next_.size());
+    for (index from = 0; from < next_.size(); ++from)
+      for_each_value(why, next_[from], [&](index to) { predecessors[to].push_back(from); });
+    for (std::vector left{needed[0]}; !left.empty();) {
+      const index to = left.back();
+      left.pop_back();
+      for (const index from : predecessors[to]) {
+        if (!leads_there[from]) left.push_back(from);
+        leads_there[from] = true;
+      }
+    }
+    const auto cut_off = std::ranges::find_if(needed, [&](index i) { return !leads_there[i]; });
+    return cut_off == needed.end() ? needed[0] : *cut_off;
+  }
+
+  static void explain_stays_inside(explanation& why, const view& x,
+                                   const std::vector<bool>& is_inside) {
+    if (x.is_fixed(why)) return why.because_bounds(x);
+    for (integer to = 0; const bool inside : is_inside) {
+      if (!inside) why.because_not(x, to);
+      ++to;
+    }
+  }
 
   /// Notes the fixed arcs, and counts the nodes that are `needed`.
   bool link(store& s, std::span<node> nodes, index& needed) const {

@@ -12,7 +12,7 @@ class clue final : public propagator {
   clue(const store& s, fact said) : said_{said} {
     subscribe(s, view{said.id}, event::bounds);
     is_idempotent = said.what != relation::equal;
-    unsubscribe_if_unary(s);
+    run_once_if_unary(s);
   }
 
   bool propagate(store& s) const override { return said_.enforce(s); }

@@ -23,8 +23,8 @@ inline std::unique_ptr<testable> make_not_zero(const store& s, const linear_form
 
 inline propagator_ptr make_zero(const store& s, const linear_form& sum) {
   const views x = sum.as_views(s);
-  if (x.size() == 2) return std::make_unique<equal>(s, x[0], -x[1]);
-  if (x.size() == 3) return std::make_unique<sum_of_three>(s, x[0], x[1], x[2]);
+  if (x.size() == 2) return std::make_unique<equal>(s, sum, x[0], -x[1]);
+  if (x.size() == 3) return std::make_unique<sum_of_three>(s, sum, x[0], x[1], x[2]);
   if (sum.is_moderate(s)) return std::make_unique<linear_equal<integer>>(s, sum);
   return std::make_unique<linear_equal<int128>>(s, sum);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -44,6 +45,33 @@ class connected_propagator final : public propagator {
     return true;
   }
 
+  /// Two chosen vertices, and those that are left out and touch the sides of both.
+  bool explain(explanation& why) const override {
+    std::vector<index> sure;
+    for (index i = 0; i < chosen_.size(); ++i) {
+      if (chosen_[i].contains(why, 0)) continue;
+      sure.push_back(i);
+      if (why.is_supposed(chosen_[i])) std::swap(sure.front(), sure.back());
+    }
+    if (sure.empty()) return false;
+    const std::vector<side> near = flood(
+        sure[0], [&](index i) { return chosen_[i].is_fixed(why) && chosen_[i].min(why) == 0; });
+    const auto is_far = [&](index i) { return near[i] == side::beyond; };
+    auto other = std::ranges::find_if(
+        sure, [&](index i) { return is_far(i) && !chosen_[i].contains(why.root, 0); });
+    if (other == sure.end()) other = std::ranges::find_if(sure, is_far);
+    if (other == sure.end()) return false;
+    const std::vector<side> far = flood(*other, [&](index i) {
+      return near[i] == side::border ||
+             (chosen_[i].is_fixed(why.root) && chosen_[i].min(why.root) == 0);
+    });
+    for (const index i : {sure[0], *other}) why.because_not(chosen_[i], 0);
+    for (index i = 0; i < chosen_.size(); ++i) {
+      if (far[i] == side::border) why.because_bounds(chosen_[i]);
+    }
+    return true;
+  }
+
  private:
   using index = std::uint32_t;
   static constexpr index unseen = 0;
@@ -55,6 +83,24 @@ class connected_propagator final : public propagator {
     index lowest;     ///< the earliest vertex that an edge from the subtree leads to, by its order
     bool has_chosen;  ///< in the subtree
   };
+
+  enum class side : std::uint8_t { beyond, border, within };
+
+  template <std::predicate<index> IsWall>
+  std::vector<side> flood(index start, IsWall is_wall) const {
+    std::vector<side> sides(chosen_.size());
+    sides[start] = side::within;
+    for (std::vector left{start}; !left.empty();) {
+      const index from = left.back();
+      left.pop_back();
+      for (const index to : graph_[from]) {
+        if (sides[to] != side::beyond) continue;
+        sides[to] = is_wall(to) ? side::border : side::within;
+        if (sides[to] == side::within) left.push_back(to);
+      }
+    }
+    return sides;
+  }
 
   /// Numbers the vertices that it reaches, from 1.
   bool search(store& s, std::span<index> order, index root) const {

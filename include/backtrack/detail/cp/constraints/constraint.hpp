@@ -28,7 +28,10 @@ class constraint : public operation {
     return alone(s, make_propagator(s, operands));
   }
 
-  /// Those for where its opposite is.
+  /// Conditions that follow from it, and that the search with learning should require too.
+  virtual formulas consequences(const formulas& /*operands*/) const { return {}; }
+
+  /// The propagators for where its opposite is required.
   propagators forbid(store& s, views operands) const;
 
   hull range(const formulas& /*operands*/) const final { return {0, 1}; }
@@ -40,7 +43,7 @@ class constraint : public operation {
 
  private:
   static propagators alone(const store& s, propagator_ptr only) {
-    only->unsubscribe_if_unary(s);
+    only->run_once_if_unary(s);
     propagators made;
     made.push_back(std::move(only));
     return made;

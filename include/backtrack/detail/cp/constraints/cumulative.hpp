@@ -40,6 +40,32 @@ class cumulative_propagator final : public propagator {
     return true;
   }
 
+  /// Some task runs at a time, or within a period, that others fill.
+  bool explain(explanation& why) const override {
+    const std::span<period> parts = parts_.in(why.workspace());
+    bool has_supposed = false;
+    const auto is_supposed = [&](const task& t) {
+      return why.is_supposed(t.start) || why.is_supposed(t.duration) || why.is_supposed(t.demand);
+    };
+    for (std::size_t i = 0; const task& each : tasks_) {
+      if (each.duration.min(why) < 0 || each.demand.min(why) < 0) return false;
+      parts[i++] = {each.start.max(why), each.start.min(why) + each.duration.min(why),
+                    each.demand.min(why)};
+      has_supposed = has_supposed || is_supposed(each);
+    }
+    for (std::size_t i = 0; i < tasks_.size(); ++i) {
+      const period& own = parts[i];
+      if ((has_supposed && !is_supposed(tasks_[i])) || tasks_[i].duration.min(why) == 0) continue;
+      if (explain_overload(why, parts, i, std::min(own.to - 1, own.from), own.from)) return true;
+      for (const period& other : parts) {
+        if (has_supposed && other.from > own.from && other.from < std::min(own.to, other.to) &&
+            explain_overload(why, parts, i, other.from, other.from))
+          return true;
+      }
+    }
+    return false;
+  }
+
   std::size_t table_bytes() const override { return heap_bytes_of(tasks_); }
 
  private:
@@ -63,6 +89,31 @@ class cumulative_propagator final : public propagator {
     integer time;
     integer height;
   };
+
+  /// Task `own` runs at some time from `first` to `last`, and others are sure to run at all of
+  /// them.
+  bool explain_overload(explanation& why, std::span<const period> parts, std::size_t own,
+                        integer first, integer last) const {
+    const auto covers = [&](std::size_t i) {
+      return i != own && parts[i].from <= first && parts[i].to > last;
+    };
+    int128 spare = int128{parts[own].height} - capacity_.max(why) - 1;
+    for (std::size_t i = 0; i < parts.size(); ++i) spare += covers(i) ? parts[i].height : 0;
+    if (spare < 0) return false;
+    const auto blame = [&](const task& t, integer starts_by, integer runs_until) {
+      why.because_at_most(t.start, starts_by);
+      why.because_at_least(t.start, runs_until + 1 - t.duration.min(why));
+      why.because_at_least(t.duration, t.duration.min(why));
+      why.because_at_least(t.demand, t.demand.min(why));
+    };
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (!covers(i)) continue;
+      parts[i].height <= spare ? void(spare -= parts[i].height) : blame(tasks_[i], first, last);
+    }
+    blame(tasks_[own], last, first);
+    why.because_at_most(capacity_, capacity_.max(why) + spare);
+    return true;
+  }
 
   /// Leaves in `changes` where the height goes up or down, and by how much.
   bool collect_parts(store& s, std::span<period> parts, std::span<step>& changes) const {

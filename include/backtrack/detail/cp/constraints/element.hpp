@@ -34,6 +34,34 @@ class element_propagator final : public propagator {
     return result_.keep_within(s, chosen.range(s)) && chosen.keep_within(s, result_.range(s));
   }
 
+  /// Each index is gone, or its item can't be the result.
+  bool explain(explanation& why) const override {
+    const integer first = index_.min(why);
+    const integer last = index_.max(why);
+    if (first < 0 || last >= std::ssize(items_)) return false;
+    if (first == last)
+      return why.because_bounds(index_), explain_disjoint(why, item(first), result_);
+    const auto is_ruled_out_anyway = [&](integer i) {
+      if (i < 0 || i >= std::ssize(items_) || !why.is_supposed(result_)) return false;
+      const view& x = item(i);
+      return x.max(why.root) < result_.min(why) || x.min(why.root) > result_.max(why);
+    };
+    integer low = first;
+    integer high = last;
+    while (low > index_.min(why.root) && is_ruled_out_anyway(low - 1)) --low;
+    while (high < index_.max(why.root) && is_ruled_out_anyway(high + 1)) ++high;
+    why.because_at_least(index_, low);
+    why.because_at_most(index_, high);
+    for (integer i = low; i <= high; ++i) {
+      if (!index_.contains(why, i) && !is_ruled_out_anyway(i)) {
+        why.because_not(index_, i);
+      } else if (!explain_disjoint(why, item(i), result_)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   std::size_t table_bytes() const override { return heap_bytes_of(items_); }
 
  private:

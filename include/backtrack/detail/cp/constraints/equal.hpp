@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "backtrack/detail/cp/kernel/propagator.hpp"
+#include "backtrack/detail/cp/constraints/linear.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -43,23 +43,44 @@ inline bool make_equal(store& s, const view& x, const view& y) {
   return true;
 }
 
-class equal final : public propagator {
+/// Why they have no value in common.
+inline bool explain_disjoint(explanation& why, const view& x, const view& y) {
+  if (x.max(why) < y.min(why)) return why.because_apart(x, y), true;
+  if (y.max(why) < x.min(why)) return why.because_apart(y, x), true;
+  const auto span = [&](const view& v) { return int128{v.max(why)} - v.min(why); };
+  const bool starts_from_x = span(x) < span(y) || (span(x) == span(y) && !why.is_supposed(y));
+  const view& narrow = starts_from_x ? x : y;
+  const view& other = starts_from_x ? y : x;
+  if (why.is_interval(narrow.id)) return false;
+  why.because_bounds(narrow);
+  for (integer value = narrow.min(why);; ++value) {
+    const bool is_own = narrow.contains(why, value);
+    if (is_own && other.contains(why, value)) return false;
+    if (narrow.contains(why.root, value))
+      why.because_not(is_own || !other.contains(why.root, value) ? other : narrow, value);
+    if (value == narrow.max(why)) return true;
+  }
+}
+
+class equal final : public equation<integer> {
  public:
-  equal(const store& s, view x, view y) : x_{x}, y_{y} {
+  equal(const store& s, const linear_form& form, view x, view y) : equation{s, form}, x_{x}, y_{y} {
     subscribe(s, views{x, y}, event::any);
     is_idempotent = !s.is_wide(x.id) && !s.is_wide(y.id);
   }
 
   bool propagate(store& s) const override { return make_equal(s, x_, y_); }
+  bool explain(explanation& why) const override { return explain_disjoint(why, x_, y_); }
 
  private:
   view x_;
   view y_;
 };
 
-class sum_of_three final : public propagator {
+class sum_of_three final : public equation<integer> {
  public:
-  sum_of_three(const store& s, view x, view y, view z) : x_{x}, y_{y}, z_{z} {
+  sum_of_three(const store& s, const linear_form& form, view x, view y, view z)
+      : equation{s, form}, x_{x}, y_{y}, z_{z} {
     subscribe(s, views{x, y, z}, event::any);
     is_idempotent = !s.is_wide(x.id) && !s.is_wide(y.id) && !s.is_wide(z.id);
   }
@@ -76,6 +97,16 @@ class sum_of_three final : public propagator {
         return false;
       if (!is_idempotent) return true;
     }
+  }
+
+  bool explain(explanation& why) const override {
+    if (sum_.measure(why).min > 0 || sum_.measure(why).max < 0) return equation::explain(why);
+    const auto given = [&](const view& fixed, const view& a, const view& b) {
+      why.because_bounds(fixed);
+      return explain_disjoint(why, a + fixed.min(why), -b);
+    };
+    if (x_.is_fixed(why)) return given(x_, y_, z_);
+    return y_.is_fixed(why) ? given(y_, x_, z_) : z_.is_fixed(why) && given(z_, x_, y_);
   }
 
  private:

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -35,6 +36,31 @@ class maximum_propagator final : public propagator {
     }
     if ((low > least || high < most) && !result_.keep_between(s, low, high)) return false;
     return how_many_reach != 1 || reaching->keep_between(s, result_.min(s), largest);
+  }
+
+  bool explain(explanation& why) const override {
+    integer high = -largest;
+    for (const view& item : items_) {
+      if (item.min(why) > result_.max(why)) return why.because_apart(result_, item), true;
+      high = std::max(high, item.max(why));
+    }
+    if (high >= result_.min(why)) return false;
+    if (why.is_supposed(result_)) high = result_.min(why) - 1;
+    for (const view& item : items_) why.because_at_most(item, high);
+    why.because_at_least(result_, high + 1);
+    return true;
+  }
+
+  /// item <= result, for the item that has the bound.
+  std::optional<inequality> inequality_for(explanation& why, variable_id id,
+                                           bool raises_min) const override {
+    const view& item = id == result_.id ? *std::ranges::max_element(
+                                              items_, {}, [&](const view& x) { return x.min(why); })
+                                        : *std::ranges::find(items_, id, &view::id);
+    if (id == result_.id ? raises_min == result_.negated : raises_min != item.negated)
+      return std::nullopt;
+    return inequality{{{item.negated ? -1 : 1, item.id}, {result_.negated ? 1 : -1, result_.id}},
+                      int128{item.offset} - result_.offset};
   }
 
  private:

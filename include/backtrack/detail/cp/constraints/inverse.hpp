@@ -46,6 +46,21 @@ class inverse_propagator final : public propagator {
     return true;
   }
 
+  bool explain(explanation& why) const override {
+    for (std::size_t place = 0; place < items_.size(); ++place) {
+      const view& x = items_[place];
+      if (!x.is_fixed(why) || static_cast<std::size_t>(x.min(why)) >= length_) continue;
+      const view& other =
+          items_[(place < length_ ? length_ : 0) + static_cast<std::size_t>(x.min(why))];
+      const auto own = static_cast<integer>(place % length_);
+      if (other.contains(why, own)) continue;
+      why.because_bounds(x);
+      why.because_not(other, own);
+      return true;
+    }
+    return false;
+  }
+
  private:
   views items_;
   std::size_t length_;

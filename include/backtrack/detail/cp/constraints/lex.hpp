@@ -42,6 +42,16 @@ class lex_propagator final : public propagator {
     return may_be_equal_;
   }
 
+  bool explain(explanation& why) const override {
+    for (const auto& [a, b] : places_) {
+      if (a.min(why) < b.max(why)) return false;
+      const bool is_greater = a.min(why) > b.max(why);
+      why.because_apart(b, a, is_greater ? 1 : 0);
+      if (is_greater) return true;
+    }
+    return !may_be_equal_;
+  }
+
   std::size_t table_bytes() const override { return heap_bytes_of(places_); }
 
  private:

@@ -35,6 +35,14 @@ class member final : public constraint {
     }
     bool propagate(store& s) const override { return x_.keep_only(s, values_); }
 
+    /// Its bounds lie between two listed values.
+    bool explain(explanation& why) const override {
+      const auto next = std::ranges::lower_bound(values_, x_.min(why));
+      if (next != values_.begin()) why.because_at_least(x_, int128{next[-1]} + 1);
+      if (next != values_.end()) why.because_at_most(x_, int128{std::max(*next - 1, x_.max(why))});
+      return next == values_.end() || *next > x_.max(why);
+    }
+
    private:
     view x_;
     std::span<const integer> values_;

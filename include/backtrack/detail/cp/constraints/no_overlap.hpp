@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -29,7 +31,7 @@ class no_overlap_propagator final : public propagator {
       if (!duration.keep_between(s, 0, largest)) return false;
     }
     for (const bool backwards : {false, true}) {
-      const std::span<const task> tasks = sorted_tasks(s, backwards);
+      const std::span<const task> tasks = sorted_tasks(s, s, backwards);
       if (!fit_together(tasks)) return false;
       for (const task& each : tasks) {
         if (!find_edges(s, tasks, each.latest_end()) || !place(s, tasks, each) || s.is_halted())
@@ -39,9 +41,31 @@ class no_overlap_propagator final : public propagator {
     return shorten(s);
   }
 
+  /// Some tasks don't fit between their earliest start and their deadline. One of them may have its
+  /// deadline only because it can't come last among some others.
+  bool explain(explanation& why) const override {
+    hull lengths{0, 0};
+    for (const view& duration : durations_)
+      lengths = {std::min<int128>(lengths.min, duration.min(why)), lengths.max + duration.min(why)};
+    if (lengths.min < 0 || lengths.max > 4 * largest_moderate) return false;
+    const auto is_supposed = [&](const task& t) {
+      return why.is_supposed(t.start) || why.is_supposed(t.duration);
+    };
+    for (const bool backwards : {false, true}) {
+      const std::span<const task> tasks = sorted_tasks(why, why.workspace(), backwards);
+      const bool has_supposed = std::ranges::any_of(tasks, is_supposed);
+      if (!has_supposed && explain_overload(why, tasks, nullptr, 0)) return true;
+      for (const task& each : tasks) {
+        if ((!has_supposed || is_supposed(each)) && explain_not_last(why, tasks, each)) return true;
+      }
+    }
+    return explain_overload(why, sorted_tasks(why, why.workspace(), false), nullptr, 0).has_value();
+  }
+
  private:
   struct task {
     view start;
+    view duration;
     integer earliest;  ///< of its start
     integer latest;
     integer length;
@@ -54,12 +78,13 @@ class no_overlap_propagator final : public propagator {
   };
 
   /// By their earliest starts.
-  std::span<const task> sorted_tasks(const store& s, bool backwards) const {
-    const std::span<task> tasks = tasks_.in(s);
+  std::span<const task> sorted_tasks(const domain_source auto& s, const store& workspace,
+                                     bool backwards) const {
+    const std::span<task> tasks = tasks_.in(workspace);
     for (std::size_t i = 0; i < tasks.size(); ++i) {
       const integer length = durations_[i].min(s);
       const view start = backwards ? -(starts_[i] + length) : starts_[i];
-      tasks[i] = {start, start.min(s), start.max(s), length};
+      tasks[i] = {start, durations_[i], start.min(s), start.max(s), length};
     }
     std::ranges::sort(tasks, {}, &task::earliest);
     return tasks;
@@ -115,6 +140,85 @@ class no_overlap_propagator final : public propagator {
                                   rivals_done > own.latest ? last_start - own.length : largest);
   }
 
+  /// Some of the tasks: those from one on that pass a test.
+  struct crowd {
+    const task* first = nullptr;
+    integer end = 0;  ///< the earliest at which they can all be done
+  };
+
+  /// The fewest of those that pass the test that can't be done by `time`.
+  template <std::predicate<const task&> Test>
+  static crowd crowd_beyond(std::span<const task> tasks, integer time, Test test) {
+    integer work = 0;
+    for (std::size_t i = tasks.size(); i-- > 0;) {
+      if (!test(tasks[i])) continue;
+      work += tasks[i].length;
+      if (tasks[i].earliest + work > time) return {&tasks[i], tasks[i].earliest + work};
+    }
+    return {};
+  }
+
+  /// `own`, if there is one, ends by `own_deadline`. Returns by when it really has to, for this
+  /// reason.
+  static std::optional<integer> explain_overload(explanation& why, std::span<const task> tasks,
+                                                 const task* own, integer own_deadline) {
+    const auto deadline_of = [&](const task& t) {
+      return &t == own ? own_deadline : t.latest_end();
+    };
+    crowd found;
+    integer deadline = largest;
+    const auto is_due = [&](const task& t, integer time) { return deadline_of(t) <= time; };
+    for (const task& last : tasks) {
+      const integer time = deadline_of(last);
+      if (time >= deadline || (own != nullptr && time < own_deadline)) continue;
+      if (const crowd some =
+              crowd_beyond(tasks, time, [&](const task& t) { return is_due(t, time); });
+          some.first != nullptr) {
+        found = some;
+        deadline = time;
+      }
+    }
+    if (found.first == nullptr) return std::nullopt;
+    const integer from = found.first->earliest - (found.end - 1 - deadline);
+    for (const task& each : std::span{found.first, tasks.data() + tasks.size()}) {
+      if (!is_due(each, deadline)) continue;
+      why.because_at_least(each.start, from);
+      if (&each != own) why.because_at_most(each.start, deadline - each.length);
+      why.because_at_least(each.duration, each.length);
+    }
+    return deadline;
+  }
+
+  static bool explain_not_last(explanation& why, std::span<const task> tasks, const task& own) {
+    crowd rivals;
+    integer last_start = own.latest_end();
+    const auto starts_by = [&](const task& t, integer time) {
+      return &t != &own && t.latest <= time;
+    };
+    for (const task& last : tasks) {
+      if (&last == &own || last.latest >= last_start) continue;
+      if (const crowd some = crowd_beyond(tasks, own.latest,
+                                          [&](const task& t) { return starts_by(t, last.latest); });
+          some.first != nullptr) {
+        rivals = some;
+        last_start = last.latest;
+      }
+    }
+    const std::optional<integer> deadline =
+        rivals.first != nullptr ? explain_overload(why, tasks, &own, last_start) : std::nullopt;
+    if (!deadline) return false;
+    why.because_at_most(own.start, own.latest);
+    why.because_at_least(own.duration, own.length);
+    const integer from = rivals.first->earliest - (rivals.end - 1 - own.latest);
+    for (const task& each : std::span{rivals.first, tasks.data() + tasks.size()}) {
+      if (!starts_by(each, last_start)) continue;
+      why.because_at_least(each.start, from);
+      why.because_at_most(each.start, *deadline);
+      why.because_at_least(each.duration, each.length);
+    }
+    return true;
+  }
+
   /// A task ends by the start of each that can't precede it.
   bool shorten(store& s) const {
     for (std::size_t i = 0; i < starts_.size(); ++i) {
@@ -146,6 +250,20 @@ class no_overlap final : public constraint {
     std::ranges::sort(tasks);
     const auto overlap = [](const auto& a, const auto& b) { return a.second > b.first; };
     return std::ranges::adjacent_find(tasks, overlap) == tasks.end();
+  }
+
+  /// The order of each pair is what a search learns most from.
+  formulas consequences(const formulas& x) const override {
+    const std::size_t count = x.size() / 2;
+    const auto precedes = [&](std::size_t i, std::size_t j) -> formula_ptr {
+      return make_plain(kind::at_most, {make_plain(kind::sum, {x[i], x[count + i]}), x[j]});
+    };
+    formulas orders;
+    for (std::size_t i = 0; i < count && count <= 100; ++i) {
+      for (std::size_t j = 0; j < i; ++j)
+        orders.push_back(make_plain(kind::disjunction, {precedes(i, j), precedes(j, i)}));
+    }
+    return orders;
   }
 
   propagator_ptr make_propagator(store& s, views x) const override {

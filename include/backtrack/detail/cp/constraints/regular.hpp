@@ -58,6 +58,47 @@ class regular_propagator final : public propagator {
     return true;
   }
 
+  /// Going backwards, it takes a lost value only where that would lead from a state that can be
+  /// reached to one that can go on to accept.
+  bool explain(explanation& why) const override {
+    const std::size_t states = machine_.states();
+    std::vector<bool> reached((items_.size() + 1) * states);
+    reached[machine_.start] = true;
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+      for (const auto& [from, to, value] : machine_.transitions) {
+        if (reached[i * states + from] && items_[i].contains(why, value))
+          reached[(i + 1) * states + to] = true;
+      }
+    }
+    std::vector<bool> accepts = machine_.accepts;
+    for (std::size_t state = 0; state < states; ++state) {
+      if (accepts[state] && reached[items_.size() * states + state]) return false;
+    }
+    std::vector<bool> before(states);
+    std::vector<integer> needed;
+    for (std::size_t i = items_.size(); i-- > 0; accepts.swap(before)) {
+      const view& x = items_[i];
+      needed.clear();
+      for (const auto& [from, to, value] : machine_.transitions) {
+        if (accepts[to] && reached[i * states + from] && x.contains(why.root, value))
+          needed.push_back(value);
+      }
+      std::ranges::sort(needed);
+      needed.erase(std::unique(needed.begin(), needed.end()), needed.end());
+      const bool takes_all = x.is_fixed(why) && (needed.size() > 1 || why.is_supposed(x));
+      if (takes_all) why.because_bounds(x);
+      for (std::size_t j = 0; j < needed.size() && !takes_all; ++j) why.because_not(x, needed[j]);
+      before.assign(states, false);
+      for (const auto& [from, to, value] : machine_.transitions) {
+        if (accepts[to] &&
+            (takes_all ? value == x.min(why)
+                       : x.contains(why.root, value) && !std::ranges::binary_search(needed, value)))
+          before[from] = true;
+      }
+    }
+    return true;
+  }
+
   std::size_t table_bytes() const override { return items_.size() * words_ * sizeof(word); }
 
  private:

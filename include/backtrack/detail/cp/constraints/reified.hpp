@@ -27,6 +27,20 @@ class reified final : public propagator {
     return !known || truth_.fix(s, *known ? 1 : 0);
   }
 
+  bool explain(explanation& why) const override {
+    if (!truth_.is_fixed(why)) return false;
+    why.because_bounds(truth_);
+    return truth_.min(why) == 1 ? constraint_->explain(why) : opposite_->explain(why);
+  }
+
+  std::optional<inequality> inequality_for(explanation& why, variable_id id,
+                                           bool raises_min) const override {
+    if (!truth_.is_fixed(why)) return std::nullopt;
+    why.because_bounds(truth_);
+    return (truth_.min(why) == 1 ? constraint_.get() : opposite_.get())
+        ->inequality_for(why, id, raises_min);
+  }
+
   std::size_t table_bytes() const override {
     return constraint_->table_bytes() + opposite_->table_bytes();
   }

@@ -27,11 +27,31 @@ struct fact {
                           what == above ? largest : value);
   }
 
-  bool holds(const store& s) const {
+  bool holds(const domain_source auto& s) const {
+    return what == relation::not_equal ? !s.contains(id, value) : follows_from(s[id]);
+  }
+
+  /// It can't see the holes in a domain that is not small.
+  BACKTRACK_INLINE bool follows_from(const domain& d) const {
     using enum relation;
-    if (what == not_equal) return !s.contains(id, value);
-    return what == above ? s[id].min > value
-                         : s[id].max <= value && (what == at_most || s[id].min == value);
+    if (what == not_equal)
+      return value < d.min || value > d.max ||
+             (d.is_small() && (d.bits >> (value - d.min) & 1) == 0);
+    return what == above ? d.min > value : d.max <= value && (what == at_most || d.min == value);
+  }
+
+  bool allows(integer given) const {
+    using enum relation;
+    if (what == equal || what == not_equal) return (given == value) == (what == equal);
+    return (given <= value) == (what == at_most);
+  }
+
+  bool implies(const fact& other) const {
+    using enum relation;
+    if (id != other.id) return false;
+    if (what == equal) return other.allows(value);
+    if (other.what == not_equal) return !allows(other.value);
+    return what == other.what && (what == at_most ? value <= other.value : value >= other.value);
   }
 };
 

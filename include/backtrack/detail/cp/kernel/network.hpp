@@ -19,7 +19,6 @@ struct propagation {
 
   ending end;
   std::size_t work = 0;
-  const propagator* culprit = nullptr;  ///< the one that has failed
 };
 
 inline void throw_if_halted(const store& s) {
@@ -29,6 +28,13 @@ inline void throw_if_halted(const store& s) {
 /// It doesn't change during a search.
 class network {
  public:
+  /// A bit of the queue.
+  struct slot {
+    const propagator* runs = nullptr;
+    std::size_t work = 0;
+    bool is_idempotent = false;
+  };
+
   /// The propagators, which must outlive it, are `sealed`. `s` has all the variables.
   network(store& s, const std::vector<const propagator*>& all) {
     std::size_t work_of_all = 0;
@@ -36,13 +42,14 @@ class network {
     slots_.reserve(all.size() + 128);
     for (const priority rank : {priority::cheap, priority::costly, priority::optional}) {
       slots_.resize((slots_.size() + 63) / 64 * 64);  // the queue ranks whole words
+      if (rank == priority::costly) cheap_slots_ = slots_.size();
       if (rank == priority::optional) {
         usual_ = make_watch_table(s);
         usual_slots = slots_.size();
       }
       for (const propagator* each : all) {
         if (each->rank != rank) continue;
-        slots_.push_back({each, each->subscriptions.size() + 1, each->is_idempotent});
+        slots_.push_back({each, each->wakers().size() + 1, each->is_idempotent});
         work_of_all += slots_.back().work;
       }
     }
@@ -50,6 +57,9 @@ class network {
     most_work_ = least_work + 64 * work_of_all;
     s.start(slots_.size());
   }
+
+  const slot& operator[](std::size_t i) const { return slots_[i]; }
+  std::size_t cheap_slots() const { return cheap_slots_; }
 
   /// After which a propagation pauses.
   std::size_t most_work() const { return most_work_; }
@@ -94,7 +104,7 @@ class network {
       const slot& next = slots_[i];
       if (!next.runs->propagate(s) || s.is_halted()) {
         s.queue().clear();
-        return {propagation::failed, work + next.work, next.runs};
+        return {propagation::failed, work + next.work};
       }
       if (next.is_idempotent) s.queue().remove(i);
       work += next.work;
@@ -108,13 +118,6 @@ class network {
 
  private:
   static constexpr std::size_t least_work = std::size_t{1} << 17;
-
-  /// A bit of the queue.
-  struct slot {
-    const propagator* runs = nullptr;
-    std::size_t work = 0;
-    bool is_idempotent = false;
-  };
 
   /// It counts each variable's watchers, and then fills them in.
   watch_table make_watch_table(const store& s) const {
@@ -140,7 +143,7 @@ class network {
     for (std::size_t i = 0; i < slots_.size(); ++i) {
       throw_if_halted(s);
       if (slots_[i].runs == nullptr) continue;
-      for (const subscription& each : slots_[i].runs->subscriptions)
+      for (const subscription& each : slots_[i].runs->wakers())
         use(i, each, std::exchange(last_word[each.id], i / 64) != i / 64);
     }
   }
@@ -148,6 +151,7 @@ class network {
   std::vector<slot> slots_;
   watch_table usual_;
   watch_table thorough_;  ///< empty if it would be the same
+  std::size_t cheap_slots_ = 0;
   std::size_t most_work_ = 0;
 };
 

@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "backtrack/detail/cp/kernel/view.hpp"
+#include "backtrack/detail/cp/kernel/explanation.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -18,7 +18,7 @@ namespace backtrack::cp::detail {
 enum class priority {
   cheap,
   costly,   ///< once no cheap one waits
-  optional  ///< the same, but only at the root and under `restarts`
+  optional  ///< the same, but in the plain tree only at the root
 };
 
 struct subscription {
@@ -51,13 +51,26 @@ class propagator {
   /// Returns false if the constraint can't hold.
   virtual bool propagate(store& s) const = 0;
 
+  /// Says why the constraint can't hold in these domains, or returns false if it sees no reason.
+  /// The search then takes all that its variables have lost.
+  virtual bool explain(explanation& /*why*/) const { return false; }
+
+  /// An inequality by which it moves that bound, if there is one. It gives what that rests on.
+  virtual std::optional<inequality> inequality_for(explanation& /*why*/, variable_id /*id*/,
+                                                   bool /*raises_min*/) const {
+    return std::nullopt;
+  }
+
   /// Of its own data, beyond some bytes for each subscription.
   virtual std::size_t table_bytes() const { return 0; }
 
   /// For one that is required. On one variable, an idempotent one does all that it can at the root.
-  void unsubscribe_if_unary(const store& s) {
-    if (subscriptions.size() == 1 && is_idempotent && !s.is_wide(subscriptions[0].id))
-      subscriptions.clear();
+  void run_once_if_unary(const store& s) {
+    runs_once = subscriptions.size() == 1 && is_idempotent && !s.is_wide(subscriptions[0].id);
+  }
+
+  std::span<const subscription> wakers() const {
+    return std::span{subscriptions}.first(runs_once ? 0 : subscriptions.size());
   }
 
   /// Ends the building of it.
@@ -68,6 +81,7 @@ class propagator {
   }
 
   std::vector<subscription> subscriptions;
+  bool runs_once = false;
   priority rank = priority::cheap;
   bool is_idempotent = false;  ///< its own changes needn't wake it, unless it has a variable twice
 
@@ -109,7 +123,8 @@ class testable : public propagator {
 };
 
 /// The only variable among some that isn't fixed; 0 if all are, and nothing if several are not.
-inline std::optional<variable_id> last_open(const store& s, std::span<const view> all) {
+inline std::optional<variable_id> last_open(const domain_source auto& s,
+                                            std::span<const view> all) {
   variable_id open = 0;
   for (const view& x : all) {
     if (x.is_fixed(s) || x.id == open) continue;

@@ -63,12 +63,27 @@ class propagation_queue {
     return none;
   }
 
-  std::size_t heap_bytes() const { return heap_bytes_of(waiting_) + heap_bytes_of(used_words_); }
-
-  /// It may say false of a queue that `take` then finds empty.
-  bool empty() const {
-    return std::ranges::all_of(used_words_, [](word used) { return used == 0; });
+  /// Removes and returns the first from `start` on, if that is before `end`; or else `none`.
+  BACKTRACK_INLINE std::size_t take_between(std::size_t start, std::size_t end) {
+    std::size_t index = start / 64;
+    word waiting = waiting_[index] & ~word{0} << start % 64;
+    while (waiting == 0) {
+      if (waiting_[index] == 0) used_words_[index / 64] &= ~(word{1} << index % 64);
+      std::size_t block = index / 64;
+      word used = used_words_[block] & ~word{1} << index % 64;
+      for (; used == 0; used = used_words_[block]) {
+        if (++block == used_words_.size() || block * 4096 >= end) return none;
+      }
+      index = block * 64 + static_cast<std::size_t>(lowest_bit(used));
+      waiting = waiting_[index];
+    }
+    const std::size_t found = index * 64 + static_cast<std::size_t>(lowest_bit(waiting));
+    if (found >= end) return none;
+    remove(found);
+    return found;
   }
+
+  std::size_t heap_bytes() const { return heap_bytes_of(waiting_) + heap_bytes_of(used_words_); }
 
   void clear() {
     for (std::size_t first = 0; word & used : used_words_) {

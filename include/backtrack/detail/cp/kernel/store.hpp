@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <span>
 #include <vector>
+#include "backtrack/detail/cp/kernel/history.hpp"
 
 #include "backtrack/detail/cp/kernel/queue.hpp"
 #include "backtrack/detail/cp/kernel/trail.hpp"
@@ -18,22 +19,8 @@
 
 namespace backtrack::cp::detail {
 
-using variable_id = std::uint32_t;
-
-/// The values that a variable may still take. There is always one.
-struct domain {
-  integer min = 0;
-  integer max = 0;
-  word bits = 0;  ///< bit i stands for min + i; none is set unless it is small
-  variable_id id = 0;
-  std::uint32_t saved_at = 0;  ///< the depth of the latest move that put it on the trail
-
-  bool is_fixed() const { return bits == 1; }
-  bool is_small() const { return bits != 0; }
-};
-
-/// A member that removes values returns false if it would leave none. The store is then good only
-/// for `undo`. Sets of values are a word `bits`, whose bit i stands for `from + i`.
+/// A member that removes values returns false if it would leave none. Sets of values are a word
+/// `bits`, whose bit i stands for `from + i`.
 class store {
  public:
   /// A variable that starts with more values is wide.
@@ -93,7 +80,11 @@ class store {
   bool is_interval(variable_id id) const { return !domains_[id].is_small() && is_wide(id); }
 
   BACKTRACK_INLINE word values(variable_id id, integer from) const {
-    const domain& d = domains_[id];
+    return values_in(domains_[id], from);
+  }
+
+  /// Also for an earlier domain, but without the holes that have been made since.
+  BACKTRACK_INLINE word values_in(const domain& d, integer from) const {
     return d.is_small() ? shifted(d.bits, d.min - from) : values_of_large(d, from);
   }
 
@@ -216,6 +207,32 @@ class store {
         start.cells, [all = cells_.data()](const saved_cell& old) { all[old.index] = old.value; });
   }
 
+  // Learning. `begin_move` and `undo` then see only to the cells.
+
+  /// From now on changes go into `log`, which must outlive the store.
+  void record_in(history& log) {
+    history_ = &log;
+    log.root = domains_;
+  }
+
+  /// Takes back the changes from `time` on.
+  void rewind(std::uint32_t time) {
+    for (std::vector<detail::change>& all = history_->changes; all.size() > time; all.pop_back()) {
+      domains_[all.back().before.id] = all.back().before;
+      if (all.back().hole != 0) history_->all_holes.pop_back();
+    }
+  }
+
+  /// Makes the present domains those of the root.
+  void forget_history() {
+    for (const detail::change& each : std::span{history_->changes}.subspan(1)) {
+      domains_[each.before.id].saved_at = 0;
+      history_->root[each.before.id] = domains_[each.before.id];
+    }
+    history_->changes.resize(1);
+    history_->all_holes.resize(1);
+  }
+
  private:
   static constexpr std::size_t no_bit_set = ~std::size_t{0};
 
@@ -226,12 +243,23 @@ class store {
 
   BACKTRACK_INLINE void change(variable_id id, integer min, integer max, word bits) {
     domain& d = domains_[id];
-    saved_domains_.block().push_if(d.saved_at != depth_, d);
+    std::uint32_t stamp = depth_;
+    if (history_ == nullptr) [[likely]] {
+      saved_domains_.block().push_if(d.saved_at != depth_, d);
+    } else {
+      stamp = record(d);
+    }
     const std::size_t kind = (min > d.min || max < d.max ? 1U : 0U) + (bits == 1 ? 1U : 0U);
-    d = {min, max, bits, id, depth_};
+    d = {min, max, bits, id, stamp};
     const watchers* const end = watchers_ + watch_starts_[id + 1];
     for (const watchers* some = watchers_ + watch_starts_[id]; some != end; ++some)
       queue_.add(some->word_index, some->woken_by[kind]);
+  }
+
+  BACKTRACK_NOINLINE std::uint32_t record(const domain& d) {
+    history& h = *history_;
+    h.changes.push_back({d, h.why, h.level, std::exchange(h.hole, 0)});
+    return h.now() - 1;
   }
 
   /// The cell that has `value` of a bit set, and the bit in it.
@@ -275,6 +303,10 @@ class store {
     bits &= values_of_large(d, from);
     if (bits == 0) return true;
     if (!is_wide(d.id)) {
+      if (history_ != nullptr) {
+        history_->hole = static_cast<std::uint32_t>(history_->all_holes.size());
+        history_->all_holes.push_back({from, bits});
+      }
       const auto [index, bit] = place_of(d.id, from);
       set_cell(index, cells_[index] & ~(bits << bit));
       set_cell(index + 1, cells_[index + 1] & ~(bits >> 1 >> (63 - bit)));
@@ -291,6 +323,7 @@ class store {
   blocked_trail<domain> saved_domains_;
   trail<saved_cell> saved_cells_;
   std::uint32_t depth_ = 0;
+  history* history_ = nullptr;
   propagation_queue queue_;
   const backtrack::detail::shared_limits* limits_ = nullptr;
   const std::size_t* watch_starts_ = nullptr;

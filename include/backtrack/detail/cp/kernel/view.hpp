@@ -22,12 +22,16 @@ struct view {
   /// Its value when the variable has this one.
   integer of(integer value) const { return offset + (negated ? -value : value); }
 
-  BACKTRACK_INLINE integer min(const store& s) const { return of(negated ? s[id].max : s[id].min); }
-  BACKTRACK_INLINE integer max(const store& s) const { return of(negated ? s[id].min : s[id].max); }
-  hull range(const store& s) const { return {min(s), max(s)}; }
-  bool is_fixed(const store& s) const { return s[id].is_fixed(); }
+  BACKTRACK_INLINE integer min(const domain_source auto& s) const {
+    return of(negated ? s[id].max : s[id].min);
+  }
+  BACKTRACK_INLINE integer max(const domain_source auto& s) const {
+    return of(negated ? s[id].min : s[id].max);
+  }
+  hull range(const domain_source auto& s) const { return {min(s), max(s)}; }
+  bool is_fixed(const domain_source auto& s) const { return s[id].is_fixed(); }
 
-  bool contains(const store& s, integer value) const {
+  bool contains(const domain_source auto& s, integer value) const {
     return value >= min(s) && value <= max(s) && s.contains(id, inverse(value));
   }
 
@@ -50,7 +54,7 @@ struct view {
   bool is_moderate(const store& s) const {
     return std::max({-s[id].min, s[id].max, offset, -offset}) <= largest_moderate / 2;
   }
-  BACKTRACK_INLINE word values(const store& s, integer from) const {
+  BACKTRACK_INLINE word values(const domain_source auto& s, integer from) const {
     return negated ? reversed(s.values(id, offset - from - 63)) : s.values(id, from - offset);
   }
   BACKTRACK_INLINE bool remove_values(store& s, integer from, word bits) const {

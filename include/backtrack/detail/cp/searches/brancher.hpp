@@ -60,6 +60,24 @@ class brancher {
     return first_branch(s, static_cast<variable_id>(best & bits_up_to(id_bits - 1)), lowest);
   }
 
+  /// The first of `among` is open.
+  static variable_id choose(const store& s, std::span<const variable_id> among,
+                            next_variable rule) {
+    if (rule == in_order) return among.front();
+    const auto score = [&](variable_id id) {
+      if (rule == fewest_values) return static_cast<integer>(s.size(id));
+      return rule == lowest_min ? s[id].min : -s[id].max;
+    };
+    variable_id best = among.front();
+    for (integer best_score = score(best); const variable_id id : among) {
+      if (rule == fewest_values && best_score == 2) break;
+      if (s[id].is_fixed() || score(id) >= best_score) continue;
+      best = id;
+      best_score = score(id);
+    }
+    return best;
+  }
+
   bool is_helper(variable_id id) const { return (ranks_[id] & helper_bit) != 0; }
 
   /// For a change at the root, which leaves no trail.
@@ -91,24 +109,6 @@ class brancher {
     for (auto id = static_cast<variable_id>(first); id < end && best >> id_bits != 0; ++id) {
       if (!s[id].is_fixed())
         best = std::min(best, (std::min(s.size(id), most_counted) - 2) << id_bits | ranks_[id]);
-    }
-    return best;
-  }
-
-  /// The first of `among` is open.
-  static variable_id choose(const store& s, std::span<const variable_id> among,
-                            next_variable rule) {
-    if (rule == in_order) return among.front();
-    const auto score = [&](variable_id id) {
-      if (rule == fewest_values) return static_cast<integer>(s.size(id));
-      return rule == lowest_min ? s[id].min : -s[id].max;
-    };
-    variable_id best = among.front();
-    for (integer best_score = score(best); const variable_id id : among) {
-      if (rule == fewest_values && best_score == 2) break;
-      if (s[id].is_fixed() || score(id) >= best_score) continue;
-      best = id;
-      best_score = score(id);
     }
     return best;
   }

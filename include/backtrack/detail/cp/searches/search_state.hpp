@@ -9,17 +9,16 @@
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/searches/decision.hpp"
-#include "backtrack/detail/cp/searches/learning.hpp"
+#include "backtrack/detail/cp/searches/plain_model.hpp"
 
 namespace backtrack::cp::detail {
 
-/// Members that take `learned` get null, except under `restarts`.
 class search_state {
  public:
   using shared_limits = backtrack::detail::shared_limits;
 
   /// A node that is not yet a root, as the search for helpers hasn't run. It may throw
-  /// `search_halted`, as may `root_of` and `start_try`.
+  /// `search_halted`, as may `root_of` and `keep_cost_within`.
   search_state(const std::shared_ptr<const compiled_model>& core,
                std::span<const stated_requirement> clues, const shared_limits& limits)
       : store_{core->start} {
@@ -27,7 +26,7 @@ class search_state {
     shared_ = std::make_shared<const plain_model>(core, clues, store_);
     store_.watch(net().watchers(true));
     net().wake_all(store_, true);
-    settle({}, nullptr);
+    settle({});
     throw_if_halted(store_);
   }
 
@@ -46,15 +45,21 @@ class search_state {
     return root;
   }
 
-  /// Makes the root that of a try.
-  void start_try(learning& learned, const shared_limits& limits) {
+  /// For a root.
+  void keep_cost_within(const hull& costs, const shared_limits& limits) {
     store_.heed(&limits);
-    store_.watch(net().watchers(true));
     if (here_.status == failed) return;
-    if (here_.status == propagating) net().wake_all(store_, true);
-    here_.status = failed;
+    if (here_.status == solved)
+      return void(here_.status =
+                      objective().min(store_) < costs.min || objective().min(store_) > costs.max
+                          ? failed
+                          : solved);
+    if (!objective().keep_within(store_, costs)) return void(here_.status = failed);
+    if (here_.status == seeking_helpers) return;
+    if (here_.status == propagating) net().wake_all(store_, false);
     shared_->branching.forget(store_);
-    if (objective().keep_within(store_, learned.costs)) settle({}, &learned);
+    settle({});
+    if (is_at_helpers()) search_helpers();
     throw_if_halted(store_);
   }
 
@@ -76,38 +81,31 @@ class search_state {
   std::size_t growth_bytes() const { return store_.growth_bytes() + 2 * above_.heap_bytes(); }
 
   /// Once the `limits` halt the search, it fails.
-  bool apply(const decision& move, learning* learned, const shared_limits* limits) {
+  bool apply(const decision& move, const shared_limits* limits) {
     store_.heed(limits);
-    if (here_.status == seeking_helpers && learned == nullptr) [[unlikely]] {
+    if (here_.status == seeking_helpers) [[unlikely]] {
       descend();
       earlier_paths_.make_room(1);
       earlier_paths_.push_if(true, helper_path_);
       here_.status = branching;
-      search_helpers();
-      return here_.status != failed;
-    }
-    if (learned != nullptr && move.assumed)
-      learned->refuted.note_move(*move.assumed, *move.assumed != here_.first);
-    step(move.assumed, learned);
-    if (learned == nullptr && is_at_helpers()) [[unlikely]] {
+    } else {
+      step(move.assumed);
       helper_path_.clear();
-      search_helpers();
     }
-    is_refuted_ = here_.status == failed;
-    return !is_refuted_;
+    if (is_at_helpers()) [[unlikely]]
+      search_helpers();
+    return here_.status != failed;
   }
 
-  bool can_undo() const { return above_.size() > 0; }
+  bool can_undo() const { return above_.size() > helper_depth_; }
 
-  void undo(const decision& move, learning* learned) {
-    if (learned != nullptr && move.assumed) learned->refuted.note_undo(is_refuted_);
+  void undo() {
     for (; helper_depth_ > 0; --helper_depth_) [[unlikely]]
       ascend();
     ascend();
-    if (here_.status == seeking_helpers && learned == nullptr) [[unlikely]]
+    if (here_.status == seeking_helpers) [[unlikely]]
       earlier_paths_.rewind(earlier_paths_.size() - 1,
                             [this](const std::vector<bool>& path) { helper_path_ = path; });
-    is_refuted_ = learned != nullptr && (!move.assumed || *move.assumed != here_.first);
   }
 
  private:
@@ -140,7 +138,7 @@ class search_state {
     if (here_.status == failed || !std::ranges::all_of(written_->clues(), enforce))
       return void(here_.status = failed);
     shared_->branching.forget(store_);
-    settle({}, nullptr);
+    settle({});
   }
 
   BACKTRACK_INLINE store::mark descend() {
@@ -158,29 +156,27 @@ class search_state {
   }
 
   /// Returns the work that it has taken.
-  std::size_t step(const std::optional<fact>& assumed, learning* learned) {
+  std::size_t step(const std::optional<fact>& assumed) {
     const store::mark start = descend();
     if (assumed) {
       assumed->enforce(store_);
     } else {
-      net().wake_all(store_, learned != nullptr);
+      net().wake_all(store_, false);
     }
-    return settle(start, learned);
+    return settle(start);
   }
 
   /// Propagates, and finds the branches. Returns the work that it has taken.
-  std::size_t settle(store::mark start, learning* learned) {
-    const propagation result = learned != nullptr ? propagation{learned->propagate(model(), store_)}
-                                                  : net().propagate(store_);
+  std::size_t settle(store::mark start) {
+    const propagation result = net().propagate(store_);
     here_.status = result.end == propagation::failed ? failed : propagating;
     if (result.end == propagation::failed) return result.work;
     const brancher& order = shared_->branching;
     order.note_changes(store_, start);
     if (result.end == propagation::unfinished) return result.work;
     std::optional<fact> first = order.on_listed(store_);
-    if (!first) first = learned != nullptr ? learned->branch(store_) : order.on_any(store_);
+    if (!first) first = order.on_any(store_);
     here_ = {first ? branching : solved, first.value_or(fact{})};
-    if (!first && learned != nullptr) learned->note_solution(store_);
     return result.work;
   }
 
@@ -193,7 +189,7 @@ class search_state {
   void search_helpers() {
     const auto take = [this](bool is_last) {
       ++helper_depth_;
-      return step(candidates().end()[is_last ? -1 : -2].assumed, nullptr);
+      return step(candidates().end()[is_last ? -1 : -2].assumed);
     };
     for (const bool is_last : helper_path_) {
       if (here_.status != failed) take(is_last);  // which it is only once the search is halted
@@ -219,7 +215,6 @@ class search_state {
   store store_;
   trail<level> above_;
   node here_;
-  bool is_refuted_ = false;  ///< this node has failed, or has had its last move undone
 
   std::size_t helper_depth_ = 0;   ///< the levels that a successful search for helpers has added
   std::vector<bool> helper_path_;  ///< for each of its moves, whether that was the last candidate

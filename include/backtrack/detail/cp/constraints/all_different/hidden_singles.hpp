@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "backtrack/detail/cp/kernel/propagator.hpp"
+#include "backtrack/detail/cp/constraints/all_different/distinct_items.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -23,11 +23,11 @@ struct value_tally {
   word singles() const { return once & ~twice; }
 };
 
-class hidden_singles final : public propagator {
+class hidden_singles final : public distinct_items {
  public:
   /// The items are moderate, and have few more values than there are items.
   hidden_singles(store& s, views items)
-      : items_{std::move(items)},
+      : distinct_items{std::move(items)},
         first_{clamped(range_of(s, items_).min)},
         windows_{reserve<window>(
             s, static_cast<std::size_t>((range_of(s, items_).max - first_) / 64 + 2))} {
@@ -90,7 +90,6 @@ class hidden_singles final : public propagator {
     }
   }
 
-  views items_;
   integer first_;
   scratch_array<window> windows_;
 };

@@ -11,16 +11,16 @@
 #include <cstddef>
 #include <utility>
 
-#include "backtrack/detail/cp/kernel/propagator.hpp"
+#include "backtrack/detail/cp/constraints/all_different/distinct_items.hpp"
 
 namespace backtrack::cp::detail {
 
-class matching final : public propagator {
+class matching final : public distinct_items {
  public:
   /// There are at most 64 items, all moderate. It acts while the open ones have values less than 64
   /// apart.
   matching(store& s, views items, priority when)
-      : items_{std::move(items)}, last_matching_{s.add_cells(items_.size(), 0)} {
+      : distinct_items{std::move(items)}, last_matching_{s.add_cells(items_.size(), 0)} {
     subscribe(s, items_, event::any);
     rank = when;
     is_idempotent = true;
@@ -138,7 +138,6 @@ class matching final : public propagator {
     return true;
   }
 
-  views items_;
   std::size_t last_matching_;  ///< hints: each item's value modulo 64, as a bit
 };
 

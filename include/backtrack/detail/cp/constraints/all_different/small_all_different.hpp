@@ -9,12 +9,13 @@
 namespace backtrack::cp::detail {
 
 template <bool CountsValues>
-class small_all_different final : public propagator {
+class small_all_different final : public distinct_items {
  public:
   /// There are at most 64 items, moderate and not negated, with values less than 64 apart.
-  small_all_different(store& s, const views& items) : open_{s.add_full_set(items.size())} {
+  small_all_different(store& s, const views& items)
+      : distinct_items{items}, open_{s.add_full_set(items.size())} {
     const integer lowest = clamped(range_of(s, items).min);
-    for (const view& x : items) items_.push_back({lowest - x.offset, x.id});
+    for (const view& x : items) placed_.push_back({lowest - x.offset, x.id});
     subscribe(s, items, CountsValues ? event::any : event::fixed);
     is_idempotent = true;
   }
@@ -56,7 +57,7 @@ class small_all_different final : public propagator {
   };
 
   const item& item_at(word lowest_of) const {
-    return items_[static_cast<std::size_t>(lowest_bit(lowest_of))];
+    return placed_[static_cast<std::size_t>(lowest_bit(lowest_of))];
   }
 
   BACKTRACK_INLINE bool prune(store& s, word open, word taken, word singles) const {
@@ -70,7 +71,7 @@ class small_all_different final : public propagator {
     return true;
   }
 
-  std::vector<item> items_;
+  std::vector<item> placed_;
   std::size_t open_;  ///< a cell with a bit for each item whose value has not been removed
 };
 

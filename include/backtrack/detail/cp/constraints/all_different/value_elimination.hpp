@@ -6,14 +6,14 @@
 #include <cstddef>
 #include <span>
 #include <utility>
-#include "backtrack/detail/cp/kernel/propagator.hpp"
+#include "backtrack/detail/cp/constraints/all_different/distinct_items.hpp"
 
 namespace backtrack::cp::detail {
 
-class value_elimination final : public propagator {
+class value_elimination final : public distinct_items {
  public:
   value_elimination(store& s, views items)
-      : items_{std::move(items)},
+      : distinct_items{std::move(items)},
         unseen_{s.add_full_set(items_.size())},
         values_{reserve<integer>(s, items_.size())},
         bits_{reserve<word>(s, items_.size() + 1)},
@@ -104,7 +104,6 @@ class value_elimination final : public propagator {
     return true;
   }
 
-  views items_;
   std::size_t unseen_;  ///< cells with a bit for each item whose value has not been removed
   scratch_array<integer> values_;
   scratch_array<word> bits_;

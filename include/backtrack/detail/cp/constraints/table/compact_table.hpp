@@ -26,7 +26,7 @@ class compact_table final : public propagator {
   }
 
   compact_table(store& s, const views& columns, const table_rows& rows)
-      : possible_{s, rows.size()}, has_run_{s.add_cells(1, 0)} {
+      : rows_{rows.size()}, possible_{s, rows.size()}, has_run_{s.add_cells(1, 0)} {
     for (std::size_t i = 0; i < columns.size(); ++i) add_column(s, columns[i], rows, i);
     residues_ = s.add_cells(support_count_, 0);
     starts_ = reserve<integer>(s, support_count_);
@@ -53,6 +53,19 @@ class compact_table final : public propagator {
     });
   }
 
+  /// It takes the lost values that rule out a row that is still left, starting with those that are
+  /// free.
+  bool explain(explanation& why) const override {
+    std::vector<word> left(possible_.words(), ~word{0});
+    if (rows_ % 64 != 0) left.back() = bits_up_to(static_cast<integer>(rows_ % 64) - 1);
+    for (const column& each : columns_) {
+      if (why.is_supposed(each.x)) rule_out(why, each, why, left);
+    }
+    for (const column& each : columns_) rule_out(why, each, why.root, left);
+    for (const column& each : columns_) rule_out(why, each, why, left);
+    return std::ranges::all_of(left, [](word rows) { return rows == 0; });
+  }
+
   std::size_t table_bytes() const override { return heap_bytes_of(supports_); }
 
  private:
@@ -60,6 +73,7 @@ class compact_table final : public propagator {
   struct window {
     integer from;
     std::size_t live;  ///< a cell: the values that may be in a possible row
+    word all = 0;      ///< the values that are in any row
     std::array<std::uint32_t, 64> support{};
   };
 
@@ -94,7 +108,7 @@ class compact_table final : public propagator {
         windows.push_back({value, s.add_cells(1, 0)});
       window& last = windows.back();
       const auto bit = static_cast<std::size_t>(value - last.from);
-      s.set_cell(last.live, s.cell(last.live) | word{1} << bit);
+      s.set_cell(last.live, last.all |= word{1} << bit);
       last.support[bit] = static_cast<std::uint32_t>(support_count_++);
     }
     supports_.resize(support_count_ * possible_.words());
@@ -183,10 +197,30 @@ class compact_table final : public propagator {
     return true;
   }
 
+  void rule_out(explanation& why, const column& c, const domain_source auto& known,
+                std::vector<word>& left) const {
+    std::vector<integer> needed;
+    for (const window& w : c.windows) {
+      for (word rest = w.all & ~c.x.values(known, w.from); rest != 0; rest &= rest - 1) {
+        const word* const rows = &supports_[support_at(w, rest) * left.size()];
+        word dropped = 0;
+        for (std::size_t i = 0; i < left.size(); ++i) {
+          dropped |= left[i] & rows[i];
+          left[i] &= ~rows[i];
+        }
+        if (dropped != 0 && c.x.contains(why.root, w.from + lowest_bit(rest)))
+          needed.push_back(w.from + lowest_bit(rest));
+      }
+    }
+    if (needed.size() > 1 && c.x.is_fixed(why)) return why.because_bounds(c.x);
+    for (const integer value : needed) why.because_not(c.x, value);
+  }
+
   static std::size_t support_at(const window& w, word lowest_of) {
     return w.support[static_cast<std::size_t>(lowest_bit(lowest_of))];
   }
 
+  std::size_t rows_;
   sparse_bit_set possible_;
   std::size_t has_run_;  ///< a cell
   std::vector<column> columns_;

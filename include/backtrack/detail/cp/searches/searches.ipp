@@ -1,0 +1,30 @@
+// The large parts of a model: its compilers, and the search with learning.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "backtrack/detail/cp/compiler/plain_compiler.hpp"
+#include "backtrack/detail/cp/searches/conflict_search.hpp"
+
+namespace backtrack::cp::detail {
+
+std::shared_ptr<compiled_model> compile(const specification& written,
+                                        backtrack::detail::shared_limits& limits) {
+  auto made = std::make_shared<compiled_model>();
+  const plain_compiler work{written, *made, limits};
+  return made;
+}
+
+std::unique_ptr<model_search> make_search(const specification& written, model_cache& cache,
+                                          const backtrack::detail::own_search_request& request,
+                                          backtrack::detail::shared_limits& limits,
+                                          std::vector<std::size_t>* culprits,
+                                          const learning_probe* probe) {
+  if (culprits != nullptr)
+    return std::make_unique<conflict_search>(written, limits, *culprits, probe);
+  return std::make_unique<solution_search>(written, cache, request, limits, probe);
+}
+
+}  // namespace backtrack::cp::detail

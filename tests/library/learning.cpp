@@ -1,0 +1,359 @@
+// The search with learning. A wrong explanation would give a false proof in silence, so each one is
+// held against its constraint, and each clause against all solutions.
+#include <backtrack/constraints.hpp>
+#include <backtrack/detail/cp/searches/solution_search.hpp>
+#include <boost/core/demangle.hpp>
+#include <map>
+#include <sstream>
+
+#include "support/checked_model.hpp"
+#include "support/helpers.hpp"
+
+namespace testing {
+
+BOOST_AUTO_TEST_SUITE(learning)
+
+using backtrack::detail::shared_limits;
+using cp::detail::fact;
+using cp::detail::store;
+
+/// What the checks have seen, over many models.
+struct coverage {
+  std::map<std::string, int> explanations;  ///< by the type of propagator
+  int clauses = 0;
+};
+
+/// Goes through all solutions of a model by learning, and checks what that believes.
+class audit {
+ public:
+  audit(const cp::model& m, coverage& seen)
+      : model_{cp::detail::compile_for_learning(with_no_clues(m), false, limits_)}, seen_{seen} {}
+
+  std::size_t count_solutions(std::uint64_t seed) {
+    const cp::detail::learning_probe probe{
+        [this](const cp::detail::propagator& asked, std::span<const fact> facts) {
+          check_explanation(asked, facts);
+        },
+        [this](std::span<const fact> clause) {
+          clauses_.emplace_back(solutions_.size(), std::vector(clause.begin(), clause.end()));
+        },
+        1 + seed % 7};
+    cp::detail::learning_solver solver{*model_, seed, limits_, &probe};
+    root_ = &solver;
+    using event = cp::detail::learning_solver::event;
+    for (event last{}; (last = solver.step()) != event::exhausted;) {
+      if (last != event::solution) continue;
+      std::vector<fact> differences;
+      numbers& values = solutions_.emplace_back();
+      for (cp::detail::variable_id id = 0; id < solver.domains().variables(); ++id) {
+        BOOST_REQUIRE(solver.domains()[id].is_fixed());
+        values.push_back(solver.domains()[id].min);
+        if (id <= model_->compiled->written.variables.size())
+          differences.push_back({cp::detail::relation::not_equal, id, values.back()});
+      }
+      solver.require(differences);
+    }
+    for (const auto& [found_before, clause] : clauses_) {
+      for (const numbers& values : std::span{solutions_}.subspan(found_before))
+        BOOST_REQUIRE(std::ranges::any_of(
+            clause, [&](const fact& each) { return each.allows(values[each.id]); }));
+    }
+    seen_.clauses += static_cast<int>(clauses_.size());
+    return solutions_.size();
+  }
+
+ private:
+  static cp::detail::specification with_no_clues(cp::model m) {
+    m.branch_on({});
+    return m.backtrack_specification();
+  }
+
+  /// Given the facts and the root, the propagator must fail on all values of its variables.
+  void check_explanation(const cp::detail::propagator& asked, std::span<const fact> facts) {
+    std::map<cp::detail::variable_id, numbers> choices;
+    double combinations = 1;
+    for (const cp::detail::subscription& each : asked.subscriptions) {
+      const auto [own, is_new] = choices.try_emplace(each.id);
+      const cp::detail::root_domains root = root_->root();
+      if (!is_new) continue;
+      if (root[each.id].max - root[each.id].min > 3000) return;
+      for (std::int64_t value = root[each.id].min; value <= root[each.id].max; ++value) {
+        const auto allows = [&](const fact& said) {
+          return said.id != each.id || said.allows(value);
+        };
+        if (root.contains(each.id, value) && std::ranges::all_of(facts, allows))
+          own->second.push_back(value);
+      }
+      combinations *= static_cast<double>(own->second.size());
+    }
+    if (combinations > 3000) return;
+    store s = model_->compiled->start;
+    s.watch(model_->net.watchers(false));
+    BOOST_REQUIRE_MESSAGE(!has_solution(asked, s, choices.begin(), choices.end()),
+                          boost::core::demangle(typeid(asked).name()));
+    ++seen_.explanations[boost::core::demangle(typeid(asked).name())];
+  }
+
+  using choice = std::map<cp::detail::variable_id, numbers>::const_iterator;
+
+  static bool has_solution(const cp::detail::propagator& asked, store& s, choice next, choice end) {
+    if (next == end) return asked.propagate(s);
+    return std::ranges::any_of(next->second, [&](std::int64_t value) {
+      const store::mark start = s.begin_move();
+      const bool found =
+          s.keep_between(next->first, value, value) && has_solution(asked, s, std::next(next), end);
+      s.undo(start);
+      return found;
+    });
+  }
+
+  shared_limits limits_;
+  std::shared_ptr<const cp::detail::clause_model> model_;
+  coverage& seen_;
+  const cp::detail::learning_solver* root_ = nullptr;
+  std::vector<numbers> solutions_;
+  std::vector<std::pair<std::size_t, std::vector<fact>>> clauses_;
+};
+
+unsigned models_to_try(unsigned usual) {
+  const char* const factor = std::getenv("BACKTRACK_LONGER");
+  return usual * (factor != nullptr ? static_cast<unsigned>(std::stoul(factor)) : 1);
+}
+
+BOOST_AUTO_TEST_CASE(each_explanation_and_clause_is_true) {
+  coverage seen;
+  for (unsigned seed = 0; seed < models_to_try(1500); ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    std::mt19937 random{seed};
+    cp::model m;
+    std::vector<cp::variable> x;
+    for (int i = 0; i < 5; ++i) {
+      const int far = std::array{-1, -70, -1100, 0, 0, 0, 0, 0, 0, 0}.at(random() % 10);
+      x.push_back(seed % 2 == 0 ? m.variable_among({far, 0, 1, 2, 3, seed % 4 == 0 ? 4 : 0})
+                                : m.variable(-(i % 3), 1 + i % 3));
+    }
+    random_formulas make{random, x};
+    try {
+      if (seed % 2 == 0)
+        m.require(
+            make.global_of_kind(static_cast<int>(seed / 4) % random_formulas::kinds_of_global, 0)
+                .written);
+      if (seed % 2 == 1)
+        m.require(make.expression_of_kind(
+                          static_cast<int>(seed / 2) % random_formulas::kinds_of_expression, 1)
+                      .written == x[0]);
+      if (seed % 3 != 0) m.require(make.condition(make.between(0, 2)).written);
+      if (seed % 5 == 0)
+        m.require(cp::all_different({x[0], x[1], x[2] + make.between(0, 1), x[3]}));
+    } catch (const std::invalid_argument&) {  // it could overflow
+    }
+    const big_count expected = backtrack::count(m, {.engine = backtrack::engine::scalar}).value;
+    if (expected < 400) BOOST_REQUIRE(audit(m, seen).count_solutions(seed) == expected);
+  }
+  BOOST_TEST(seen.clauses > 10'000);
+  for (const std::string name : {"linear_at_most",
+                                 "linear_equal",
+                                 "linear_not_equal",
+                                 "::equal",
+                                 "sum_of_three",
+                                 "reified",
+                                 "absolute",
+                                 "times",
+                                 "divided_by",
+                                 "modulo",
+                                 "element",
+                                 "maximum",
+                                 "small_all_different",
+                                 "value_elimination",
+                                 "compact_table",
+                                 "predicate",
+                                 "caller",
+                                 "lex",
+                                 "cardinality",
+                                 "inverse",
+                                 "regular",
+                                 "circuit",
+                                 "connected",
+                                 "no_overlap",
+                                 "cumulative"})
+    BOOST_TEST(std::ranges::any_of(
+                   seen.explanations,
+                   [&](const auto& each) { return each.first.find(name) != std::string::npos; }),
+               name);
+}
+
+// Here each constraint has room to reason: its explanations are checked on larger models.
+BOOST_AUTO_TEST_CASE(schedules_tours_and_regions) {
+  coverage seen;
+  for (unsigned seed = 0; seed < models_to_try(120); ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    std::mt19937 random{seed};
+    const auto below = [&](unsigned end) { return static_cast<int>(random() % end); };
+    cp::model m;
+    std::vector<cp::variable> x;
+    std::vector<cp::expression> durations;
+    std::vector<cp::expression> demands;
+    std::vector<std::pair<int, int>> edges;
+    for (int i = 0; i < 6; ++i) {
+      const int first = below(5);
+      x.push_back(seed % 6 < 2 ? m.variable(first, first + 3 + below(5))
+                               : m.variable_among({i, below(6), below(6), below(6), below(6)}));
+      durations.push_back(i == 0 && seed % 6 < 2 ? m.variable(0, 3) : cp::expression{1 + below(3)});
+      demands.push_back(i == 1 && seed % 6 == 1 ? m.variable(1, 3) : cp::expression{1 + below(3)});
+      edges.insert(edges.end(), {{i, below(6)}, {i, below(6)}});
+    }
+    if (seed % 6 == 0) m.require(cp::no_overlap(x, durations));
+    if (seed % 6 == 1) m.require(cp::cumulative(x, durations, demands, 3));
+    if (seed % 6 == 2) m.require(cp::circuit(x));
+    if (seed % 6 == 3) m.require(cp::subcircuit(x));
+    if (seed % 6 == 4) m.require(cp::all_different(x));
+    if (seed % 6 == 5) m.require(cp::connected(m.booleans(6), edges) && cp::sum(x) == 6);
+    const big_count expected = backtrack::count(m, {.engine = backtrack::engine::scalar}).value;
+    if (expected < 600) BOOST_REQUIRE(audit(m, seen).count_solutions(seed) == expected);
+  }
+  BOOST_TEST(seen.clauses > 1000);
+}
+
+const options at_most_ten_thousand_nodes{.node_limit = 10'000};
+
+BOOST_AUTO_TEST_CASE(a_wide_objective_does_not_creep) {
+  for (const std::int64_t most : {std::int64_t{1'000'000}, std::int64_t{1} << 58}) {
+    cp::model m;
+    const auto x = m.variables(2, 0, most);
+    m.require(x[0] + x[1] <= most);
+    m.objective(3 * x[0] + 2 * x[1]);
+    const auto best = backtrack::maximize(m, {.node_limit = 100'000});
+    BOOST_TEST((best.complete() && cp::model::cost(best.value.value()) == 3 * most));
+    BOOST_TEST(backtrack::replay(m, best.path)[x[0]] == most);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(nor_do_bounds_in_a_cycle) {
+  cp::model m;
+  const auto x = m.variables(3, 0, std::int64_t{1} << 55);
+  const auto has_solution = [&](const cp::condition& c) {
+    cp::model copy = m;
+    copy.require(c);
+    const auto found = backtrack::first(copy, at_most_ten_thousand_nodes);
+    BOOST_TEST(found.complete());
+    return found.value.has_value();
+  };
+  BOOST_TEST(!has_solution(x[0] < x[1] && x[1] < x[0]));
+  BOOST_TEST(!has_solution(2 * x[0] < 3 * x[1] && 3 * x[1] == x[2] + 1 && x[2] + 5 <= 2 * x[0]));
+  BOOST_TEST(!has_solution((x[0] < x[1] || x[0] + 1 < x[1]) && x[1] < x[2] &&
+                           (x[2] < x[0] || x[2] < x[1])));
+  BOOST_TEST(!has_solution(max(x[0], x[1]) < x[2] && x[2] <= x[1]));
+}
+
+/// Four pigeons in three holes, behind variables that have nothing to do with them.
+cp::model late_trouble(bool has_way_out) {
+  cp::model m;
+  for (const cp::variable& x : m.variables(40, 0, 1)) m.require(x <= 1);
+  const cp::boolean excused = m.boolean();
+  const auto pigeons = m.variables(4, 1, 3);
+  for (std::size_t i = 0; i < 4; ++i) {
+    for (std::size_t j = 0; j < i; ++j)
+      m.require(pigeons[i] != pigeons[j] || (excused && has_way_out));
+  }
+  return m;
+}
+
+BOOST_AUTO_TEST_CASE(the_plain_calls_learn) {
+  const auto none = backtrack::first(late_trouble(false), at_most_ten_thousand_nodes);
+  BOOST_TEST((none.complete() && !none.value));
+  const auto counted =
+      backtrack::count(late_trouble(false), {.node_limit = 10'000, .solution_limit = 2});
+  BOOST_TEST((counted.complete() && counted.value == 0));
+  BOOST_TEST(!backtrack::first(late_trouble(false),
+                               {.node_limit = 10'000, .engine = backtrack::engine::scalar})
+                  .complete());
+}
+
+BOOST_AUTO_TEST_CASE(a_short_count_goes_on_from_the_plain_tree) {
+  cp::model m;
+  const cp::variable choice = m.variable(0, 2);
+  const auto bits = m.variables(30, 0, 1);
+  const auto pigeons = m.helpers(4, 1, 3);
+  m.require(choice == 1 || cp::sum(bits) == 0);
+  m.require(choice != 1 || cp::all_different(pigeons));
+  m.branch_on({choice});
+  const auto counted = backtrack::count(m, {.node_limit = 100'000, .solution_limit = 3});
+  BOOST_TEST((counted.complete() && counted.value == 2 && counted.stats.nodes > 500));
+  BOOST_CHECK(backtrack::count(m, {.solution_limit = 2}).why == outcome::solution_limit);
+}
+
+cp::model pigeons_with_cost(int count) {
+  cp::model m;
+  const auto x = m.variables(count, 1, count);
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) m.require(x[i] != x[j]);
+  }
+  m.objective(cp::max(x));
+  return m;
+}
+
+BOOST_AUTO_TEST_CASE(limits_hold_and_the_answer_is_fixed) {
+  const cp::model hard = pigeons_with_cost(30);
+  BOOST_CHECK(backtrack::minimize(hard, {.time_limit = seconds{0.05}}).why == outcome::time_limit);
+  BOOST_CHECK(backtrack::minimize(hard, {.memory_limit = 1000}).why == outcome::memory_limit);
+  const auto cut = backtrack::minimize(hard, backtrack::restarts{}, {.node_limit = 3000});
+  BOOST_TEST((cut.why == outcome::node_limit && cut.stats.nodes == 3000 &&
+              cp::model::cost(cut.value.value()) == 30 && cut.bound < 30));
+
+  const cp::model m = pigeons_with_cost(8);
+  const auto alone = backtrack::minimize(m);
+  const auto on_threads = backtrack::minimize(m, {.threads = 3});
+  BOOST_TEST((alone.complete() && alone.path == on_threads.path &&
+              alone.stats.nodes == on_threads.stats.nodes));
+  BOOST_TEST(backtrack::minimize(m, backtrack::restarts{}, {.threads = 3}).bound.value() == 8);
+  BOOST_TEST(!backtrack::minimize(m, {.threads = 3, .ordered = false}, {.better_than = 8}).value);
+
+  const auto in_little_memory =
+      backtrack::minimize(m, backtrack::restarts{}, {.memory_limit = 250'000});
+  BOOST_TEST((in_little_memory.complete() && in_little_memory.stats.nodes != alone.stats.nodes));
+}
+
+BOOST_AUTO_TEST_CASE(a_conflict_is_minimal) {
+  int conflicts = 0;
+  for (unsigned seed = 0; seed < models_to_try(300); ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    std::mt19937 random{seed};
+    cp::model empty;
+    random_formulas make{random, empty.variables(4, -1, 3)};
+    std::vector<cp::condition> all;
+    cp::model m = empty;
+    for (int i = 0; i < 6; ++i)
+      m.require(all.emplace_back(make.condition(make.between(0, 1)).written));
+    const auto can_hold = [&](const std::vector<cp::requirement>& some, std::size_t but) {
+      cp::model part = empty;
+      for (const cp::requirement& each : some)
+        part.require(each.index == but ? cp::condition{} : all[each.index]);
+      return backtrack::first(part, {.engine = backtrack::engine::scalar}).value.has_value();
+    };
+    const auto found = cp::conflict(m);
+    BOOST_REQUIRE(found.complete() && found.value.empty() == (backtrack::count(m).value > 0));
+    BOOST_REQUIRE(found.value.empty() || !can_hold(found.value, all.size()));
+    for (const cp::requirement& each : found.value)
+      BOOST_REQUIRE(can_hold(found.value, each.index));
+    conflicts += found.value.size() > 1 ? 1 : 0;
+  }
+  BOOST_TEST(conflicts > 30);
+}
+
+BOOST_AUTO_TEST_CASE(a_conflict_names_its_requirements) {
+  cp::model m;
+  const auto x = m.variables(2, 0, 9);
+  m.require(x[0] < 5);
+  m.require(x[1] == 0, "no divisor");
+  const unsigned line = __LINE__ - 1;
+  m.objective(x[0] / x[1]);
+  std::ostringstream text;
+  for (const cp::requirement& each : cp::conflict(m).value) text << each << '\n';
+  BOOST_TEST(text.str() == "requirement 1 (no divisor) at " __FILE__ ":" + std::to_string(line) +
+                               "\nrequirement 2 (the objective is defined)\n");
+  BOOST_CHECK_THROW(cp::conflict(m, {.shard = {0, 2}}), std::invalid_argument);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace testing
