@@ -15,7 +15,8 @@ backtrack_add_program(queens_by_hand SOURCES by_hand/queens_main.cpp LIBRARIES b
 target_compile_options(queens_by_hand PRIVATE -O3)
 backtrack_add_program(chain SOURCES chain.cpp LIBRARIES by_hand)
 backtrack_add_program(golomb SOURCES golomb.cpp LIBRARIES by_hand)
-backtrack_add_program(constraints SOURCES constraints.cpp LIBRARIES by_hand)
+backtrack_add_program(constraints SOURCES constraints.cpp LIBRARIES by_hand backtrack_constraints backtrack_searches)
+backtrack_add_program(learning SOURCES learning.cpp LIBRARIES backtrack_constraints backtrack_searches)
 
 if(TARGET backtrack::mpi)
   backtrack_add_program(coordinator SOURCES coordinator.cpp LIBRARIES by_hand backtrack::mpi)

@@ -1,12 +1,14 @@
 // constraints PUZZLE: solves one of models/constraint_models.hpp, and prints the answer, the nodes
-// and the seconds. Like Gecode, it counts a move that fails as a node.
+// and the seconds. Where it counts all solutions, a move that fails is a node, as for Gecode.
 #include <backtrack/count.hpp>
-#include <backtrack/restarts.hpp>
+#include <backtrack/first.hpp>
+#include <backtrack/optimize.hpp>
 #include <chrono>
 #include <cstdint>
 #include <functional>
 #include <iostream>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "models/constraint_models.hpp"
@@ -22,30 +24,31 @@ struct counting_moves : backtrack::cp::model {
   }
 };
 
+/// The cost of a solution, for the calls that a derived type would take another way.
+std::int64_t asked(const backtrack::result<std::optional<backtrack::cp::assignment>>& found) {
+  moves_made = found.stats.nodes - 1;
+  return backtrack::cp::model::cost(found.value.value());
+}
+
 int generate() {
   std::vector<backtrack::cp::variable> cells;
-  const counting_moves empty{models::sudoku_model(cells)};
+  const backtrack::cp::model empty = models::sudoku_model(cells);
   return models::generate_sudokus([&](const std::array<int, 81>& clues) {
-    counting_moves puzzle = empty;
+    backtrack::cp::model puzzle = empty;
     for (std::size_t i = 0; i < clues.size(); ++i) {
       if (clues[i] != 0) puzzle.require(cells[i] == clues[i]);
     }
-    ++moves_made;
-    return backtrack::count(puzzle, {.solution_limit = 2}).value == 1;
+    const auto counted = backtrack::count(puzzle, {.solution_limit = 2});
+    moves_made += counted.stats.nodes;
+    return counted.value == 1;
   });
 }
 
 backtrack::big_count solve(const std::string& puzzle) {
   using namespace models;
-  if (puzzle == "golomb")
-    return counting_moves::cost(
-        *backtrack::minimize(counting_moves{golomb_model(10)}, backtrack::restarts{}).value);
-  if (puzzle == "golomb-plain")
-    return counting_moves::cost(*backtrack::minimize(counting_moves{golomb_model(10)}).value);
+  if (puzzle == "golomb") return asked(backtrack::minimize(golomb_model(10)));
   if (puzzle.starts_with("knights"))
-    return backtrack::first(counting_moves{knights_tour_model(std::stoi(puzzle.substr(7)))}).value
-               ? 1
-               : 0;
+    return asked(backtrack::first(knights_tour_model(std::stoi(puzzle.substr(7))))) + 1;
   if (puzzle == "generator") return generate();
   const std::map<std::string, std::function<cp::model()>> counted{
       {"queens", [] { return queens_model(12); }},

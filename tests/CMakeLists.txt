@@ -62,6 +62,10 @@ if(TARGET queens)
   backtrack_add_script_test(programs tree_page LABELS slow)
 endif()
 
+if(TARGET fzn-backtrack)
+  backtrack_add_script_test(programs minizinc)
+endif()
+
 if(TARGET queens_mpi)
   backtrack_add_program(mpi_tests SOURCES library/main.cpp mpi/cluster.cpp
     LIBRARIES backtrack::mpi backtrack_constraints

@@ -73,8 +73,7 @@ def counting_rows(puzzles: dict[str, str], rounds: int) -> list[str]:
 def puzzles_against_gecode(rounds: int) -> str:
     return "\n".join([
         *counting_rows(PUZZLES, rounds),
-        row("Golomb ruler 10, proved with `restarts`", *race("golomb", "golomb", rounds)),
-        row("the same with plain `minimize`", *race("golomb", "golomb-plain", rounds)),
+        row("Golomb ruler 10, proved", *race("golomb", "golomb", rounds)),
     ])  # fmt: skip
 
 

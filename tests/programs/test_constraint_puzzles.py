@@ -53,7 +53,11 @@ class ConstraintPuzzles(ProgramTest):
                 end = max(jobs[job], machines[machine]) + duration
                 after = tuple(count + (i == job) for i, count in enumerate(done))
                 ends.append(
-                    best(after, [*jobs[:job], end, *jobs[job + 1 :]], [*machines[:machine], end, *machines[machine + 1 :]])
+                    best(
+                        after,
+                        [*jobs[:job], end, *jobs[job + 1 :]],
+                        [*machines[:machine], end, *machines[machine + 1 :]],
+                    )
                 )
             return min(ends, default=max(jobs))
 

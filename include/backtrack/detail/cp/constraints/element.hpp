@@ -28,7 +28,7 @@ class element_propagator final : public propagator {
     const integer last = index_.max(s);
     if (first < 0 || last >= std::ssize(items_))
       return first < last || result_.fix(s, out_of_range_);
-    if (first < last) return prune_index_and_result(s, first, last);
+    if (first < last) return prune_index_and_result(s);
     const view& chosen = item(first);
     if (by_values_) return make_equal(s, chosen, result_);
     return result_.keep_within(s, chosen.range(s)) && chosen.keep_within(s, result_.range(s));
@@ -67,16 +67,17 @@ class element_propagator final : public propagator {
  private:
   const view& item(integer i) const { return items_[static_cast<std::size_t>(i)]; }
 
-  bool prune_index_and_result(store& s, integer first, integer last) const {
+  bool prune_index_and_result(store& s) const {
     const bool by_values = by_values_ && s[result_.id].is_small();
     const integer from = result_.min(s);
     hull indices;
     hull results;
     word offered = 0;
-    for (integer i = first; i <= last; ++i) {
-      if (!index_.contains(s, i)) continue;
+    const word wanted = by_values ? result_.values(s, from) : 0;
+    value_cursor cursor{s, index_};
+    for (integer i = 0; cursor.next(s, index_, i);) {
       const view& x = item(i);
-      const word shared = by_values ? x.values(s, from) & result_.values(s, from) : 0;
+      const word shared = by_values ? x.values(s, from) & wanted : 0;
       if (by_values ? shared != 0 : may_be_result(s, x)) {
         indices.include(i);
         results.include(x.min(s)).include(x.max(s));

@@ -19,6 +19,15 @@ namespace backtrack::cp::detail {
 class regular_propagator final : public propagator {
   using transition = numbered_automaton::transition;
 
+  /// Whether an item has the value of a transition.
+  auto test_for(const domain_source auto& known, const view& x) const {
+    const bool is_quick = is_narrow_ && x.min(known) >= from_ && x.max(known) < from_ + 64;
+    return [&known, &x, is_quick, from = from_,
+            bits = is_quick ? x.values(known, from_) : 0](integer value) {
+      return is_quick ? (bits >> (value - from) & 1) != 0 : x.contains(known, value);
+    };
+  }
+
  public:
   /// There are items, and transitions.
   regular_propagator(store& s, views items, const numbered_automaton& machine)
@@ -62,38 +71,38 @@ class regular_propagator final : public propagator {
   /// reached to one that can go on to accept.
   bool explain(explanation& why) const override {
     const std::size_t states = machine_.states();
-    std::vector<bool> reached((items_.size() + 1) * states);
-    reached[machine_.start] = true;
+    std::vector<std::uint8_t> reached((items_.size() + 1) * states);
+    reached[machine_.start] = 1;
     for (std::size_t i = 0; i < items_.size(); ++i) {
-      for (const auto& [from, to, value] : machine_.transitions) {
-        if (reached[i * states + from] && items_[i].contains(why, value))
-          reached[(i + 1) * states + to] = true;
-      }
+      const auto has = test_for(why, items_[i]);
+      std::uint8_t* const here = &reached[i * states];
+      for (const auto& [from, to, value] : machine_.transitions)
+        here[states + to] |= has(value) ? here[from] : std::uint8_t{0};
     }
-    std::vector<bool> accepts = machine_.accepts;
+    std::vector<std::uint8_t> accepts{machine_.accepts.begin(), machine_.accepts.end()};
     for (std::size_t state = 0; state < states; ++state) {
-      if (accepts[state] && reached[items_.size() * states + state]) return false;
+      if ((accepts[state] & reached[items_.size() * states + state]) != 0) return false;
     }
-    std::vector<bool> before(states);
+    std::vector<std::uint8_t> before(states);
     std::vector<integer> needed;
     for (std::size_t i = items_.size(); i-- > 0; accepts.swap(before)) {
       const view& x = items_[i];
+      const auto had = test_for(why.root, x);
+      const auto is_needed = [&](integer value) {
+        return std::ranges::find(needed, value) != needed.end();
+      };
       needed.clear();
       for (const auto& [from, to, value] : machine_.transitions) {
-        if (accepts[to] && reached[i * states + from] && x.contains(why.root, value))
+        if ((accepts[to] & reached[i * states + from]) != 0 && had(value) && !is_needed(value))
           needed.push_back(value);
       }
-      std::ranges::sort(needed);
-      needed.erase(std::unique(needed.begin(), needed.end()), needed.end());
       const bool takes_all = x.is_fixed(why) && (needed.size() > 1 || why.is_supposed(x));
       if (takes_all) why.because_bounds(x);
       for (std::size_t j = 0; j < needed.size() && !takes_all; ++j) why.because_not(x, needed[j]);
-      before.assign(states, false);
-      for (const auto& [from, to, value] : machine_.transitions) {
-        if (accepts[to] &&
-            (takes_all ? value == x.min(why)
-                       : x.contains(why.root, value) && !std::ranges::binary_search(needed, value)))
-          before[from] = true;
+      std::ranges::fill(before, 0);
+      for (const integer least = x.min(why); const auto& [from, to, value] : machine_.transitions) {
+        if (accepts[to] != 0 && (takes_all ? value == least : had(value) && !is_needed(value)))
+          before[from] = 1;
       }
     }
     return true;

@@ -19,26 +19,30 @@ class past_domains {
       : store_{now}, history_{log}, time_{time} {}
 
   BACKTRACK_INLINE const domain& operator[](variable_id id) const {
-    const domain* d = &store_[id];
-    while (d->saved_at >= time_) d = &history_.changes[d->saved_at].before;
-    return *d;
+    const domain& now = store_[id];
+    if (now.saved_at < time_) return now;
+    return history_
+        .changes[history_.earliest(now.saved_at,
+                                   [this](std::uint32_t time) { return time >= time_; })]
+        .before;
   }
 
   word values(variable_id id, integer from) const {
-    word removed_since = 0;
-    const domain* d = &store_[id];
-    for (; d->saved_at >= time_; d = &history_.changes[d->saved_at].before) {
-      if (const std::uint32_t hole = history_.changes[d->saved_at].hole; hole != 0)
-        removed_since |=
-            shifted(history_.all_holes[hole].bits, history_.all_holes[hole].from - from);
+    const domain& d = (*this)[id];
+    word all = store_.values_in(d, from);
+    if (d.is_small() || store_.is_wide(id)) return all;
+    for (std::uint32_t time = store_[id].saved_at; time >= time_;
+         time = history_.changes[time].before.saved_at) {
+      const holes& made = history_.all_holes[history_.changes[time].hole];
+      if (made.bits != 0) all |= shifted(made.bits, made.from - from);
     }
-    return store_.values_in(*d, from) | removed_since;
+    return all;
   }
 
   BACKTRACK_INLINE bool contains(variable_id id, integer value) const {
     const domain& d = (*this)[id];
     return !fact{relation::not_equal, id, value}.follows_from(d) &&
-           (d.is_small() || store_.is_wide(id) || (values(id, value) & 1) != 0);
+           (d.is_small() || !store_.is_hole(id, value) || (values(id, value) & 1) != 0);
   }
 
  private:
@@ -59,7 +63,9 @@ class root_domains {
                                               : past_domains{store_, log_, 1}.values(id, from);
   }
   bool contains(variable_id id, integer value) const {
-    return value >= log_.root[id].min && value <= log_.root[id].max && (values(id, value) & 1) != 0;
+    const domain& d = log_.root[id];
+    return !fact{relation::not_equal, id, value}.follows_from(d) &&
+           (d.is_small() || !store_.is_hole(id, value) || (values(id, value) & 1) != 0);
   }
 
  private:
@@ -92,10 +98,9 @@ class explanation {
   }
 
   word values(variable_id id, integer from) const {
-    word all = past_.values(id, from);
-    for (word rest = id == supposed_.id ? all : 0; rest != 0; rest &= rest - 1)
-      all ^= supposed_.allows(from + lowest_bit(rest)) ? 0 : rest & -rest;
-    return all;
+    if (id != supposed_.id) return past_.values(id, from);
+    return narrowed_.is_small() ? store_.values_in(narrowed_, from)
+                                : past_.values(id, from) & allowed(from);
   }
 
   bool is_interval(variable_id id) const { return !(*this)[id].is_small() && store_.is_wide(id); }
@@ -155,15 +160,31 @@ class explanation {
   }
 
  private:
+  /// The values that the supposed fact leaves.
+  word allowed(integer from) const {
+    using enum relation;
+    const integer place = clamped(int128{supposed_.value} - from);
+    const word own = shifted(1, place);
+    if (supposed_.what == equal || supposed_.what == not_equal)
+      return supposed_.what == equal ? own : ~own;
+    const word up_to = place < 0 ? 0 : bits_up_to(std::min<integer>(place, 63));
+    return supposed_.what == at_most ? up_to : ~up_to;
+  }
+
   void narrow() {
     using enum relation;
     const auto [what, id, value] = supposed_;
     domain& d = narrowed_ = past_[id];
+    if (d.is_small()) {
+      const word bits = d.bits & allowed(d.min);
+      d = {d.min + lowest_bit(bits), d.min + highest_bit(bits), bits >> lowest_bit(bits), id};
+      return;
+    }
     if (what == equal || what == at_most) d.max = value;
     if (what == equal || what == above) d.min = value + (what == above ? 1 : 0);
     while (!contains(id, d.min)) ++d.min;
     while (!contains(id, d.max)) --d.max;
-    d.bits = int128{d.max} - d.min < 64 ? values(id, d.min) : 0;
+    d.bits = int128{d.max} - d.min < 64 ? past_.values(id, d.min) & allowed(d.min) : 0;
   }
 
   /// A bound may also rest on values that had gone before.

@@ -90,7 +90,16 @@ class store {
 
   bool contains(variable_id id, integer value) const {
     const domain& d = domains_[id];
-    return value >= d.min && value <= d.max && (is_interval(id) || (values(id, value) & 1) != 0);
+    if (value < d.min || value > d.max) return false;
+    return d.is_small() ? (d.bits >> (value - d.min) & 1) != 0 : !is_hole(id, value);
+  }
+
+  /// Whether it has left the variable's bit set, if there is one. That isn't kept up while the
+  /// domain is small.
+  bool is_hole(variable_id id, integer value) const {
+    if (is_wide(id)) return false;
+    const auto [index, bit] = place_of(id, value);
+    return (cells_[index] >> bit & 1) == 0;
   }
 
   BACKTRACK_INLINE word size(variable_id id) const {
@@ -256,11 +265,7 @@ class store {
       queue_.add(some->word_index, some->woken_by[kind]);
   }
 
-  BACKTRACK_NOINLINE std::uint32_t record(const domain& d) {
-    history& h = *history_;
-    h.changes.push_back({d, h.why, h.level, std::exchange(h.hole, 0)});
-    return h.now() - 1;
-  }
+  BACKTRACK_NOINLINE std::uint32_t record(const domain& d) { return history_->record(d); }
 
   /// The cell that has `value` of a bit set, and the bit in it.
   std::pair<std::size_t, int> place_of(variable_id id, integer value) const {

@@ -30,6 +30,7 @@ class compact_table final : public propagator {
     for (std::size_t i = 0; i < columns.size(); ++i) add_column(s, columns[i], rows, i);
     residues_ = s.add_cells(support_count_, 0);
     starts_ = reserve<integer>(s, support_count_);
+    left_ = reserve<word>(s, possible_.words());
     subscribe(s, columns, event::any);
     is_idempotent = true;
   }
@@ -56,13 +57,18 @@ class compact_table final : public propagator {
   /// It takes the lost values that rule out a row that is still left, starting with those that are
   /// free.
   bool explain(explanation& why) const override {
-    std::vector<word> left(possible_.words(), ~word{0});
+    const std::span<word> left = left_.in(why.workspace());
+    std::ranges::fill(left, ~word{0});
     if (rows_ % 64 != 0) left.back() = bits_up_to(static_cast<integer>(rows_ % 64) - 1);
     for (const column& each : columns_) {
       if (why.is_supposed(each.x)) rule_out(why, each, why, left);
     }
-    for (const column& each : columns_) rule_out(why, each, why.root, left);
-    for (const column& each : columns_) rule_out(why, each, why, left);
+    for (const column& each : columns_) {
+      if (!why.is_supposed(each.x)) rule_out(why, each, why.root, left);
+    }
+    for (const column& each : columns_) {
+      if (!why.is_supposed(each.x)) rule_out(why, each, why, left);
+    }
     return std::ranges::all_of(left, [](word rows) { return rows == 0; });
   }
 
@@ -198,22 +204,31 @@ class compact_table final : public propagator {
   }
 
   void rule_out(explanation& why, const column& c, const domain_source auto& known,
-                std::vector<word>& left) const {
-    std::vector<integer> needed;
+                std::span<word> left) const {
+    const std::span<integer> needed = starts_.in(why.workspace());
+    std::size_t count = 0;
     for (const window& w : c.windows) {
-      for (word rest = w.all & ~c.x.values(known, w.from); rest != 0; rest &= rest - 1) {
-        const word* const rows = &supports_[support_at(w, rest) * left.size()];
-        word dropped = 0;
-        for (std::size_t i = 0; i < left.size(); ++i) {
-          dropped |= left[i] & rows[i];
-          left[i] &= ~rows[i];
-        }
-        if (dropped != 0 && c.x.contains(why.root, w.from + lowest_bit(rest)))
-          needed.push_back(w.from + lowest_bit(rest));
+      const word values = w.all & c.x.values(known, w.from);
+      if (values != 0 && c.x.is_fixed(known)) {
+        if (keep_rows(left, support_at(w, values), 0)) why.because_bounds(c.x);
+        return;
+      }
+      for (word rest = w.all & ~values; rest != 0; rest &= rest - 1) {
+        if (keep_rows(left, support_at(w, rest), ~word{0}))
+          needed[count++] = w.from + lowest_bit(rest);
       }
     }
-    if (needed.size() > 1 && c.x.is_fixed(why)) return why.because_bounds(c.x);
-    for (const integer value : needed) why.because_not(c.x, value);
+    for (const integer value : needed.first(count)) why.because_not(c.x, value);
+  }
+
+  /// Those of a support, or with all bits in `flip` the others. Returns whether any has gone.
+  bool keep_rows(std::span<word> left, std::size_t support, word flip) const {
+    word dropped = 0;
+    for (const word* rows = supports_.data() + support * left.size(); word & each : left) {
+      dropped |= each & ~(*rows ^ flip);
+      each &= *rows++ ^ flip;
+    }
+    return dropped != 0;
   }
 
   static std::size_t support_at(const window& w, word lowest_of) {
@@ -227,6 +242,7 @@ class compact_table final : public propagator {
   std::vector<word> supports_;  ///< one after another
   std::size_t support_count_ = 0;
   scratch_array<integer> starts_;
+  scratch_array<word> left_;
   std::size_t residues_ = 0;  ///< hints, by support
 };
 

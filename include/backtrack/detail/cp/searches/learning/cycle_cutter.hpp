@@ -22,14 +22,13 @@ class cycle_cutter {
   std::optional<std::vector<fact>> find_conflict(std::uint32_t start) {
     std::vector<fact> facts;
     for (std::uint32_t time = history_.now() - 1; time >= start; --time) {
-      const auto& [before, why, level, hole] = history_.changes[time];
-      const domain& after = past_domains{store_, history_, time + 1}[before.id];
+      const domain& before = history_.changes[time].before;
+      const cause& why = history_.changes[time].why;
       const auto own = terms_.find(before.id);
-      const bool raises_min =
-          terms_.empty() ? after.min > before.min : own != terms_.end() && own->second > 0;
-      const bool matters = (terms_.empty() || own != terms_.end()) &&
-                           (raises_min ? after.min > before.min : after.max < before.max);
-      if (!matters || why.asserted != true_literal) continue;
+      if (why.asserted != true_literal || (own == terms_.end() && !terms_.empty())) continue;
+      const domain& after = past_domains{store_, history_, time + 1}[before.id];
+      const bool raises_min = terms_.empty() ? after.min > before.min : own->second > 0;
+      if (raises_min ? after.min == before.min : after.max == before.max) continue;
 
       explanation then{store_, history_, time, std::nullopt, facts};
       const std::optional<inequality> used =

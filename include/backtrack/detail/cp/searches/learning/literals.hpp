@@ -196,10 +196,21 @@ class literal_table {
 
   /// The change that has made a fact true, or 0 if it is so at the root.
   std::uint32_t time_of(const fact& said) const {
+    if (said.follows_from(history_.root[said.id])) return 0;
     std::uint32_t time = store_[said.id].saved_at;
-    while (time != 0 && said.holds(past_domains{store_, history_, time}))
-      time = history_.changes[time].before.saved_at;
-    return time;
+    if (said.what == relation::not_equal && store_.is_hole(said.id, said.value)) {
+      for (; time != 0; time = history_.changes[time].before.saved_at) {
+        const holes& made = history_.all_holes[history_.changes[time].hole];
+        if ((shifted(made.bits, made.from - said.value) & 1) != 0) break;
+      }
+      return time;
+    }
+    const auto held_before = [&](std::uint32_t some) {
+      return said.follows_from(history_.changes[some].before);
+    };
+    return held_before(time)
+               ? history_.changes[history_.earliest(time, held_before)].before.saved_at
+               : time;
   }
 
   atom find_or_add(const fact& said) {

@@ -1,0 +1,157 @@
+// learning WORK [ARGUMENTS]: a search with clause learning. It prints the answer, the nodes and the
+// seconds.
+//
+//   job_shop FILE no_overlap|disjunctions THREADS   the least makespan of an instance of JSPLIB, or
+//   0 after a minute slitherlinks                                    how many tests for uniqueness
+//   make three puzzles of 15 by 15 roster first|conflict                           the proof that a
+//   roster has no solution, or the size of the reason
+#include <algorithm>
+#include <backtrack/backtrack.hpp>
+#include <backtrack/constraints.hpp>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <fstream>
+#include <iostream>
+#include <limits>
+#include <random>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace {
+
+namespace cp = backtrack::cp;
+
+std::uint64_t nodes = 0;
+
+std::int64_t job_shop(const std::string& file, bool has_global, int threads) {
+  std::ifstream in{file};
+  while (in.peek() == '#') in.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+  std::size_t jobs = 0;
+  std::size_t machines = 0;
+  in >> jobs >> machines;
+  std::vector<std::pair<std::size_t, int>> tasks(jobs * machines);
+  int horizon = 0;
+  for (auto& [machine, duration] : tasks) {
+    in >> machine >> duration;
+    horizon += duration;
+  }
+  cp::model m;
+  const auto start = m.variables(tasks.size(), 0, horizon);
+  std::vector<std::vector<cp::variable>> starts(machines);
+  std::vector<std::vector<int>> durations(machines);
+  std::vector<cp::expression> ends;
+  for (std::size_t i = 0; const auto& [machine, duration] : tasks) {
+    for (std::size_t j = 0; j < starts[machine].size() && !has_global; ++j)
+      m.require(start[i] + duration <= starts[machine][j] ||
+                starts[machine][j] + durations[machine][j] <= start[i]);
+    starts[machine].push_back(start[i]);
+    durations[machine].push_back(duration);
+    const cp::expression end = start[i++] + duration;
+    i % machines == 0 ? ends.push_back(end) : m.require(end <= start[i]);
+  }
+  for (std::size_t i = 0; i < machines && has_global; ++i)
+    m.require(cp::no_overlap(starts[i], durations[i]));
+  m.objective(cp::max(ends));
+  const auto best = backtrack::minimize(
+      m, {.threads = threads, .time_limit = std::chrono::seconds{60}, .ordered = false});
+  nodes = best.stats.nodes;
+  return best.complete() ? cp::model::cost(*best.value) : 0;
+}
+
+/// Each starts from a random loop with all its digits, and loses those that it can do without.
+std::int64_t slitherlinks() {
+  constexpr std::size_t side = 17;  // with a margin
+  cp::model rules;
+  const auto inside = rules.booleans(side * side);
+  std::vector<cp::condition> outside;
+  std::vector<std::pair<int, int>> neighbours;
+  std::vector<std::pair<cp::expression, cp::variable>> digits;
+  for (std::size_t i = 0; i < inside.size(); ++i) {
+    outside.push_back(!inside[i]);
+    if (i >= side) neighbours.emplace_back(i, i - side);
+    if (i % side > 0) neighbours.emplace_back(i, i - 1);
+    if (std::min(i / side, i % side) == 0 || std::max(i / side, i % side) == side - 1) {
+      rules.require(outside[i]);
+      continue;
+    }
+    cp::expression sides;
+    for (const std::size_t next : {i - side, i - 1, i + 1, i + side})
+      sides += inside[i] ^ inside[next];
+    rules.require(digits.emplace_back(sides, rules.variable(0, 3)).second == sides);
+  }
+  rules.require(cp::connected(inside, neighbours) && cp::connected(outside, neighbours));
+
+  std::mt19937 random{1};
+  std::int64_t tests = 0;
+  for (int made = 0; made < 3; ++made) {
+    cp::model winding = rules;
+    for (int i = 0; i < 60; ++i) {
+      cp::model more = winding;
+      more.require(inside[(1 + random() % 15) * side + 1 + random() % 15] == i % 2);
+      if (backtrack::first(more).value) winding = more;
+    }
+    const cp::assignment loop =
+        backtrack::first(winding, backtrack::restarts{random()}).value.value();
+    std::ranges::shuffle(digits, random);
+    std::vector<bool> is_given(digits.size(), true);
+    for (std::size_t gone = 0; gone < digits.size(); ++gone, ++tests) {
+      is_given[gone] = false;
+      cp::model puzzle = rules;
+      for (std::size_t i = 0; i < digits.size(); ++i) {
+        if (is_given[i]) puzzle.require(digits[i].second == loop[digits[i].second]);
+      }
+      const auto counted = backtrack::count(puzzle, {.solution_limit = 2});
+      nodes += counted.stats.nodes;
+      is_given[gone] = counted.value > 1;
+    }
+  }
+  return tests;
+}
+
+/// Twelve people have two weeks of three shifts, or 0 for a day off. Too many of them want the
+/// second weekend.
+std::int64_t roster(bool wants_reason) {
+  cp::model m;
+  std::vector<std::vector<cp::variable>> days(14);
+  for (auto& day : days) {
+    day = m.variables(12, 0, 3);
+    for (const int shift : {1, 2, 3})
+      m.require(cp::occurrences(day, shift) >= (shift == 3 ? 2 : 3));
+  }
+  for (std::size_t person = 0; person < 12; ++person) {
+    std::vector<cp::variable> own;
+    for (const auto& day : days) own.push_back(day[person]);
+    for (std::size_t day = 1; day < 14; ++day)
+      m.require(implies(own[day - 1] == 3, own[day] == 0 || own[day] == 3));
+    for (std::size_t day = 0; day + 6 <= 14; ++day)
+      m.require(cp::occurrences(std::span{own}.subspan(day, 6), 0) >= 1);
+    m.require(own[person % 7] == 0);
+    if (person < 7) m.require(own[12] == 0 || own[13] == 0);
+    if (person > 9) m.require(own[12] == 0 && own[13] == 0);
+  }
+  if (!wants_reason) {
+    const auto found = backtrack::first(m);
+    nodes = found.stats.nodes;
+    return found.value ? 1 : 0;
+  }
+  const auto found = cp::conflict(m);
+  nodes = found.stats.nodes;
+  return std::ssize(found.value);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words{argv + 1, argv + argc};
+  const auto start = std::chrono::steady_clock::now();
+  const std::int64_t answer =
+      words.at(0) == "job_shop"
+          ? job_shop(words.at(1), words.at(2) == "no_overlap", std::stoi(words.at(3)))
+      : words[0] == "roster" ? roster(words.at(1) == "conflict")
+                             : slitherlinks();
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+  std::cout << answer << ' ' << nodes << ' ' << took.count() << '\n';
+}

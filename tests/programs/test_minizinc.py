@@ -1,0 +1,253 @@
+"""fzn-backtrack, alone and under MiniZinc. Gecode says what the solutions are."""
+
+import os
+import random
+import re
+import signal
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from support import BIN, ProgramTest, as_people_save, run, start
+
+DECLARATIONS = """
+var -3..3: x :: output_var; var {-2, 0, 1, 3}: y :: output_var; var -4..9: z :: output_var;
+var bool: a :: output_var; var bool: b :: output_var; var bool: c :: output_var;
+"""
+
+# Each is also tried reified, by a variable that is output and by one that is not.
+COMPARISONS = """
+int_eq(x,y) int_ne(x,y) int_le(x,y) int_lt(x,1) int_lin_eq([2,-3,1],[x,y,z],1) int_lin_le([2,-3],[x,y],-1)
+int_lin_ne([1,1,-1],[x,y,z],0) set_in(z,{-4,1,2,8}) set_in(x,0..2) bool_eq(a,b) bool_le(a,b) bool_lt(a,b)
+bool_clause([a],[b])
+""".split()
+FUNCTIONS = """
+int_plus(x,y,z) int_times(x,y,z) int_times(x,x,z) int_div(z,y,x) int_mod(z,y,x) int_abs(x,z) int_min(x,y,z)
+int_max(x,y,z) array_int_minimum(z,[x,y,2]) array_int_maximum(z,[x,y]) array_int_element(x,[7,-1],z)
+array_var_int_element(x,[y,3,x],z) array_bool_element(x,[true,false],a) array_var_bool_element(y,[a,true,b],c)
+bool2int(a,x) bool_not(a,b) bool_xor(a,b,c) bool_and(a,b,c) bool_or(a,b,c) array_bool_and([a,b],c)
+array_bool_or([a,b],c) array_bool_or([a,b],false) array_bool_xor([a,b,c]) bool_lin_eq([2,3],[a,b],z)
+bool_lin_le([2,-3],[a,b],0)
+""".split()
+
+# The arrays start at odd places. Each names the constraint of ours that it must become.
+MODEL = "array[3..6] of var 2..6: x; array[-1..2] of var 0..1: d; array[0..3] of var bool: b; var 0..3: k;"
+GLOBALS = [
+    ("all_different", "all_different(x)", "x"),
+    ("circuit", "circuit(x)", "x"),
+    ("subcircuit", "subcircuit(x)", "x"),
+    ("inverse", "inverse(x, array1d(2..5, [x[4], x[3], x[6], k + 3]))", "x, k"),
+    ("regular", "regular([v - 1 | v in x], 2, 3, [|1, 2, 0 | 2, 0, 1|], 1, {2})", "x"),
+    ("table", "table([x[3], x[4], k], [|2, 3, 1 | 6, 6, 0 | 7, 2, 2 | 4, 5, 3|])", "x[3], x[4], k"),
+    ("table", "table(b, [|true, false, true, true | false, false, true, false|])", "b"),
+    ("cumulative", "cumulative(array1d(x), [2, 1, d[0], 3], [1, 2, 2, d[1]], k)", "x, d[0], d[1], k"),
+    ("no_overlap", "disjunctive_strict(array1d(x), [1, 2, d[0], 1])", "x, d[0]"),
+    ("no_overlap", "disjunctive(array1d(x), [1, 2, 1, 1])", "x"),
+    ("cardinality", "global_cardinality(x, [2, 5], [k, d[0]])", "x, k, d[0]"),
+    ("cardinality", "global_cardinality_closed(x, [2, 5, 4], [k, d[0], 1])", "x, k, d[0]"),
+    ("cardinality", "global_cardinality(x, [2, 5], [1, 0], [2, 1])", "x"),
+    ("lex_less", "lex_less([x[3], x[4]], [x[5], x[6], k])", "x, k"),
+    ("lex_less_equal", "lex_lesseq([b[0], b[1]], [b[2], b[3]])", "b"),
+    ("connected", "connected([0, 1, 2, 0], [1, 2, 3, 2], b, [d[i] = 1 | i in -1..2])", "b, d"),
+]
+
+
+def solutions(text: str) -> list[str]:
+    """In any order, as are the lines of each."""
+    *found, status = text.split("----------\n")
+    return [*sorted("".join(sorted(each.splitlines())) for each in found), status]
+
+
+def pigeons(count: int, goal: str) -> str:
+    lines = [f"var 1..{count}: p{i};" for i in range(count)] + [f"var 1..{count}: most :: output_var;"]
+    lines += [f"constraint int_ne(p{i}, p{j});" for i in range(count) for j in range(i)]
+    return "\n".join([*lines, *(f"constraint int_le(p{i}, most);" for i in range(count)), f"solve {goal};"])
+
+
+class FlatZinc(ProgramTest):
+    def write(self, text: str, name: str = "model.fzn") -> str:
+        (self.folder / name).write_bytes(text.encode())
+        return str(self.folder / name)
+
+    def solve(self, text: str, flags: str = "") -> str:
+        return self.answer(f"fzn-backtrack {flags} {self.write(text)}")
+
+    def test_each_builtin(self) -> None:
+        cases = [f"constraint {each};" for each in COMPARISONS + FUNCTIONS]
+        for each in COMPARISONS:
+            reified = each.replace("(", "_reif(", 1)[:-1]
+            cases += [f"constraint {reified},c);", f"constraint {reified},false);"]
+            cases += [
+                f"var bool: r; var 0..1: n; constraint int_le(n,z); constraint bool2int(r,n); constraint {reified},r);"
+            ]
+        for case in cases:
+            file = self.write(f"{DECLARATIONS}{case} solve satisfy;")
+            expected = subprocess.check_output(["fzn-gecode", "-a", file], text=True)
+            self.assertEqual(solutions(self.answer(f"fzn-backtrack -a {file}")), solutions(expected), case)
+            self.assertIn(solutions(self.answer(f"fzn-backtrack {file}"))[0], solutions(expected), case)
+
+    def test_powers_and_products_near_overflow(self) -> None:
+        text = self.solve(
+            "var -2..3: x :: output_var; var -1..3: y :: output_var; var -9..30: z :: output_var; constraint int_pow(x,y,z); solve satisfy;",
+            "-a",
+        )
+        found = {tuple(map(int, re.findall(r"-?\d+", each))) for each in solutions(text)[:-1]}
+        self.assertEqual(found, {(x, y, int(x**y)) for x in range(-2, 4) for y in range(-1, 4) if (x, y) != (0, -1)})
+        huge = "var 1..1000000000000: x :: output_var; var 1..1000000000000: y; constraint int_times(x,y,35); solve satisfy;"
+        self.assertEqual(
+            solutions(
+                self.solve(
+                    "var 1..35: t;" + huge.replace("solve", "constraint int_le(x,t); constraint int_le(y,t); solve"),
+                    "-a",
+                )
+            )[:-1],
+            [f"x = {x};" for x in (1, 35, 5, 7)],
+        )
+
+    def test_each_global(self) -> None:
+        environment = {**os.environ, "MZN_SOLVER_PATH": str(BIN.parent / "share/minizinc/solvers")}
+
+        def check(number: int) -> None:
+            ours, constraint, shown = GLOBALS[number]
+            items = [each.strip() for each in shown.split(",")]
+            unused = [
+                f"{name}[{i}] = 0"
+                for name, places in (("d", range(-1, 3)), ("b", range(4)))
+                for i in places
+                if name not in items and f"{name}[{i}]" not in items
+            ]
+            unused += [f"x[{i}] = 2" for i in range(3, 7) if "x" not in items and f"x[{i}]" not in items] + [
+                "k = 0"
+            ] * ("k" not in items)
+            constraints = "".join(f"constraint {each};" for each in [constraint, *unused])
+            file = self.write(f'include "globals.mzn"; {MODEL} {constraints}', f"{number}.mzn")
+
+            def minizinc(*flags: str) -> str:
+                return subprocess.check_output(
+                    ["minizinc", *flags, file], env=environment, text=True, stderr=subprocess.DEVNULL
+                )
+
+            expected = solutions(minizinc("--solver", "gecode", "-G", "std", "-a"))
+            self.assertGreater(len(expected), 1, constraint)
+            self.assertEqual(solutions(minizinc("--solver", "backtrack", "-a", "--non-unique")), expected, constraint)
+            self.assertIn(
+                f"constraint backtrack_{ours}(",
+                minizinc("--solver", "backtrack", "-c", "--output-fzn-to-stdout", "--no-output-ozn"),
+            )
+
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(check, range(len(GLOBALS))))
+
+    def test_sets_go_through_booleans(self) -> None:
+        file = self.write("var set of 1..4: s; constraint card(s) = 3 /\\ 2 in s; solve maximize sum(s);", "sets.mzn")
+        solver = BIN.parent / "share/minizinc/solvers/backtrack.msc"
+        self.assertEqual(
+            subprocess.check_output(["minizinc", "--solver", solver, file], text=True),
+            "s = 2..4;\n----------\n==========\n",
+        )
+
+    def test_flags_and_annotations(self) -> None:
+        text = """var 1..3: x; var 1..3: y; var bool: b; var 1..9: hidden;
+            array [1..2] of var int: both :: output_array([0..0, 5..6]) = [x, y]; constraint int_ne(x, y);
+            solve :: seq_search([bool_search([b], input_order, indomain_min, complete),
+                                 int_search(both, first_fail, indomain_max, complete)]) :: other(1.5, "a;b") satisfy;"""
+        self.assertEqual(self.solve(text), "both = array2d(0..0, 5..6, [3, 2]);\n----------\n")
+        self.assertEqual(
+            [len(solutions(self.solve(text, flags))) - 1 for flags in ("-a", "-n 4", "-a -n 2", "-a -p 2 -f -r 7")],
+            [6, 4, 2, 6],
+        )
+        self.assertEqual(solutions(self.solve(text, "-n 4"))[-1], "")
+        rising = "var 1..3: x :: output_var; solve :: int_search([x], input_order, indomain_min, complete) maximize x;"
+        self.assertEqual(self.solve(rising), "x = 3;\n----------\n==========\n")
+        for flag in ("-i", "-a"):
+            self.assertRegex(self.solve(rising, flag), r"(?s)^x = 1;.*x = 3;\n-+\n=+\n$")
+        self.assertRegex(self.solve(rising, "-s"), r"(?s)%%%mzn-stat: nodes=\d+\n.*objective=3\n.*%%%mzn-stat-end\n")
+        self.expect_failure("fzn-backtrack -p -1 model.fzn", "", 2, "-p needs at least 0")
+
+    def test_a_limit_or_a_signal_gives_the_best_so_far(self) -> None:
+        hard = pigeons(30, "minimize most")
+        self.assertEqual(self.solve(hard, "-t 300"), "most = 30;\n----------\n")
+        self.assertEqual(self.solve(hard.replace("1..30: most", "1..29: most"), "-t 100"), "=====UNKNOWN=====\n")
+        with start(f"fzn-backtrack {self.write(hard)}") as process:
+            time.sleep(1)
+            process.send_signal(signal.SIGTERM)
+            self.assertEqual((process.communicate()[0], process.returncode), ("most = 30;\n----------\n", 0))
+
+    def test_an_assumed_range_proves_nothing(self) -> None:
+        def status(constraints: str, goal: str) -> str:
+            parts = "".join(f"constraint {each};" for each in constraints.split())
+            return solutions(self.solve(f"var int: x :: output_var; var int: y; {parts} solve {goal};"))[-1].strip()
+
+        self.assertEqual(status("int_lin_eq([1,-10000000000],[x,y],0) int_ne(y,0)", "satisfy"), "=====UNKNOWN=====")
+        self.assertEqual(status("int_le(x,y)", "maximize x"), "")
+        self.assertEqual(status("int_le(5,y) int_lt(y,x)", "minimize x"), "==========")
+        self.assertEqual(status("int_le(5,y) int_lt(y,x) int_le(x,4)", "satisfy"), "=====UNSATISFIABLE=====")
+        self.assertEqual(status("int_le(10000000000,y) int_le(y,x) int_le(x,20000000000)", "maximize x"), "==========")
+
+    def test_a_definition_that_needs_itself(self) -> None:
+        text = """var bool: a :: output_var; var bool: p; var bool: q;
+            constraint bool_and(a, q, p); constraint bool_not(p, q); solve satisfy;"""
+        self.assertEqual(self.solve(text, "-a"), "a = false;\n----------\n==========\n")
+
+    def test_files_as_people_save_them(self) -> None:
+        text = "% a title\nvar 0x10..0o21: x :: output_var;\nconstraint int_lt(16, x);\nsolve satisfy;\n"
+        for variant in as_people_save(text):
+            if "\u00a0" not in variant:
+                self.assertEqual(self.solve(variant), "x = 17;\n----------\n")
+
+    def test_broken_files(self) -> None:
+        for line, cause in [
+            ("var 0.0..1.0: f;", "floats are not supported"),
+            ("constraint float_le(x, x);", "floats are not supported"),
+            ("var set of 1..3: s;", "nosets.mzn"),
+            ("constraint int_le(x, y);", "`y` has not been declared"),
+            ("constraint int_le(x);", "wrong number of arguments"),
+            ("constraint int_le(x, [x]);", "expected a number"),
+            ("constraint all_equal([x]);", "`all_equal` is not supported"),
+            ("var 1..3: x;", "declared twice"),
+            ("var 1..99999999999999999999: y;", "64 bits"),
+            ("var 1..2000000000000000000: y;", "2\\^60"),
+            ("array [1..2] of int: a = [1];", "declared size"),
+            ("VAR 1..3: y;", "but found `VAR`"),
+        ]:
+            self.expect_failure(
+                f"fzn-backtrack {self.write(f'var 1..3: x;{os.linesep}{line} solve satisfy;')}",
+                "",
+                1,
+                f"line 2: .*{cause}",
+            )
+        self.expect_failure(f"fzn-backtrack {self.folder}", "", 1, "can't be read")
+        with open(self.folder / "large.fzn", "wb") as large:
+            large.truncate(2**30 + 1)
+        self.expect_failure(f"fzn-backtrack {large.name}", "", 1, "larger than 1 GiB")
+
+    def test_nesting_takes_no_call_stack(self) -> None:
+        deep = "seq_search([" * 300_000 + "])" * 300_000
+        self.assertEqual(self.solve(f"var 2..2: x :: output_var; solve :: {deep} satisfy;"), "x = 2;\n----------\n")
+
+    def test_mutated_files(self) -> None:
+        dice = random.Random(21)
+        calls = [
+            *COMPARISONS,
+            *FUNCTIONS,
+            "backtrack_regular([x,y],2,[1,2,0,1],1,1..2)",
+            "backtrack_table([x,y],[1,1,2,3])",
+        ]
+        calls += ["backtrack_connected([a,b],[0],[1])", "backtrack_circuit([x,y],0)", "int_pow(x,y,z)"]
+        statuses = set()
+        for _ in range(int(os.environ.get("BACKTRACK_LONGER", "1")) * 300):
+            text = f"{DECLARATIONS} var int: u; constraint {dice.choice(calls)}; solve :: int_search([x],a,b,c) minimize z;"
+            words = re.findall(r"-?\w+|::|\.\.|\S", text)
+            for _ in range(dice.randint(1, 3)):
+                place = dice.randrange(len(words) - 45 if dice.random() < 0.8 else 0, len(words))
+                other = dice.choice(
+                    [*words, "u", "u", "[]", "{}", '"', "9223372036854775807", "-9223372036854775807", "\0"]
+                )
+                is_value = re.fullmatch(r"[a-z]|-?\d+", words[place])
+                words[place : place + 1] = [other] if is_value else dice.choice([[], [other], [other, words[place]]])
+            done = run(f"fzn-backtrack -t 200 {self.write(' '.join(words))}")
+            self.assertTrue(
+                done.returncode == 0 or (done.returncode == 1 and "line 1: " in done.stderr), " ".join(words)
+            )
+            statuses.add(done.returncode)
+        self.assertEqual(statuses, {0, 1})
