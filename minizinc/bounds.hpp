@@ -26,7 +26,9 @@ class bounds {
     }
     std::vector<const call*> useful;
     for (const call& each : whole.constraints) {
-      if (has_unbounded(each)) useful.push_back(&each);
+      if (!has_unbounded(each)) continue;
+      useful.push_back(&each);
+      leave_room_for(each);
     }
     if (to_beat)
       narrow(whole.objective, whole.wanted == goal::minimize ? interval{-infinity, *to_beat - 1}
@@ -40,8 +42,8 @@ class bounds {
   /// The range to search for a variable.
   range range_of(std::size_t variable) const {
     const auto& [low, high] = known_[variable];
-    const number first = low >= -largest ? low : std::min<number>(high, 0) - assumed;
-    const number last = high <= largest ? high : std::max<number>(low, 0) + assumed;
+    const number first = low >= -largest ? low : std::min<number>(high, 0) - assumed_;
+    const number last = high <= largest ? high : std::max<number>(low, 0) + assumed_;
     const auto clamped = [](const number& value) {
       return static_cast<std::int64_t>(std::clamp<number>(value, -largest, largest));
     };
@@ -63,7 +65,6 @@ class bounds {
   using number = boost::multiprecision::int256_t;
 
   static constexpr std::int64_t largest = std::int64_t{1} << 60;
-  static constexpr std::int64_t assumed = INT32_MAX;
   static inline const number infinity = number{1} << 64;  ///< and all beyond it
 
   struct interval {
@@ -84,6 +85,15 @@ class bounds {
         return each.what == term::kind::variable && !file_.variables[each.index()].domain;
       });
     });
+  }
+
+  /// An assumed range must not let a sum overflow.
+  void leave_room_for(const call& constraint) {
+    if (!constraint.name.starts_with("int_lin") || constraint.arguments.empty()) return;
+    number weights = 1;
+    for (const term& each : file_.items_of(constraint.arguments[0]))
+      weights += abs(number{each.value});
+    assumed_ = std::clamp<number>(2 * largest / weights, 1, assumed_);
   }
 
   void narrow(const term& t, const interval& to) {
@@ -191,6 +201,7 @@ class bounds {
 
   const file& file_;
   std::vector<interval> known_;
+  number assumed_ = INT32_MAX;
   bool has_changed_ = true;
   bool is_contradictory_ = false;
 };

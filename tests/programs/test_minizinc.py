@@ -36,10 +36,10 @@ GLOBALS = [
     ("all_different", "all_different(x)", "x"),
     ("circuit", "circuit(x)", "x"),
     ("subcircuit", "subcircuit(x)", "x"),
-    ("inverse", "inverse(x, array1d(2..5, [x[4], x[3], x[6], k + 3]))", "x, k"),
+    ("inverse", "inverse(x, array1d(2..5, [k + 3, 6 - k, 4 + d[0], 4 + d[1]]))", "x, k, d[0], d[1]"),
     ("regular", "regular([v - 1 | v in x], 2, 3, [|1, 2, 0 | 2, 0, 1|], 1, {2})", "x"),
     ("table", "table([x[3], x[4], k], [|2, 3, 1 | 6, 6, 0 | 7, 2, 2 | 4, 5, 3|])", "x[3], x[4], k"),
-    ("table", "table(b, [|true, false, true, true | false, false, true, false|])", "b"),
+    ("table", "table(array1d(b), [|true, false, true, true | false, false, true, false|])", "b"),
     ("cumulative", "cumulative(array1d(x), [2, 1, d[0], 3], [1, 2, 2, d[1]], k)", "x, d[0], d[1], k"),
     ("no_overlap", "disjunctive_strict(array1d(x), [1, 2, d[0], 1])", "x, d[0]"),
     ("no_overlap", "disjunctive(array1d(x), [1, 2, 1, 1])", "x"),
@@ -139,7 +139,7 @@ class FlatZinc(ProgramTest):
             list(pool.map(check, range(len(GLOBALS))))
 
     def test_sets_go_through_booleans(self) -> None:
-        file = self.write("var set of 1..4: s; constraint card(s) = 3 /\\ 2 in s; solve maximize sum(s);", "sets.mzn")
+        file = self.write("var set of 1..4: s; constraint card(s) = 3 /\\ 2 in s; solve maximize sum(i in s)(i);", "sets.mzn")
         solver = BIN.parent / "share/minizinc/solvers/backtrack.msc"
         self.assertEqual(
             subprocess.check_output(["minizinc", "--solver", solver, file], text=True),

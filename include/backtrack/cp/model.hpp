@@ -155,9 +155,8 @@ class model {
   }
   std::unique_ptr<detail::model_search> backtrack_search(
       const backtrack::detail::own_search_request& request, shared_limits& limits,
-      std::vector<std::size_t>* culprits = nullptr,
-      const detail::learning_probe* probe = nullptr) const {
-    return detail::make_search(written_, cache(), request, limits, culprits, probe);
+      std::vector<std::size_t>* culprits = nullptr) const {
+    return detail::make_search(written_, cache(), request, limits, culprits);
   }
   static assignment backtrack_state_of(std::shared_ptr<const detail::solution> found) {
     return assignment{std::move(found)};

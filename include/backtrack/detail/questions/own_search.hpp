@@ -127,6 +127,7 @@ class own_search_question final : public improving_question<P, Sense> {
   own_search_request next_request() {
     const own_search_request made = request_;
     request_.seed = seeds_.next();
+    request_.is_first_thread = false;
     return made;
   }
 

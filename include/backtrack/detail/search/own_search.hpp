@@ -17,6 +17,7 @@ struct own_search_request {
   goal wanted = goal::first;
   std::uint64_t seed = 0;
   bool needs_paths = false;  ///< in the walker's tree
+  bool is_first_thread = true;
 };
 
 /// One thread's search. Its members may throw `search_halted`.

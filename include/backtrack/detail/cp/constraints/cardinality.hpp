@@ -26,6 +26,7 @@ class cardinality_propagator final : public propagator {
     std::ranges::stable_sort(demands_, {}, &demand::value);
     subscribe(s, items_, event::any);
     subscribe(s, counts, event::bounds);
+    extra_effort = items_.size() * values.size();
   }
 
   bool propagate(store& s) const override {

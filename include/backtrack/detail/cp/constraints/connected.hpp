@@ -28,6 +28,7 @@ class connected_propagator final : public propagator {
         frames_{reserve<frame>(s, chosen_.size())} {
     subscribe(s, chosen_, event::any);
     rank = priority::costly;
+    extra_effort = 8 * chosen_.size();
     is_idempotent = true;
   }
 

@@ -61,6 +61,7 @@ class predicate final : public testable {
         wanted_{wanted} {
     subscribe_to_fixing(s, arguments_);
     is_idempotent = true;
+    extra_effort = 16 * arguments_.size();
   }
 
   bool propagate(store& s) const override {

@@ -22,6 +22,7 @@ class cumulative_propagator final : public propagator {
     for (std::size_t i = 0; i < count; ++i)
       tasks_.push_back({x[i], x[count + i], x[2 * count + i]});
     subscribe(s, x, event::bounds);
+    extra_effort = count * (16 + count / 2);
   }
 
   bool propagate(store& s) const override {

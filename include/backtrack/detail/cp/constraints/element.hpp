@@ -21,6 +21,7 @@ class element_propagator final : public propagator {
         by_values_{are_moderate(s, items_) && result.is_moderate(s)} {
     subscribe(s, items_, event::any);
     subscribe(s, views{index, result}, event::any);
+    extra_effort = 2 * items_.size();
   }
 
   bool propagate(store& s) const override {

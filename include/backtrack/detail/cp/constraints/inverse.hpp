@@ -23,6 +23,7 @@ class inverse_propagator final : public propagator {
         known_{s.add_cells(0, 0)} {
     for (std::size_t i = 0; i < items_.size() && words_ > 0; ++i) s.add_full_set(length_);
     subscribe(s, items_, event::any);
+    extra_effort = 2 * items_.size() * (1 + words_);
   }
 
   bool propagate(store& s) const override {

@@ -45,6 +45,7 @@ class regular_propagator final : public propagator {
     for (std::size_t i = 0; i < items_.size(); ++i) s.add_full_set(machine.transitions.size());
     subscribe(s, items_, event::any);
     is_idempotent = true;
+    extra_effort = items_.size() * (4 + machine.transitions.size() / 4);
   }
 
   bool propagate(store& s) const override {

@@ -118,10 +118,7 @@ class explanation {
   }
 
   BACKTRACK_INLINE void because_at_least(const view& x, int128 least) {
-    if (least <= x.min(root)) return;
-    const auto distance = static_cast<integer>(least - x.offset);
-    because(x.negated ? fact{relation::at_most, x.id, -distance}
-                      : fact{relation::above, x.id, distance - 1});
+    if (least > x.min(root)) because(!x.at_most(least - 1));
   }
   BACKTRACK_INLINE void because_at_most(const view& x, int128 most) { because_at_least(-x, -most); }
 

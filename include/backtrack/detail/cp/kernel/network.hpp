@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <numeric>
 #include <utility>
@@ -19,6 +20,7 @@ struct propagation {
 
   ending end;
   std::size_t work = 0;
+  std::uint64_t effort = 0;
 };
 
 inline void throw_if_halted(const store& s) {
@@ -31,7 +33,8 @@ class network {
   /// A bit of the queue.
   struct slot {
     const propagator* runs = nullptr;
-    std::size_t work = 0;
+    std::uint32_t work = 0;
+    std::uint32_t effort = 0;  ///< a truer measure, which is no part of the plain tree
     bool is_idempotent = false;
   };
 
@@ -49,7 +52,11 @@ class network {
       }
       for (const propagator* each : all) {
         if (each->rank != rank) continue;
-        slots_.push_back({each, each->wakers().size() + 1, each->is_idempotent});
+        const std::size_t work = each->wakers().size() + 1;
+        slots_.push_back({each, static_cast<std::uint32_t>(work),
+                          static_cast<std::uint32_t>(
+                              std::min<std::size_t>(work + each->extra_effort, UINT32_MAX)),
+                          each->is_idempotent});
         work_of_all += slots_.back().work;
       }
     }
@@ -99,21 +106,23 @@ class network {
   /// the search is halted it fails.
   propagation propagate(store& s) const {
     std::size_t work = 0;
+    std::uint64_t effort = 0;
     for (std::size_t i = propagation_queue::none;
          (i = s.queue().take(i)) != propagation_queue::none;) {
       const slot& next = slots_[i];
+      effort += next.effort;
       if (!next.runs->propagate(s) || s.is_halted()) {
         s.queue().clear();
-        return {propagation::failed, work + next.work};
+        return {propagation::failed, work, effort};
       }
       if (next.is_idempotent) s.queue().remove(i);
       work += next.work;
       if (work > most_work_) [[unlikely]] {
         s.queue().clear();
-        return {propagation::unfinished, work};
+        return {propagation::unfinished, work, effort};
       }
     }
-    return {propagation::finished, work};
+    return {propagation::finished, work, effort};
   }
 
  private:

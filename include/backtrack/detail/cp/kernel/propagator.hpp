@@ -81,6 +81,8 @@ class propagator {
   }
 
   std::vector<subscription> subscriptions;
+  std::size_t extra_effort =
+      0;  ///< of a run, in looks at a domain beyond one for each subscription
   bool runs_once = false;
   priority rank = priority::cheap;
   bool is_idempotent = false;  ///< its own changes needn't wake it, unless it has a variable twice

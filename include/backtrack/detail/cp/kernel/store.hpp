@@ -94,8 +94,8 @@ class store {
     return d.is_small() ? (d.bits >> (value - d.min) & 1) != 0 : !is_hole(id, value);
   }
 
-  /// Whether it has left the variable's bit set, if there is one. That isn't kept up while the
-  /// domain is small.
+  /// For a variable that didn't start small: whether the value has left its bit set, which isn't
+  /// kept up once it is small.
   bool is_hole(variable_id id, integer value) const {
     if (is_wide(id)) return false;
     const auto [index, bit] = place_of(id, value);

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "backtrack/detail/cp/kernel/store.hpp"
+#include "backtrack/detail/cp/kernel/fact.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -48,6 +48,12 @@ struct view {
   bool fix(store& s, integer value) const { return keep_between(s, value, value); }
   bool remove(store& s, integer value) const {
     return value < min(s) || value > max(s) || s.remove(id, inverse(value));
+  }
+
+  /// That it is at most `most`, which is no more than 1 beyond its range.
+  fact at_most(int128 most) const {
+    return negated ? fact{relation::above, id, clamped(offset - most - 1)}
+                   : fact{relation::at_most, id, clamped(most - offset)};
   }
 
   /// Whether it is far from overflowing, as the members on sets of values need.

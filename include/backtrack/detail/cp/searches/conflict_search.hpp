@@ -14,9 +14,9 @@ namespace backtrack::cp::detail {
 class conflict_search final : public model_search {
  public:
   conflict_search(const specification& written, backtrack::detail::shared_limits& limits,
-                  std::vector<std::size_t>& culprits, const learning_probe* probe)
+                  std::vector<std::size_t>& culprits)
       : model_{compile_for_learning(written, true, limits)},
-        solver_{*model_, 0, limits, probe},
+        solver_{*model_, 0, limits, nullptr},
         culprits_{culprits},
         suspects_{model_->compiled->switches} {
     assume();

@@ -12,7 +12,6 @@
 namespace backtrack::cp::detail {
 
 struct clause_model;
-struct learning_probe;
 
 /// What the searches of a model have made of it. Its copies share that until they are changed.
 struct model_cache {
@@ -32,6 +31,6 @@ using model_search = backtrack::detail::own_search<std::shared_ptr<const solutio
 BACKTRACK_COMPILED std::unique_ptr<model_search> make_search(
     const specification& written, model_cache& cache,
     const backtrack::detail::own_search_request& request, backtrack::detail::shared_limits& limits,
-    std::vector<std::size_t>* culprits, const learning_probe* probe = nullptr);
+    std::vector<std::size_t>* culprits);
 
 }  // namespace backtrack::cp::detail

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/searches/search_state.hpp"
@@ -22,6 +23,9 @@ class plain_walk {
 
   const search_state& state() const { return state_; }
   const path& route() const { return route_; }
+
+  /// The later moves of `step` also make this true.
+  void add_to_moves(const fact& bound) { bound_ = bound; }
 
   /// One step of a depth-first search. The first enters the root.
   event step() {
@@ -52,7 +56,8 @@ class plain_walk {
   bool take(std::size_t index) {
     route_.push_back(index);
     moves_.push_back(state_.candidates().begin()[index]);
-    const bool is_alive = state_.apply(moves_.back(), &limits_);
+    const bool is_alive = bound_ ? state_.apply_with(*moves_.back().assumed, *bound_, limits_)
+                                 : state_.apply(moves_.back(), &limits_);
     throw_if_halted(state_.domains());
     if (route_.size() % 16 == 1 && !memory_.resize(state_.heap_bytes() + state_.growth_bytes()))
       limits_.run_out_of_memory();
@@ -70,6 +75,7 @@ class plain_walk {
   backtrack::detail::memory_claim memory_;
   path route_;
   std::vector<decision> moves_;
+  std::optional<fact> bound_;
   bool has_started_ = false;
 };
 

@@ -97,6 +97,21 @@ class search_state {
     return here_.status != failed;
   }
 
+  /// The same for a branch, with a second fact that may be false. It leaves the plain tree.
+  bool apply_with(const fact& branch, const fact& further, const shared_limits& limits) {
+    store_.heed(&limits);
+    const store::mark start = descend();
+    here_.status = failed;
+    if (branch.enforce(store_) && further.enforce(store_)) settle(start);
+    if (here_.status == failed) store_.queue().clear();
+    helper_path_.clear();
+    if (is_at_helpers()) search_helpers();
+    return here_.status != failed;
+  }
+
+  /// Of all propagation so far.
+  std::uint64_t effort() const { return effort_; }
+
   bool can_undo() const { return above_.size() > helper_depth_; }
 
   void undo() {
@@ -155,29 +170,29 @@ class search_state {
     });
   }
 
-  /// Returns the work that it has taken.
-  std::size_t step(const std::optional<fact>& assumed) {
+  void step(const std::optional<fact>& assumed) {
     const store::mark start = descend();
     if (assumed) {
       assumed->enforce(store_);
     } else {
       net().wake_all(store_, false);
     }
-    return settle(start);
+    settle(start);
   }
 
-  /// Propagates, and finds the branches. Returns the work that it has taken.
-  std::size_t settle(store::mark start) {
+  /// Propagates, and finds the branches.
+  void settle(store::mark start) {
     const propagation result = net().propagate(store_);
+    work_ += result.work + 1;
+    effort_ += result.effort + 32;
     here_.status = result.end == propagation::failed ? failed : propagating;
-    if (result.end == propagation::failed) return result.work;
+    if (result.end == propagation::failed) return;
     const brancher& order = shared_->branching;
     order.note_changes(store_, start);
-    if (result.end == propagation::unfinished) return result.work;
+    if (result.end == propagation::unfinished) return;
     std::optional<fact> first = order.on_listed(store_);
     if (!first) first = order.on_any(store_);
     here_ = {first ? branching : solved, first.value_or(fact{})};
-    return result.work;
   }
 
   bool is_at_helpers() const {
@@ -189,12 +204,12 @@ class search_state {
   void search_helpers() {
     const auto take = [this](bool is_last) {
       ++helper_depth_;
-      return step(candidates().end()[is_last ? -1 : -2].assumed);
+      step(candidates().end()[is_last ? -1 : -2].assumed);
     };
     for (const bool is_last : helper_path_) {
       if (here_.status != failed) take(is_last);  // which it is only once the search is halted
     }
-    for (std::size_t work = 0; work < net().most_work() && !store_.is_halted(); ++work) {
+    for (const std::uint64_t end = work_ + net().most_work(); work_ < end && !store_.is_halted();) {
       if (here_.status == solved) return;
       bool is_last = here_.status != branching;
       for (bool backs_up = here_.status == failed; backs_up; --helper_depth_) {
@@ -204,7 +219,7 @@ class search_state {
         ascend();
       }
       helper_path_.push_back(is_last);
-      work += take(is_last);
+      take(is_last);
     }
     for (; helper_depth_ > 0; --helper_depth_) ascend();
     here_.status = store_.is_halted() ? failed : seeking_helpers;
@@ -215,6 +230,8 @@ class search_state {
   store store_;
   trail<level> above_;
   node here_;
+  std::uint64_t work_ = 0;
+  std::uint64_t effort_ = 0;
 
   std::size_t helper_depth_ = 0;   ///< the levels that a successful search for helpers has added
   std::vector<bool> helper_path_;  ///< for each of its moves, whether that was the last candidate

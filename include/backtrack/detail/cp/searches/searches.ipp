@@ -20,11 +20,9 @@ std::shared_ptr<compiled_model> compile(const specification& written,
 std::unique_ptr<model_search> make_search(const specification& written, model_cache& cache,
                                           const backtrack::detail::own_search_request& request,
                                           backtrack::detail::shared_limits& limits,
-                                          std::vector<std::size_t>* culprits,
-                                          const learning_probe* probe) {
-  if (culprits != nullptr)
-    return std::make_unique<conflict_search>(written, limits, *culprits, probe);
-  return std::make_unique<solution_search>(written, cache, request, limits, probe);
+                                          std::vector<std::size_t>* culprits) {
+  if (culprits != nullptr) return std::make_unique<conflict_search>(written, limits, *culprits);
+  return std::make_unique<solution_search>(written, cache, request, limits);
 }
 
 }  // namespace backtrack::cp::detail

@@ -24,6 +24,7 @@ class matching final : public distinct_items {
     subscribe(s, items_, event::any);
     rank = when;
     is_idempotent = true;
+    extra_effort = 8 * items_.size();
   }
 
   bool propagate(store& s) const override {

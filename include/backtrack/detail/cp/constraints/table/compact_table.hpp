@@ -33,6 +33,7 @@ class compact_table final : public propagator {
     left_ = reserve<word>(s, possible_.words());
     subscribe(s, columns, event::any);
     is_idempotent = true;
+    extra_effort = 2 * support_count_ + possible_.words() * columns.size();
   }
 
   bool propagate(store& s) const override {

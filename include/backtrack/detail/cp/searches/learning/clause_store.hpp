@@ -74,7 +74,7 @@ class clause_store {
   void rewind() { propagated_ = std::min(propagated_, literals_.trail().size()); }
 
   std::size_t learned() const { return learned_; }
-  std::size_t size() const { return arena_.size() + 2 * watch_count_; }
+  std::uint64_t visits() const { return visits_; }
   std::size_t heap_bytes() const {
     return heap_bytes_of(arena_) + heap_bytes_of(watches_) + 2 * sizeof(watcher) * watch_count_;
   }
@@ -148,6 +148,7 @@ class clause_store {
     const watcher* next = kept;
     const watcher* const end = next + list.size();
     bool is_alive = true;
+    visits_ += list.size();
     while (next != end && is_alive) {
       watcher w = *next++;
       if (!literals_.is_true(w.blocker) && w.place != 0 && move_watch(lost, w)) continue;
@@ -197,6 +198,7 @@ class clause_store {
   std::size_t propagated_ = 0;  ///< of the trail
   std::size_t learned_ = 0;     ///< with more than two literals
   std::size_t watch_count_ = 0;
+  std::uint64_t visits_ = 0;
   std::uint32_t uses_ = 0;  ///< a clock, which counts the conflicts
 };
 

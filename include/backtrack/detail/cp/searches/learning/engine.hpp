@@ -61,6 +61,8 @@ class learning_engine {
   activities& busy() { return activities_; }
   const clause_store& clauses() const { return clauses_; }
   std::uint32_t level() const { return history_.level; }
+  /// A change or a look at a clause counts as a few subscriptions of a propagator.
+  std::uint64_t effort() const { return effort_ + 2 * clauses_.visits(); }
   bool is_refuted() const { return is_refuted_; }
 
   /// Whether the atom was true when it was last decided.
@@ -121,6 +123,7 @@ class learning_engine {
       }
       if (next.is_idempotent) store_.queue().remove(i);
       work += next.work;
+      effort_ += next.effort;
       if (history_.now() - start < changes_allowed) continue;
       changes_allowed *= 4;
       if (const auto facts = cycle_cutter{store_, history_, net_}.find_conflict(start)) {
@@ -157,6 +160,7 @@ class learning_engine {
     if (level >= levels_.size()) return;
     phases_.resize(literals_.atoms());
     const std::uint32_t time = levels_[level].time;
+    effort_ += std::uint64_t{24} * (history_.now() - time);
     literals_.rewind(level, time, [this](literal l) {
       phases_[atom_of(l)] = l % 2 == 0 ? 1 : 0;
       activities_.offer(atom_of(l));
@@ -225,6 +229,7 @@ class learning_engine {
   std::vector<std::uint8_t> phases_;  ///< by atom
   std::vector<literal> conflict_;
   std::vector<literal> scratch_;
+  std::uint64_t effort_ = 0;
   bool is_refuted_ = false;
 };
 

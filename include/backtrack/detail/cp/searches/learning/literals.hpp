@@ -198,7 +198,8 @@ class literal_table {
   std::uint32_t time_of(const fact& said) const {
     if (said.follows_from(history_.root[said.id])) return 0;
     std::uint32_t time = store_[said.id].saved_at;
-    if (said.what == relation::not_equal && store_.is_hole(said.id, said.value)) {
+    if (said.what == relation::not_equal && !history_.root[said.id].is_small() &&
+        store_.is_hole(said.id, said.value)) {
       for (; time != 0; time = history_.changes[time].before.saved_at) {
         const holes& made = history_.all_holes[history_.changes[time].hole];
         if ((shifted(made.bits, made.from - said.value) & 1) != 0) break;

@@ -72,16 +72,24 @@ class learning_solver {
   void improve_on(integer best, std::span<const integer> values) {
     restart();
     if (!values.empty()) {
-      guide_.assign(values.begin(), values.end());
+      guide_.assign(1, 0);
+      guide_.insert(guide_.end(), values.begin(), values.end());
       stride_ = conflicts_ - conflicts_at_solution_ <= TUNE(quick, 20)
                     ? std::min(2 * stride_ + 1, int128{largest})
                     : stride_ / 2;
       conflicts_at_solution_ = conflicts_;
     }
     const view& cost = *cost_;
-    const fact better = cost_at_most(
+    const fact better = cost_->at_most(
         std::clamp<int128>(int128{best} - 1, int128{cost.min(domains())} - 1, cost.max(domains())));
     engine_.add_clause({&better, 1});
+  }
+
+  /// The same for the solution that it has just found, with the values of all its variables.
+  void improve_on_this() {
+    std::vector<integer> values;
+    for (variable_id id = 1; id < domains().variables(); ++id) values.push_back(domains()[id].min);
+    improve_on(cost_->min(domains()), values);
   }
 
   /// Its first decisions from now on.
@@ -92,6 +100,9 @@ class learning_solver {
 
   /// After `assumptions_refuted`: some of those that can't hold together.
   const std::vector<fact>& core() const { return core_; }
+
+  /// In the units of a propagation.
+  std::uint64_t effort() const { return engine_.effort(); }
 
   /// No solution has less.
   integer least(const view& cost) const { return cost.min(root()); }
@@ -120,11 +131,6 @@ class learning_solver {
   void restart() {
     engine_.return_to(0);
     assumed_.clear();
-  }
-
-  fact cost_at_most(int128 most) const {
-    const integer value = clamped(cost_->negated ? cost_->offset - most - 1 : most - cost_->offset);
-    return {cost_->negated ? relation::above : relation::at_most, cost_->id, value};
   }
 
   /// Runs take turns to follow the model's own order and the activities.
@@ -184,7 +190,7 @@ class learning_solver {
     if (engine_.level() > 0 || stride_ == 0) return std::nullopt;
     const hull costs = cost_->range(engine_.domains());
     const int128 gain = std::min(stride_, (costs.max - costs.min + 1) / 2);
-    return gain > 0 ? std::optional{cost_at_most(costs.max - gain)} : std::nullopt;
+    return gain > 0 ? std::optional{cost_->at_most(costs.max - gain)} : std::nullopt;
   }
 
   std::optional<fact> busiest() {
@@ -197,7 +203,10 @@ class learning_solver {
       const std::optional<integer> wanted = guide_for(said.id);
       if (cost_ && said.id == cost_->id && said.what == relation::at_most)
         return cost_->negated ? !said : said;
-      return (wanted ? said.allows(*wanted) : engine_.phase_of(a)) ? said : !said;
+      return (wanted ? said.allows(*wanted)
+                     : engine_.phase_of(a) || (TUNE(eq, 1) && said.what == relation::equal))
+                 ? said
+                 : !said;
     }
     return std::nullopt;
   }
