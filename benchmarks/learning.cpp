@@ -3,7 +3,7 @@
 //
 //   job_shop FILE no_overlap|disjunctions THREADS   the least makespan of an instance of JSPLIB, or
 //   0 after a minute slitherlinks                                    how many tests for uniqueness
-//   make three puzzles of 15 by 15 roster first|conflict                           the proof that a
+//   make a puzzle of 15 by 15 roster first|conflict                           the proof that a
 //   roster has no solution, or the size of the reason
 #include <algorithm>
 #include <backtrack/backtrack.hpp>
@@ -61,7 +61,7 @@ std::int64_t job_shop(const std::string& file, bool has_global, int threads) {
   return best.complete() ? cp::model::cost(*best.value) : 0;
 }
 
-/// Each starts from a random loop with all its digits, and loses those that it can do without.
+/// It starts from a random loop with all its digits, and loses those that it can do without.
 std::int64_t slitherlinks() {
   constexpr std::size_t side = 17;  // with a margin
   cp::model rules;
@@ -86,27 +86,25 @@ std::int64_t slitherlinks() {
 
   std::mt19937 random{1};
   std::int64_t tests = 0;
-  for (int made = 0; made < 3; ++made) {
-    cp::model winding = rules;
-    for (int i = 0; i < 60; ++i) {
-      cp::model more = winding;
-      more.require(inside[(1 + random() % 15) * side + 1 + random() % 15] == i % 2);
-      if (backtrack::first(more).value) winding = more;
+  cp::model winding = rules;
+  for (int i = 0; i < 60; ++i) {
+    cp::model more = winding;
+    more.require(inside[(1 + random() % 15) * side + 1 + random() % 15] == i % 2);
+    if (backtrack::first(more).value) winding = more;
+  }
+  const cp::assignment loop =
+      backtrack::first(winding, backtrack::restarts{random()}).value.value();
+  std::ranges::shuffle(digits, random);
+  std::vector<bool> is_given(digits.size(), true);
+  for (std::size_t gone = 0; gone < digits.size(); ++gone, ++tests) {
+    is_given[gone] = false;
+    cp::model puzzle = rules;
+    for (std::size_t i = 0; i < digits.size(); ++i) {
+      if (is_given[i]) puzzle.require(digits[i].second == loop[digits[i].second]);
     }
-    const cp::assignment loop =
-        backtrack::first(winding, backtrack::restarts{random()}).value.value();
-    std::ranges::shuffle(digits, random);
-    std::vector<bool> is_given(digits.size(), true);
-    for (std::size_t gone = 0; gone < digits.size(); ++gone, ++tests) {
-      is_given[gone] = false;
-      cp::model puzzle = rules;
-      for (std::size_t i = 0; i < digits.size(); ++i) {
-        if (is_given[i]) puzzle.require(digits[i].second == loop[digits[i].second]);
-      }
-      const auto counted = backtrack::count(puzzle, {.solution_limit = 2});
-      nodes += counted.stats.nodes;
-      is_given[gone] = counted.value > 1;
-    }
+    const auto counted = backtrack::count(puzzle, {.solution_limit = 2});
+    nodes += counted.stats.nodes;
+    is_given[gone] = counted.value > 1;
   }
   return tests;
 }

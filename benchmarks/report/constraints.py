@@ -85,6 +85,32 @@ def global_constraints_against_gecode(rounds: int) -> str:
     ])  # fmt: skip
 
 
+def learning(job_shops: Path) -> str:
+    def speed(one: Run, other: Run) -> str:
+        return times(one.seconds / other.seconds)
+
+    lines = ["| work | with `no_overlap` | with disjunctions | a second thread's gain |", "|---|---:|---:|---:|"]
+    for names in (["la01", "la02", "la03", "la04", "la05"], ["la16", "la17", "la18", "la19", "la20"], ["ft10"]):
+        ways = ("no_overlap 1", "disjunctions 1", "no_overlap 2")
+        runs = [[run(f"learning job_shop {job_shops / name} {way}") for way in ways] for name in names]
+        assert all(own[0].answer == own[1].answer == own[2].answer != 0 for own in runs), "a job shop is not proved"
+        plain, pairs, shared = (Run(sum(own[i].seconds for own in runs), 0, 0) for i in range(3))
+        work = f"proving the job shop{'s ' + names[0] + ' to' if len(names) > 1 else ''} {names[-1]}"
+        lines.append(f"| {work} | {duration(plain.seconds)} | {duration(pairs.seconds)} | {speed(plain, shared)} |")
+    return "\n".join(lines)
+
+
+def generators_and_conflicts() -> str:
+    tests, proof, reason = (run(f"learning {work}") for work in ("slitherlinks", "roster first", "roster conflict"))
+    return "\n".join([
+        "| work | figure |",
+        "|---|---:|",
+        f"| tests for uniqueness while making slitherlinks of 15 × 15 | {tests.answer / tests.seconds:.0f} a second |",
+        f"| proving that a roster of 329 requirements has no solution | {duration(proof.seconds)} |",
+        f"| its `conflict`, of {reason.answer} requirements | {duration(reason.seconds)} |",
+    ])  # fmt: skip
+
+
 def complete_square(file: Path, box: int, seed: int) -> tuple[Run, Run]:
     """Both are timed as whole processes."""
     flags = f"--seed {seed} --threads 1 --stats --time-limit {SECONDS_FOR_A_SQUARE}" + (" --boxes" if box else "")

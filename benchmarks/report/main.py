@@ -8,8 +8,15 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from constraints import global_constraints_against_gecode, puzzles_against_gecode, squares_against_gecode
+from constraints import (
+    generators_and_conflicts,
+    global_constraints_against_gecode,
+    learning,
+    puzzles_against_gecode,
+    squares_against_gecode,
+)
 from contests import ROOT, Contests
+from minizinc import minizinc_solvers
 from published import puzzles, tours
 from results import chart, ranges, table
 
@@ -23,7 +30,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: 5)")
     parser.add_argument("--sudokus", type=Path, help="a file of puzzles, one a line, for the race with qqwing")
     parser.add_argument("--only", default="", help="measure only the tables whose titles match this pattern")
-    parser.add_argument("--data", type=Path, help="a folder with time_windows, fifteen and latin_square")
+    parser.add_argument("--data", type=Path, help="a folder with the public inputs; see docs/performance.md")
+    parser.add_argument("--solver", action="append", help="one of MiniZinc's, with its flags; give it once for each")
     arguments = parser.parse_args()
     if arguments.data:
         os.environ["BACKTRACK_DATA"] = str(arguments.data)
@@ -55,6 +63,9 @@ def main() -> None:
             "Constraint models": lambda: puzzles_against_gecode(arguments.rounds),
             "Global constraints": lambda: global_constraints_against_gecode(arguments.rounds),
             "Latin squares and large sudokus": lambda: squares_against_gecode(arguments.data / "latin_square"),
+            "Job shops": lambda: learning(arguments.data / "job_shop"),
+            "Generators and conflicts": generators_and_conflicts,
+            "MiniZinc": lambda: minizinc_solvers(arguments.data / "minizinc", arguments.solver or ["backtrack"]),
             "Two threads, two ranks": lambda: table(contests.two_workers()),
             "Overheads": lambda: table(contests.overheads()),
             "Compiling and linking at -O2": lambda: table(contests.compiling()),
@@ -64,10 +75,14 @@ def main() -> None:
         for title, measure in sections.items():
             if not re.search(arguments.only, title):
                 continue
-            if title.startswith(("Fewer", "Tours", "The 15", "Latin")) and not arguments.data:
+            if title.startswith(("Fewer", "Tours", "The 15", "Latin", "Job", "MiniZinc")) and not arguments.data:
                 print(f"{title}: not measured, since it needs --data\n", flush=True)
                 continue
-            runs = "one run" if title.startswith(("Tours", "The 15")) else f"best of {arguments.rounds}"
+            runs = (
+                "one run"
+                if title.startswith(("Tours", "The 15", "Job", "Gen", "MiniZinc"))
+                else f"best of {arguments.rounds}"
+            )
             runs = "the median of 9 seeds, or of 3 if none is solved in 8 s" if "Latin" in title else runs
             tables[title] = f"{measure()}\n\n<sub>{method}; {runs}.</sub>\n"
             print(f"{title}\n\n{tables[title]}", flush=True)

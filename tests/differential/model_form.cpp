@@ -1,11 +1,13 @@
 // Random constraint models. The graph of one is its plain tree, which must hold just the solutions
 // that trying every assignment finds.
+#include <algorithm>
 #include <backtrack/constraints.hpp>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "checks.hpp"
-#include "support/random_formulas.hpp"
+#include "support/learning_audit.hpp"
 #include "walks.hpp"
 
 namespace differential {
@@ -24,6 +26,7 @@ class model_tree final : public graph {
                          static_cast<int>(model.upper_bound(root))};
     numbers values;
     require(enumerate(values) == places_.size(), "a model has no other solutions");
+    check_learning(choose);
   }
 
   place place_of(const cp::assignment& solution) const { return places_.at(values_of(solution)); }
@@ -46,6 +49,31 @@ class model_tree final : public graph {
                       static_cast<cp::next_variable>(choose.below(4)),
                       static_cast<cp::first_value>(choose.below(4)));
     model.objective(abs(variables_[0] * variables_[1] - variables_.back()) + variables_[1] + 2);
+  }
+
+  /// The forms are derived types, which get the walker. So the model itself is asked here.
+  void check_learning(chooser& choose) const {
+    testing::coverage seen;
+    require(testing::audit(model, seen).count_solutions(choose.below(100)) == places_.size(),
+            "learning finds all solutions");
+    std::set<int> costs;
+    for (const auto& [values, at] : places_) costs.insert(vertices[at.vertex].cost);
+    const backtrack::options settings{.threads = 1 + static_cast<int>(choose.below(3)),
+                                      .ordered = choose.one_in(2)};
+    const auto any = backtrack::first(model, backtrack::restarts{choose.below(3)}, settings);
+    require(any.complete() && (any.value ? places_.contains(values_of(*any.value)) : costs.empty()),
+            "learning finds a solution");
+    const auto best = backtrack::maximize(model, settings);
+    require(best.complete() &&
+                (best.value ? cp::model::cost(*best.value) == *costs.rbegin() : costs.empty()),
+            "learning finds the optimum");
+    require(!best.value || values_of(backtrack::replay(model, best.path)) == values_of(*best.value),
+            "its path leads there");
+    require(backtrack::count(model, {.solution_limit = 2}).value ==
+                std::min<std::size_t>(places_.size(), 2),
+            "a short count is right");
+    require(cp::conflict(model).value.empty() != costs.empty(),
+            "only a model without a solution has a conflict");
   }
 
   numbers values_of(const cp::assignment& solution) const {

@@ -11,7 +11,7 @@ from toolchain import ROOT, call
 
 PUZZLE, EXPECTED = re.findall(r"```cpp\n(.*?)```.*?```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
 WITHOUT_EXTRAS = ["-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON"]
-ONLY_THE_LIBRARY = ["-DBACKTRACK_EXAMPLES=OFF", "-DBACKTRACK_TESTS=OFF", *WITHOUT_EXTRAS]
+ONLY_THE_LIBRARY = ["-DBACKTRACK_MINIZINC=OFF", "-DBACKTRACK_EXAMPLES=OFF", "-DBACKTRACK_TESTS=OFF", *WITHOUT_EXTRAS]
 
 
 class Packaging(unittest.TestCase):

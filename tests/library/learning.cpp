@@ -1,119 +1,15 @@
 // The search with learning. A wrong explanation would give a false proof in silence, so each one is
-// held against its constraint, and each clause against all solutions.
+// checked.
 #include <backtrack/constraints.hpp>
-#include <backtrack/detail/cp/searches/solution_search.hpp>
-#include <boost/core/demangle.hpp>
-#include <map>
 #include <sstream>
 
 #include "support/checked_model.hpp"
 #include "support/helpers.hpp"
+#include "support/learning_audit.hpp"
 
 namespace testing {
 
 BOOST_AUTO_TEST_SUITE(learning)
-
-using backtrack::detail::shared_limits;
-using cp::detail::fact;
-using cp::detail::store;
-
-/// What the checks have seen, over many models.
-struct coverage {
-  std::map<std::string, int> explanations;  ///< by the type of propagator
-  int clauses = 0;
-};
-
-/// Goes through all solutions of a model by learning, and checks what that believes.
-class audit {
- public:
-  audit(const cp::model& m, coverage& seen)
-      : model_{cp::detail::compile_for_learning(with_no_clues(m), false, limits_)}, seen_{seen} {}
-
-  std::size_t count_solutions(std::uint64_t seed) {
-    const cp::detail::learning_probe probe{
-        [this](const cp::detail::propagator& asked, std::span<const fact> facts) {
-          check_explanation(asked, facts);
-        },
-        [this](std::span<const fact> clause) {
-          clauses_.emplace_back(solutions_.size(), std::vector(clause.begin(), clause.end()));
-        },
-        1 + seed % 7};
-    cp::detail::learning_solver solver{*model_, seed, limits_, &probe};
-    root_ = &solver;
-    using event = cp::detail::learning_solver::event;
-    for (event last{}; (last = solver.step()) != event::exhausted;) {
-      if (last != event::solution) continue;
-      std::vector<fact> differences;
-      numbers& values = solutions_.emplace_back();
-      for (cp::detail::variable_id id = 0; id < solver.domains().variables(); ++id) {
-        BOOST_REQUIRE(solver.domains()[id].is_fixed());
-        values.push_back(solver.domains()[id].min);
-        if (id <= model_->compiled->written.variables.size())
-          differences.push_back({cp::detail::relation::not_equal, id, values.back()});
-      }
-      solver.require(differences);
-    }
-    for (const auto& [found_before, clause] : clauses_) {
-      for (const numbers& values : std::span{solutions_}.subspan(found_before))
-        BOOST_REQUIRE(std::ranges::any_of(
-            clause, [&](const fact& each) { return each.allows(values[each.id]); }));
-    }
-    seen_.clauses += static_cast<int>(clauses_.size());
-    return solutions_.size();
-  }
-
- private:
-  static cp::detail::specification with_no_clues(cp::model m) {
-    m.branch_on({});
-    return m.backtrack_specification();
-  }
-
-  /// Given the facts and the root, the propagator must fail on all values of its variables.
-  void check_explanation(const cp::detail::propagator& asked, std::span<const fact> facts) {
-    std::map<cp::detail::variable_id, numbers> choices;
-    double combinations = 1;
-    for (const cp::detail::subscription& each : asked.subscriptions) {
-      const auto [own, is_new] = choices.try_emplace(each.id);
-      const cp::detail::root_domains root = root_->root();
-      if (!is_new) continue;
-      if (root[each.id].max - root[each.id].min > 3000) return;
-      for (std::int64_t value = root[each.id].min; value <= root[each.id].max; ++value) {
-        const auto allows = [&](const fact& said) {
-          return said.id != each.id || said.allows(value);
-        };
-        if (root.contains(each.id, value) && std::ranges::all_of(facts, allows))
-          own->second.push_back(value);
-      }
-      combinations *= static_cast<double>(own->second.size());
-    }
-    if (combinations > 3000) return;
-    store s = model_->compiled->start;
-    s.watch(model_->net.watchers(false));
-    BOOST_REQUIRE_MESSAGE(!has_solution(asked, s, choices.begin(), choices.end()),
-                          boost::core::demangle(typeid(asked).name()));
-    ++seen_.explanations[boost::core::demangle(typeid(asked).name())];
-  }
-
-  using choice = std::map<cp::detail::variable_id, numbers>::const_iterator;
-
-  static bool has_solution(const cp::detail::propagator& asked, store& s, choice next, choice end) {
-    if (next == end) return asked.propagate(s);
-    return std::ranges::any_of(next->second, [&](std::int64_t value) {
-      const store::mark start = s.begin_move();
-      const bool found =
-          s.keep_between(next->first, value, value) && has_solution(asked, s, std::next(next), end);
-      s.undo(start);
-      return found;
-    });
-  }
-
-  shared_limits limits_;
-  std::shared_ptr<const cp::detail::clause_model> model_;
-  coverage& seen_;
-  const cp::detail::learning_solver* root_ = nullptr;
-  std::vector<numbers> solutions_;
-  std::vector<std::pair<std::size_t, std::vector<fact>>> clauses_;
-};
 
 unsigned models_to_try(unsigned usual) {
   const char* const factor = std::getenv("BACKTRACK_LONGER");
@@ -212,6 +108,21 @@ BOOST_AUTO_TEST_CASE(schedules_tours_and_regions) {
     if (expected < 600) BOOST_REQUIRE(audit(m, seen).count_solutions(seed) == expected);
   }
   BOOST_TEST(seen.clauses > 1000);
+}
+
+// After the first restart it needs facts that no clause has had before.
+BOOST_AUTO_TEST_CASE(pigeons_in_many_holes) {
+  cp::model m;
+  const auto x = m.variables(6, 1, 80);
+  const cp::variable small = m.variable(1, 6);
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    m.require(x[i] % 20 == 0 || x[i] <= 2);
+    for (std::size_t j = 0; j < i; ++j) m.require(x[i] != x[j]);
+  }
+  m.require(small * 3 == x[0] - 2);
+  coverage seen;
+  BOOST_TEST(audit(m, seen).count_solutions(0) == 120U);
+  BOOST_TEST(seen.clauses > 100);
 }
 
 const options at_most_ten_thousand_nodes{.node_limit = 10'000};

@@ -138,9 +138,12 @@ class FlatZinc(ProgramTest):
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(check, range(len(GLOBALS))))
 
-    def test_sets_go_through_booleans(self) -> None:
-        file = self.write("var set of 1..4: s; constraint card(s) = 3 /\\ 2 in s; solve maximize sum(i in s)(i);", "sets.mzn")
-        solver = BIN.parent / "share/minizinc/solvers/backtrack.msc"
+    def test_sets_with_an_installed_solver_that_has_moved(self) -> None:
+        file = self.write(
+            "var set of 1..4: s; constraint card(s) = 3 /\\ 2 in s; solve maximize sum(i in s)(i);", "sets.mzn"
+        )
+        subprocess.check_output(["cmake", "--install", BIN.parent, "--prefix", self.folder / "installed"])
+        solver = (self.folder / "installed").rename(self.folder / "moved") / "share/minizinc/solvers/backtrack.msc"
         self.assertEqual(
             subprocess.check_output(["minizinc", "--solver", solver, file], text=True),
             "s = 2..4;\n----------\n==========\n",

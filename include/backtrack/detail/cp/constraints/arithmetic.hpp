@@ -105,6 +105,8 @@ class arithmetic_propagator final : public propagator {
   arithmetic_propagator(const store& s, view x, view y, view result)
       : operands_{x, y}, result_{result} {
     subscribe(s, views{x, y, result}, event::any);
+    for (const view& each : operands_)
+      extra_effort += s.is_wide(each.id) ? 16 : 16 + s.size(each.id);
   }
 
   bool propagate(store& s) const override {
@@ -112,7 +114,7 @@ class arithmetic_propagator final : public propagator {
     const view& y = operands_[1];
     if (!Operator::prune_bounds(s, x, y, result_)) return false;
     const std::optional<variable_id> open = last_open(s, operands_);
-    if (!open || s.is_interval(*open)) return true;
+    if (!open || s.is_interval(*open) || (s.learns() && !s[*open].is_small())) return true;
 
     hull results;
     const auto has_result = [&](integer value) {

@@ -224,6 +224,8 @@ class store {
     log.root = domains_;
   }
 
+  bool learns() const { return history_ != nullptr; }
+
   /// Takes back the changes from `time` on.
   void rewind(std::uint32_t time) {
     for (std::vector<detail::change>& all = history_->changes; all.size() > time; all.pop_back()) {

@@ -97,9 +97,11 @@ class search_state {
     return here_.status != failed;
   }
 
-  /// The same for a branch, with a second fact that may be false. It leaves the plain tree.
+  /// The same for a branch, with a second fact that may be false. It leaves the plain tree, and so
+  /// runs the optional propagators too.
   bool apply_with(const fact& branch, const fact& further, const shared_limits& limits) {
     store_.heed(&limits);
+    store_.watch(net().watchers(true));
     const store::mark start = descend();
     here_.status = failed;
     if (branch.enforce(store_) && further.enforce(store_)) settle(start);

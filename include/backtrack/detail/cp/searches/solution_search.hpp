@@ -43,7 +43,7 @@ class solution_search final : public model_search {
               : asked.wanted == goal::maximize ? -1
                                                : 0},
         keeps_walking_{!written.rules.empty() && asked.wanted != goal::list &&
-                       asked.is_first_thread && TUNE(walk, 1)} {
+                       asked.is_first_thread} {
     asked_.needs_paths =
         asked.needs_paths && std::ranges::none_of(written.variables, &formula::has_helper);
     if (keeps_walking_ || asked.wanted == goal::list || (asked_.needs_paths && sign_ == 0))
@@ -68,13 +68,15 @@ class solution_search final : public model_search {
   }
 
  private:
+  /// Where learning gains little, the walk has nearly all of the first tenth of a second or so.
   bool is_turn_of_walk() {
     if ((!keeps_walking_ && failures_ > 1000) || solutions_of_walk_ > 200)
       walk_.reset();  // or the cost creeps
     if (!walk_ || !keeps_walking_) return walk_.has_value();
     const std::uint64_t learned = solver_ ? solver_->effort() : 0;
-    return walk_->state().effort() <= std::min(1'000'000 + TUNE(early, 32) * learned,
-                                               TUNE(head, 80'000'000) + learned / TUNE(share, 8));
+    const bool pays = solver_ && solver_->learns_little();
+    return walk_->state().effort() <=
+           1'000'000 + (pays ? std::min(32 * learned, 40'000'000 + learned / 8) : learned / 32);
   }
 
   /// What is to be made less.

@@ -16,16 +16,6 @@
 
 namespace backtrack::cp::detail {
 
-inline long tune_of(const char* name, long usual) {
-  const char* t = std::getenv(name);
-  return t ? std::atol(t) : usual;
-}
-#define TUNE(name, usual)                                                         \
-  [] {                                                                            \
-    static const auto v = static_cast<std::uint64_t>(tune_of("T_" #name, usual)); \
-    return v;                                                                     \
-  }()
-
 /// Term `i`, from 1, of 1 1 2 1 1 2 4 1 1 2 ...
 constexpr std::uint64_t luby(std::uint64_t i) {
   while (!std::has_single_bit(i + 1)) i -= std::bit_floor(i) - 1;
@@ -44,8 +34,7 @@ class learning_solver {
         memory_{limits},
         probe_{probe},
         engine_{model, limits, probe},
-        variables_{model.compiled->written.variables.size()},
-        order_(variables_),
+        order_(model.compiled->written.variables.size()),
         next_in_order_{engine_.domains().add_cells(1, 0)} {
     std::iota(order_.begin(), order_.end(), 1);
     backtrack::detail::stable_rng random{seed};
@@ -74,7 +63,7 @@ class learning_solver {
     if (!values.empty()) {
       guide_.assign(1, 0);
       guide_.insert(guide_.end(), values.begin(), values.end());
-      stride_ = conflicts_ - conflicts_at_solution_ <= TUNE(quick, 20)
+      stride_ = conflicts_ - conflicts_at_solution_ <= 20
                     ? std::min(2 * stride_ + 1, int128{largest})
                     : stride_ / 2;
       conflicts_at_solution_ = conflicts_;
@@ -104,6 +93,10 @@ class learning_solver {
   /// In the units of a propagation.
   std::uint64_t effort() const { return engine_.effort(); }
 
+  /// Whether its clauses blame most of the decisions, so that it gains little on a depth-first
+  /// search.
+  bool learns_little() const { return conflicts_ >= 30 && 2 * glue_ >= levels_; }
+
   /// No solution has less.
   integer least(const view& cost) const { return cost.min(root()); }
 
@@ -114,8 +107,9 @@ class learning_solver {
     const learning_engine::status found = engine_.propagate();
     if (found == learning_engine::status::paused) return keep_to_memory_limit(), event::decided;
     if (found == learning_engine::status::conflict) {
-      engine_.learn();
-      engine_.busy().decay(static_cast<double>(TUNE(decay, 95)) / 100.0);
+      levels_ += engine_.level();
+      glue_ += engine_.learn();
+      engine_.busy().decay(0.95);
       ++conflicts_;
       return engine_.is_refuted() ? event::exhausted : event::learned;
     }
@@ -133,14 +127,12 @@ class learning_solver {
     assumed_.clear();
   }
 
-  /// Runs take turns to follow the model's own order and the activities.
+  /// A *run* lasts from one restart to the next. They take turns to follow the model's own order
+  /// and the activities.
   void start_run() {
     const bool has_rules = !model_.compiled->written.rules.empty();
-    follows_model_ = runs_ == 0 || (has_rules && runs_ % TUNE(every, 2) == 0);
-    follows_guide_ = runs_ / 2 % 4 < TUNE(guide, 4);
-    const std::uint64_t length = runs_ == 0 && has_rules
-                                     ? 1000
-                                     : TUNE(unit, 100) * luby(runs_ / 2 % TUNE(cycle, 1000000) + 1);
+    follows_model_ = runs_ == 0 || (has_rules && runs_ % 2 == 0);
+    const std::uint64_t length = runs_ == 0 && has_rules ? 1000 : 100 * luby(runs_ / 2 + 1);
     end_of_run_ = conflicts_ + (probe_ != nullptr ? probe_->conflicts_between_restarts : length);
     if (runs_++ > 0) stride_ /= 4;
   }
@@ -149,7 +141,7 @@ class learning_solver {
     const std::size_t learned = engine_.clauses().learned();
     if (learned < most_learned_ + engine_.literals().atoms() / 64 && !is_short_of_memory_) return;
     engine_.clean(is_short_of_memory_ ? learned / 4 : learned / 2);
-    most_learned_ += probe_ != nullptr ? 1 : TUNE(grow, 300);
+    most_learned_ += probe_ != nullptr ? 1 : 300;
     if (std::exchange(is_short_of_memory_, false) && !memory_.resize(engine_.heap_bytes()))
       limits_.run_out_of_memory();
   }
@@ -193,6 +185,8 @@ class learning_solver {
     return gain > 0 ? std::optional{cost_->at_most(costs.max - gain)} : std::nullopt;
   }
 
+  /// With no solution to go by, an atom gets its last truth; but a value is taken, since to remove
+  /// one says little.
   std::optional<fact> busiest() {
     for (activities& busy = engine_.busy(); !busy.empty(); busy.pop()) {
       const atom a = busy.busiest();
@@ -203,8 +197,7 @@ class learning_solver {
       const std::optional<integer> wanted = guide_for(said.id);
       if (cost_ && said.id == cost_->id && said.what == relation::at_most)
         return cost_->negated ? !said : said;
-      return (wanted ? said.allows(*wanted)
-                     : engine_.phase_of(a) || (TUNE(eq, 1) && said.what == relation::equal))
+      return (wanted ? said.allows(*wanted) : engine_.phase_of(a) || said.what == relation::equal)
                  ? said
                  : !said;
     }
@@ -212,7 +205,7 @@ class learning_solver {
   }
 
   std::optional<integer> guide_for(variable_id id) const {
-    return id >= guide_.size() || !follows_guide_ ? std::nullopt : std::optional{guide_[id]};
+    return id >= guide_.size() ? std::nullopt : std::optional{guide_[id]};
   }
 
   std::optional<fact> by_model() {
@@ -235,7 +228,7 @@ class learning_solver {
                                  : fact{relation::above, d.id, d.max - 1};
   }
 
-  /// The one with the fewest values among the next thousand.
+  /// The one with the fewest values. In a large model it looks only at the next few.
   std::optional<fact> on_any(store& s) const {
     word next = s.cell(next_in_order_);
     while (next < order_.size() && s[order_[next]].is_fixed()) ++next;
@@ -253,17 +246,17 @@ class learning_solver {
   const learning_probe* probe_;
   learning_engine engine_;
 
-  std::size_t variables_;
   std::vector<variable_id> order_;  ///< for ties
   std::size_t next_in_order_;       ///< a cell: those before it are fixed
 
   std::uint64_t steps_ = 0;
   std::uint64_t conflicts_ = 0;
+  std::uint64_t levels_ = 0;  ///< the sum of those of the conflicts
+  std::uint64_t glue_ = 0;    ///< the same for those that their clauses have
   std::uint64_t runs_ = 0;
   std::uint64_t end_of_run_ = 0;
-  std::size_t most_learned_ = probe_ != nullptr ? 0 : TUNE(learned, 4000);
+  std::size_t most_learned_ = probe_ != nullptr ? 0 : 4000;
   bool follows_model_ = true;
-  bool follows_guide_ = true;
   bool is_short_of_memory_ = false;
 
   std::optional<view> cost_;    ///< to be made less
