@@ -6,6 +6,7 @@
 //   make a puzzle of 15 by 15 roster first|conflict                           the proof that a
 //   roster has no solution, or the size of the reason
 #include <algorithm>
+#include <array>
 #include <backtrack/backtrack.hpp>
 #include <backtrack/constraints.hpp>
 #include <chrono>
@@ -61,9 +62,30 @@ std::int64_t job_shop(const std::string& file, bool has_global, int threads) {
   return best.complete() ? cp::model::cost(*best.value) : 0;
 }
 
+constexpr std::size_t side = 17;  // of a slitherlink, with a margin
+
+/// It grows by cells that touch it in one place, and by few sides.
+std::vector<bool> winding_region(std::mt19937& random) {
+  std::vector<bool> is_inside(side * side);
+  is_inside[side * side / 2] = true;
+  for (int tries = 0; tries < 20'000; ++tries) {
+    const std::size_t row = 1 + random() % (side - 2);
+    const std::size_t i = row * side + 1 + random() % (side - 2);
+    const std::array ring{i - side, i - side + 1, i + 1, i + side + 1,
+                          i + side, i + side - 1, i - 1, i - side - 1};
+    int changes = 0;
+    int sides = 0;
+    for (std::size_t j = 0; j < ring.size(); ++j) {
+      changes += is_inside[ring[j]] != is_inside[ring[(j + 1) % 8]] ? 1 : 0;
+      sides += j % 2 == 0 && is_inside[ring[j]] ? 1 : 0;
+    }
+    if (changes == 2 && sides == 1) is_inside[i] = true;
+  }
+  return is_inside;
+}
+
 /// It starts from a random loop with all its digits, and loses those that it can do without.
 std::int64_t slitherlinks() {
-  constexpr std::size_t side = 17;  // with a margin
   cp::model rules;
   const auto inside = rules.booleans(side * side);
   std::vector<cp::condition> outside;
@@ -86,14 +108,10 @@ std::int64_t slitherlinks() {
 
   std::mt19937 random{1};
   std::int64_t tests = 0;
-  cp::model winding = rules;
-  for (int i = 0; i < 60; ++i) {
-    cp::model more = winding;
-    more.require(inside[(1 + random() % 15) * side + 1 + random() % 15] == i % 2);
-    if (backtrack::first(more).value) winding = more;
-  }
-  const cp::assignment loop =
-      backtrack::first(winding, backtrack::restarts{random()}).value.value();
+  cp::model drawn = rules;
+  for (std::size_t i = 0; const bool is_inside : winding_region(random))
+    drawn.require(inside[i++] == is_inside);
+  const cp::assignment loop = backtrack::first(drawn).value.value();
   std::ranges::shuffle(digits, random);
   std::vector<bool> is_given(digits.size(), true);
   for (std::size_t gone = 0; gone < digits.size(); ++gone, ++tests) {

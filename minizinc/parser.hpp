@@ -66,7 +66,7 @@ class parser {
       for (const char* next : {"]", "of"}) in_.expect(next);
     }
     const bool is_variable = in_.take("var");
-    const variable type = read_type(is_variable);
+    const variable type = read_type(is_variable && length != 0);
     in_.expect(":");
     const std::string_view name = in_.expect(token::name, "a name");
     const terms annotations = read_annotations();
@@ -88,13 +88,13 @@ class parser {
     for (const term& each : annotations) note_output({name, value, type.is_boolean, {}}, each);
   }
 
-  variable read_type(bool is_variable) {
+  variable read_type(bool has_variables) {
     if (in_.take("bool")) return {integer_set{{0, 1}}, true, line_};
     if (in_.take("int")) return {std::nullopt, false, line_};
     if (in_.next() == token::real || in_.take("float"))
       throw input_error{line_, "floats are not supported"};
     if (in_.take("set")) {
-      if (is_variable)
+      if (has_variables)
         throw input_error{line_,
                           "set variables are not supported; compile the model for this solver, or "
                           "with nosets.mzn"};

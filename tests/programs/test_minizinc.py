@@ -187,6 +187,10 @@ class FlatZinc(ProgramTest):
         self.assertEqual(status("int_le(5,y) int_lt(y,x) int_le(x,4)", "satisfy"), "=====UNSATISFIABLE=====")
         self.assertEqual(status("int_le(10000000000,y) int_le(y,x) int_le(x,20000000000)", "maximize x"), "==========")
 
+    def test_an_empty_array_may_have_sets(self) -> None:
+        text = "array [1..0] of var set of int: none :: output_array([1..0]) = []; solve satisfy;"
+        self.assertEqual(self.solve(text), "none = array1d(1..0, []);\n----------\n")
+
     def test_a_definition_that_needs_itself(self) -> None:
         text = """var bool: a :: output_var; var bool: p; var bool: q;
             constraint bool_and(a, q, p); constraint bool_not(p, q); solve satisfy;"""
