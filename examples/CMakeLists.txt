@@ -7,6 +7,9 @@ endforeach()
 foreach(puzzle nonogram slitherlink knights_tour job_shop sudoku_generator)
   backtrack_add_program(${puzzle} SOURCES constraints/${puzzle}.cpp LIBRARIES backtrack_constraints
     HEADERS_FROM example_headers)
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O2")  # they end in a moment, and compile sooner
+    target_compile_options(${puzzle} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 endforeach()
 
 if(NOT TARGET backtrack::cli)

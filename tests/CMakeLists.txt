@@ -63,7 +63,7 @@ if(TARGET queens)
 endif()
 
 if(TARGET fzn-backtrack)
-  backtrack_add_script_test(programs minizinc)
+  backtrack_add_script_test(programs minizinc LABELS slow)
 endif()
 
 if(TARGET queens_mpi)

@@ -1,5 +1,6 @@
 """The one-file constraint examples, each checked against its own rules."""
 
+import functools
 import itertools
 import re
 
@@ -46,7 +47,8 @@ class ConstraintPuzzles(ProgramTest):
     def test_job_shop(self) -> None:
         tasks = [(int(a), int(b)) for a, b in re.findall(r"{(\d), (\d)}", source_of("job_shop"))]
 
-        def best(done: tuple[int, ...], jobs: list[int], machines: list[int]) -> int:
+        @functools.cache
+        def best(done: tuple[int, ...], jobs: tuple[int, ...], machines: tuple[int, ...]) -> int:
             ends = []
             for job in (job for job in range(4) if done[job] < 3):
                 machine, duration = tasks[3 * job + done[job]]
@@ -55,13 +57,13 @@ class ConstraintPuzzles(ProgramTest):
                 ends.append(
                     best(
                         after,
-                        [*jobs[:job], end, *jobs[job + 1 :]],
-                        [*machines[:machine], end, *machines[machine + 1 :]],
+                        (*jobs[:job], end, *jobs[job + 1 :]),
+                        (*machines[:machine], end, *machines[machine + 1 :]),
                     )
                 )
             return min(ends, default=max(jobs))
 
-        self.assertEqual(self.answer("job_shop").split("\n")[0], f"done at {best((0, 0, 0, 0), [0] * 4, [0] * 3)}")
+        self.assertEqual(self.answer("job_shop").split("\n")[0], f"done at {best((0, 0, 0, 0), (0,) * 4, (0,) * 3)}")
 
     def test_sudoku_generator(self) -> None:
         grid = "".join(self.answer("sudoku_generator").split())

@@ -65,7 +65,8 @@ class store {
 
   void start(std::size_t propagators) { queue_ = propagation_queue{propagators}; }
 
-  /// From now on changes wake these. The table must outlive the store.
+  /// From now on changes wake these. The table must outlive the store. A copy needs this again
+  /// before it changes outside a move.
   void watch(const watch_table& table) {
     watch_starts_ = table.starts.data();
     watchers_ = table.all.data();

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <vector>
+#include "backtrack/detail/cp/searches/search_state.ipp"
 
 #include "backtrack/detail/cp/compiler/plain_compiler.hpp"
 #include "backtrack/detail/cp/searches/conflict_search.hpp"
