@@ -227,8 +227,11 @@ class clause_compiler final : compiler {
     both.at_minima += second.at_minima;
     for (const linear_form::term& each : second.terms) {
       const auto same = std::ranges::find(both.terms, each.id, &linear_form::term::id);
-      same == both.terms.end() ? both.terms.push_back(each)
-                               : void(same->coefficient += each.coefficient);
+      if (same == both.terms.end()) {
+        both.terms.push_back(each);
+      } else {
+        same->coefficient += each.coefficient;
+      }
     }
     if (both.range(store_).min > 0) add_clause({!a, !b});
   }

@@ -25,7 +25,10 @@ class absolute_propagator final : public propagator {
 
   bool explain(explanation& why) const override {
     for (const view& x : {x_, -x_}) {
-      if (x.min(why) > result_.max(why)) return why.because_apart(result_, x), true;
+      if (x.min(why) > result_.max(why)) {
+        why.because_apart(result_, x);
+        return true;
+      }
     }
     if (x_.is_fixed(why)) {
       why.because_bounds(x_);

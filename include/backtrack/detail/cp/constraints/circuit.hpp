@@ -26,6 +26,7 @@ class circuit_propagator final : public propagator {
         unfinished_{reserve<index>(s, next_.size())} {
     subscribe(s, next_, event::any);
     rank = priority::costly;
+    is_monotone = false;
     extra_effort = 16 * next_.size();
   }
 

@@ -109,22 +109,30 @@ class cumulative_propagator final : public propagator {
     };
     for (std::size_t i = 0; i < parts.size(); ++i) {
       if (!covers(i)) continue;
-      parts[i].height <= spare ? void(spare -= parts[i].height) : blame(tasks_[i], first, last);
+      if (parts[i].height <= spare) {
+        spare -= parts[i].height;
+      } else {
+        blame(tasks_[i], first, last);
+      }
     }
     blame(tasks_[own], last, first);
     why.because_at_most(capacity_, capacity_.max(why) + spare);
     return true;
   }
 
+  /// Neither is negative, and a task that takes any time demands no more than the capacity.
+  BACKTRACK_INLINE bool fits(store& s, const view& duration, const view& demand) const {
+    const integer capacity = capacity_.max(s);
+    if (duration.min(s) >= 0 && demand.min(s) >= 0 && demand.max(s) <= capacity) return true;
+    return duration.keep_between(s, 0, demand.min(s) > capacity ? 0 : largest) &&
+           demand.keep_between(s, 0, duration.min(s) > 0 ? capacity : largest);
+  }
+
   /// Leaves in `changes` where the height goes up or down, and by how much.
   bool collect_parts(store& s, std::span<period> parts, std::span<step>& changes) const {
     std::size_t count = 0;
     for (std::size_t i = 0; const auto& [start, duration, demand] : tasks_) {
-      if (!(duration.is_fixed(s) && demand.is_fixed(s) && duration.min(s) >= 0 &&
-            demand.min(s) >= 0 && demand.min(s) <= capacity_.max(s)) &&
-          !(duration.keep_between(s, 0, demand.min(s) > capacity_.max(s) ? 0 : largest) &&
-            demand.keep_between(s, 0, duration.min(s) > 0 ? capacity_.max(s) : largest)))
-        return false;
+      if (!fits(s, duration, demand)) return false;
       const period& part =
           parts[i++] = {start.max(s), start.min(s) + duration.min(s), demand.min(s)};
       if (part.from >= part.to || part.height == 0) continue;

@@ -40,8 +40,10 @@ class element_propagator final : public propagator {
     const integer first = index_.min(why);
     const integer last = index_.max(why);
     if (first < 0 || last >= std::ssize(items_)) return false;
-    if (first == last)
-      return why.because_bounds(index_), explain_disjoint(why, item(first), result_);
+    if (first == last) {
+      why.because_bounds(index_);
+      return explain_disjoint(why, item(first), result_);
+    }
     const auto is_ruled_out_anyway = [&](integer i) {
       if (i < 0 || i >= std::ssize(items_) || !why.is_supposed(result_)) return false;
       const view& x = item(i);

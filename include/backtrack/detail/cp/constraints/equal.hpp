@@ -45,8 +45,14 @@ inline bool make_equal(store& s, const view& x, const view& y) {
 
 /// Why they have no value in common.
 inline bool explain_disjoint(explanation& why, const view& x, const view& y) {
-  if (x.max(why) < y.min(why)) return why.because_apart(x, y), true;
-  if (y.max(why) < x.min(why)) return why.because_apart(y, x), true;
+  if (x.max(why) < y.min(why)) {
+    why.because_apart(x, y);
+    return true;
+  }
+  if (y.max(why) < x.min(why)) {
+    why.because_apart(y, x);
+    return true;
+  }
   const auto span = [&](const view& v) { return int128{v.max(why)} - v.min(why); };
   const bool starts_from_x = span(x) < span(y) || (span(x) == span(y) && !why.is_supposed(y));
   const view& narrow = starts_from_x ? x : y;

@@ -41,7 +41,10 @@ class maximum_propagator final : public propagator {
   bool explain(explanation& why) const override {
     integer high = -largest;
     for (const view& item : items_) {
-      if (item.min(why) > result_.max(why)) return why.because_apart(result_, item), true;
+      if (item.min(why) > result_.max(why)) {
+        why.because_apart(result_, item);
+        return true;
+      }
       high = std::max(high, item.max(why));
     }
     if (high >= result_.min(why)) return false;

@@ -24,6 +24,7 @@ class no_overlap_propagator final : public propagator {
     subscribe(s, starts_, event::bounds);
     subscribe(s, durations_, event::bounds);
     rank = priority::costly;
+    is_monotone = false;
     extra_effort = 4 * starts_.size() * starts_.size();
   }
 

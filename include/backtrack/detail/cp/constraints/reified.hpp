@@ -17,6 +17,7 @@ class reified final : public propagator {
     for (const subscription& each : std::exchange(opposite_->subscriptions, {}))
       subscriptions.push_back(each);
     rank = opposite_->rank;
+    is_monotone = opposite_->is_monotone;
     extra_effort = opposite_->extra_effort;
     subscribe(s, truth, event::fixed);
   }

@@ -35,6 +35,7 @@ class user_propagator final : public constraint {
     caller(const store& s, views items, const user_propagator& owner)
         : items_{std::move(items)}, owner_{owner} {
       subscribe(s, items_, event::any);
+      is_monotone = false;
       extra_effort = 16 * items_.size();
     }
     bool propagate(store& s) const override { return owner_.run(s, items_); }

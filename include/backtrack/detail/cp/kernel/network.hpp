@@ -71,14 +71,15 @@ class network {
   /// After which a propagation pauses.
   std::size_t most_work() const { return most_work_; }
 
-  /// Whether any propagation in a store that starts as `s` might pause. If not, the order of the
-  /// propagators makes no difference.
-  bool may_pause(const store& s) const {
+  /// Whether the order of the propagators might show in the tree that starts from `s`: because one
+  /// isn't monotone, or a propagation could take long enough to pause.
+  bool order_matters(const store& s) const {
     int128 work = 0;
     for (variable_id id = 0; id < s.variables(); ++id) {
       if (s.is_wide(id)) return true;
     }
     for (const slot& each : slots_) {
+      if (each.runs != nullptr && !each.runs->is_monotone) return true;
       word runs = 1;
       for (std::size_t i = 0; i + 1 < each.work; ++i) {
         const auto [id, wakes_on] = each.runs->subscriptions[i];

@@ -84,6 +84,7 @@ class propagator {
   std::size_t extra_effort =
       0;  ///< of a run, in looks at a domain beyond one for each subscription
   bool runs_once = false;
+  bool is_monotone = true;  ///< what it would remove, it also removes from smaller domains
   priority rank = priority::cheap;
   bool is_idempotent = false;  ///< its own changes needn't wake it, unless it has a variable twice
 

@@ -25,8 +25,10 @@ class made_once {
     return *made_;
   }
 
-  /// For when no search is running.
-  bool is_made() const { return made_ != nullptr; }
+  bool is_made() {
+    const std::lock_guard lock{mutex_};
+    return made_ != nullptr;
+  }
 
  private:
   std::mutex mutex_;

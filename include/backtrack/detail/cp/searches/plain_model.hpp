@@ -22,12 +22,12 @@ class plain_model {
       : compiled{std::move(core)},
         branching{compiled->written, s},
         net{s, with_clues(given, s)},
-        may_pause{net.may_pause(s)} {}
+        order_matters{net.order_matters(s)} {}
 
   const std::shared_ptr<const compiled_model> compiled;
   const brancher branching;
   const network net;
-  const bool may_pause;
+  const bool order_matters;
 
  private:
   std::vector<const propagator*> with_clues(std::span<const stated_requirement> given,

@@ -22,7 +22,7 @@ search_state::search_state(const std::shared_ptr<const compiled_model>& core,
 
 search_state search_state::root_of(const specification& written, const search_state& base,
                                    const shared_limits& limits) {
-  const bool starts_anew = base.model().may_pause && !written.clues().empty();
+  const bool starts_anew = base.model().order_matters && !written.clues().empty();
   search_state root =
       starts_anew ? search_state{base.model().compiled, written.clues(), limits} : base;
   root.written_ = std::make_shared<const specification>(written);
@@ -37,14 +37,8 @@ search_state search_state::root_of(const specification& written, const search_st
 void search_state::keep_cost_within(const hull& costs, const shared_limits& limits) {
   store_.heed(&limits);
   store_.watch(net().watchers(false));
-  if (here_.status == failed) return;
-  if (here_.status == solved)
-    return void(here_.status =
-                    objective().min(store_) < costs.min || objective().min(store_) > costs.max
-                        ? failed
-                        : solved);
-  if (!objective().keep_within(store_, costs)) return void(here_.status = failed);
-  if (here_.status == seeking_helpers) return;
+  if (!objective().keep_within(store_, costs)) here_.status = failed;
+  if (here_.status != branching && here_.status != propagating) return;
   if (here_.status == propagating) net().wake_all(store_, false);
   shared_->branching.forget(store_);
   settle({});
@@ -86,8 +80,8 @@ void search_state::add_clues() {
   const auto enforce = [this](const stated_requirement& each) {
     return signed_condition{each.condition.get()}.as_fact()->enforce(store_);
   };
-  if (here_.status == failed || !std::ranges::all_of(written_->clues(), enforce))
-    return void(here_.status = failed);
+  if (!std::ranges::all_of(written_->clues(), enforce)) here_.status = failed;
+  if (here_.status == failed) return;
   shared_->branching.forget(store_);
   settle({});
 }
@@ -128,7 +122,10 @@ void search_state::search_helpers() {
     if (here_.status == solved) return;
     bool is_last = here_.status != branching;
     for (bool backs_up = here_.status == failed; backs_up; --helper_depth_) {
-      if (helper_path_.empty()) return void(here_.status = failed);
+      if (helper_path_.empty()) {
+        here_.status = failed;
+        return;
+      }
       backs_up = helper_path_.back();
       helper_path_.pop_back();
       ascend();

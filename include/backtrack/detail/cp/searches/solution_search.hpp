@@ -70,8 +70,8 @@ class solution_search final : public model_search {
  private:
   /// Where learning gains little, the walk has nearly all of the first tenth of a second or so.
   bool is_turn_of_walk() {
-    if ((!keeps_walking_ && failures_ > 1000) || solutions_of_walk_ > 200)
-      walk_.reset();  // or the cost creeps
+    const bool cost_creeps = solutions_of_walk_ > 200;
+    if (cost_creeps || (!keeps_walking_ && failures_ > 1000)) walk_.reset();
     if (!walk_ || !keeps_walking_) return walk_.has_value();
     const std::uint64_t learned = solver_ ? solver_->effort() : 0;
     const bool pays = solver_ && solver_->learns_little();

@@ -53,7 +53,9 @@ class distinct_items : public propagator {
   /// Two items have the same value. One that is supposed to have it comes first.
   bool explain_clash(explanation& why) const {
     const auto blame = [&](const view& a, const view& b) {
-      return why.because_bounds(a), why.because_bounds(b), true;
+      why.because_bounds(a);
+      why.because_bounds(b);
+      return true;
     };
     if (const auto own =
             std::ranges::find_if(items_, [&](const view& x) { return why.is_supposed(x); });
@@ -113,7 +115,8 @@ class distinct_items : public propagator {
             const std::size_t value = 64 * i + static_cast<std::size_t>(lowest_bit(rest));
             reached[i] |= rest & -rest;
             wanted_by[value] = item;
-            owner[value] == none ? void(free = value) : tried.push_back(owner[value]);
+            if (owner[value] == none) free = value;
+            if (owner[value] != none) tried.push_back(owner[value]);
           }
         }
       }

@@ -33,7 +33,10 @@ class conflict_analysis {
     for (literal point = true_literal; point == true_literal;) {
       level_ = 0;
       for (const literal l : kept_) level_ = std::max(level_, level_of(l));
-      if (level_ == 0) return clear_marks(), std::span<const literal>{};
+      if (level_ == 0) {
+        clear_marks();
+        return std::span<const literal>{};
+      }
       clear_marks();
       for (const literal l : std::exchange(kept_, {})) note(l);
       point = resolve();

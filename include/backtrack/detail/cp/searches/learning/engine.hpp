@@ -147,7 +147,10 @@ class learning_engine {
       for (const literal l : clause) facts.push_back(literals_.fact_of(l));
       probe_->on_clause(facts);
     }
-    if (clause.empty()) return is_refuted_ = true, 0;
+    if (clause.empty()) {
+      is_refuted_ = true;
+      return 0;
+    }
     const std::uint32_t glue = analysis_.glue_of(clause);
     return_to(clause.size() == 1 ? 0 : literals_.stamp_of(clause[1]).level);
     clauses_.assert_literal(

@@ -105,7 +105,10 @@ class learning_solver {
     if (engine_.is_refuted()) return event::exhausted;
     if (++steps_ % 64 == 0) keep_to_memory_limit();
     const learning_engine::status found = engine_.propagate();
-    if (found == learning_engine::status::paused) return keep_to_memory_limit(), event::decided;
+    if (found == learning_engine::status::paused) {
+      keep_to_memory_limit();
+      return event::decided;
+    }
     if (found == learning_engine::status::conflict) {
       levels_ += engine_.level();
       glue_ += engine_.learn();
