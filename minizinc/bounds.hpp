@@ -21,6 +21,7 @@ class bounds {
   explicit bounds(const file& whole, std::optional<std::int64_t> to_beat = {}) : file_{whole} {
     for (const variable& each : whole.variables) {
       const bool is_bounded = each.domain && !each.domain->empty();
+      is_contradictory_ = is_contradictory_ || (each.domain && !is_bounded);
       known_.push_back(is_bounded ? interval{each.domain->front().first, each.domain->back().last}
                                   : interval{});
     }

@@ -187,6 +187,8 @@ inline const std::map<std::string_view, builtin>& builtins() {
       {"array_var_int_element", element},
       {"array_bool_element", element},
       {"array_var_bool_element", element},
+      {"array_var_int_element_nonshifted", element},
+      {"array_var_bool_element_nonshifted", element},
 
       {"bool2int", equal},
       {"bool_eq", equal},

@@ -224,6 +224,19 @@ BOOST_AUTO_TEST_CASE(limits_hold_and_the_answer_is_fixed) {
   BOOST_TEST((in_little_memory.complete() && in_little_memory.stats.nodes != alone.stats.nodes));
 }
 
+BOOST_AUTO_TEST_CASE(progress_has_the_best_cost_and_the_bound) {
+  std::stop_source stop;
+  backtrack::progress seen;
+  const auto look = [&](const backtrack::progress& now) {
+    seen = now;
+    if (now.best && now.bound) stop.request_stop();
+  };
+  const auto cut = backtrack::minimize(
+      pigeons_with_cost(30),
+      {.time_limit = seconds{20}, .stop = stop.get_token(), .on_progress = look});
+  BOOST_TEST((cut.why == outcome::stopped && seen.best == 30 && seen.bound.value() < 30));
+}
+
 BOOST_AUTO_TEST_CASE(a_conflict_is_minimal) {
   int conflicts = 0;
   for (unsigned seed = 0; seed < models_to_try(300); ++seed) {

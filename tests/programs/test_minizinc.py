@@ -183,6 +183,7 @@ class FlatZinc(ProgramTest):
 
         self.assertEqual(status("int_lin_eq([1,-10000000000],[x,y],0) int_ne(y,0)", "satisfy"), "=====UNKNOWN=====")
         self.assertEqual(status("int_le(x,y)", "maximize x"), "")
+        self.assertEqual(self.solve("var int: x; var 1..0: y; solve satisfy;"), "=====UNSATISFIABLE=====\n")
         self.assertEqual(status("int_le(5,y) int_lt(y,x)", "minimize x"), "==========")
         self.assertEqual(status("int_le(5,y) int_lt(y,x) int_le(x,4)", "satisfy"), "=====UNSATISFIABLE=====")
         self.assertEqual(status("int_le(10000000000,y) int_le(y,x) int_le(x,20000000000)", "maximize x"), "==========")

@@ -50,6 +50,7 @@ class clause_compiler final : compiler {
   }
 
  private:
+  static constexpr std::size_t most_consequences = 100'000;
   static constexpr fact always{relation::at_most, 0, 0};
 
   /// A requirement that is no conjunction.
@@ -79,7 +80,8 @@ class clause_compiler final : compiler {
         continue;
       }
       parts_.push_back({next, switch_id});
-      if (f->what != kind::operation || !wanted) continue;
+      if (f->what != kind::operation || !wanted || made_.made_up.size() > most_consequences)
+        continue;
       for (formula_ptr& each :
            static_cast<const constraint&>(*f->applies).consequences(f->operands)) {
         left.push_back({each.get()});
