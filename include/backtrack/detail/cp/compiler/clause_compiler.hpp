@@ -40,11 +40,12 @@ class clause_compiler final : compiler {
     if (written.objective) made.objective = view_of(*written.objective);
 
     // Comparisons come last, so that one on a sum that has a variable by now is on that variable.
-    std::ranges::stable_partition(
-        parts_, [](const part& each) { return each.said.what->what == kind::operation; });
-    for (const part& each : parts_) {
-      if (each.said.what->what != kind::operation) define_all();
-      post(each);
+    for (const bool are_operations : {true, false}) {
+      for (const part& each : parts_) {
+        if ((each.said.what->what == kind::operation) != are_operations) continue;
+        if (!are_operations) define_all();
+        post(each);
+      }
     }
     define_all();
   }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/constraints/constraint.hpp"
@@ -23,7 +24,9 @@ class cardinality_propagator final : public propagator {
         fixed_{s.add_cells(values.size() + 1, 0)},
         tallies_{reserve<tally>(s, values.size() + 1)} {
     for (std::size_t i = 0; i < values.size(); ++i) demands_.push_back({values[i], counts[i]});
-    std::ranges::stable_sort(demands_, {}, &demand::value);
+    std::ranges::sort(demands_, {}, [](const demand& each) {
+      return std::tuple{each.value, each.count.id, each.count.negated, each.count.offset};
+    });
     subscribe(s, items_, event::any);
     subscribe(s, counts, event::bounds);
     extra_effort = items_.size() * values.size();

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/constraints/constraint.hpp"
@@ -88,7 +89,9 @@ class no_overlap_propagator final : public propagator {
       const view start = backwards ? -(starts_[i] + length) : starts_[i];
       tasks[i] = {start, durations_[i], start.min(s), start.max(s), length};
     }
-    std::ranges::sort(tasks, {}, &task::earliest);
+    std::ranges::sort(tasks, {}, [](const task& each) {
+      return std::tuple{each.earliest, each.start.id, each.length};
+    });
     return tasks;
   }
 

@@ -71,7 +71,7 @@ class distinct_items : public propagator {
       if (x.is_fixed(why)) fixed.push_back(x);
     }
     const auto value_of = [&](const view& x) { return x.min(why); };
-    std::ranges::stable_sort(fixed, {}, value_of);
+    std::ranges::sort(fixed, {}, [&](const view& x) { return std::pair{value_of(x), x.id}; });
     const auto pair = std::ranges::adjacent_find(fixed, {}, value_of);
     return pair != fixed.end() && blame(pair[0], pair[1]);
   }

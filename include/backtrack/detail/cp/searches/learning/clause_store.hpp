@@ -86,7 +86,8 @@ class clause_store {
     for (std::uint32_t place = 1; place < arena_.size(); place += header + arena_[place]) {
       if (arena_[place + glue_at] > 0) places.push_back(place);
     }
-    std::ranges::stable_sort(places, {}, [this](std::uint32_t place) { return rank_of(place); });
+    std::ranges::sort(places, {},
+                      [this](std::uint32_t place) { return rank_of(place) << 32 | place; });
     for (std::size_t i = kept; i < places.size(); ++i) arena_[places[i] + header] = true_literal;
 
     std::vector<bool> is_used(literals_.atoms());
