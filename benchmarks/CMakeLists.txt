@@ -16,6 +16,7 @@ target_compile_options(queens_by_hand PRIVATE -O3)
 backtrack_add_program(chain SOURCES chain.cpp LIBRARIES by_hand)
 backtrack_add_program(golomb SOURCES golomb.cpp LIBRARIES by_hand)
 backtrack_add_program(constraints SOURCES constraints.cpp LIBRARIES by_hand backtrack_constraints backtrack_searches)
+backtrack_add_program(counting SOURCES counting.cpp LIBRARIES backtrack_constraints backtrack_searches)
 backtrack_add_program(learning SOURCES learning.cpp LIBRARIES backtrack_constraints backtrack_searches)
 
 if(TARGET backtrack::mpi)

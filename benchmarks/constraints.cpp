@@ -60,7 +60,12 @@ backtrack::big_count solve(const std::string& puzzle) {
       {"nonogram", nonogram_model},
       {"design", block_design_model},
       {"schedule", schedule_model}};
-  return backtrack::count(counting_moves{counted.at(puzzle)()}).value;
+  if (puzzle.ends_with("_moves"))
+    return backtrack::count(counting_moves{counted.at(puzzle.substr(0, puzzle.size() - 6))()})
+        .value;
+  const auto found = backtrack::count(counted.at(puzzle)());
+  moves_made = found.stats.nodes - 1;
+  return found.value;
 }
 
 }  // namespace

@@ -4,7 +4,7 @@ foreach(puzzle queens chessboard)
   backtrack_add_program(first_${puzzle} SOURCES first_steps/${puzzle}.cpp HEADERS_FROM example_headers)
 endforeach()
 
-foreach(puzzle nonogram slitherlink knights_tour job_shop sudoku_generator)
+foreach(puzzle nonogram slitherlink knights_tour job_shop sudoku_generator minesweeper)
   backtrack_add_program(${puzzle} SOURCES constraints/${puzzle}.cpp LIBRARIES backtrack_constraints
     HEADERS_FROM example_headers)
   if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O2")  # they end in a moment, and compile sooner

@@ -82,6 +82,8 @@ std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
                  wanted.solutions = n == 0 ? UINT64_MAX : static_cast<std::uint64_t>(n);
                }),
       "stop after N solutions, unless it optimises; 0 is all");
+  add("count", po::bool_switch(&wanted.counts),
+      "print the number of solutions, whatever the objective");
   add("free,f", "let the search depart from the annotations, as it always may");
   add("threads,p",
       at_least(0, "-p",

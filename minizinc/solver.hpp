@@ -15,6 +15,7 @@ namespace flatzinc {
 struct request {
   bool all = false;  ///< solutions, or improvements
   bool improvements = false;
+  bool counts = false;
   std::optional<std::uint64_t> solutions;
   bool statistics = false;
   std::uint64_t seed = 0;
@@ -30,12 +31,13 @@ class solver {
         out_{out},
         lists_{whole.wanted == goal::satisfy && wanted.solutions.value_or(wanted.all ? 2 : 1) > 1},
         ranges_{whole},
-        translated_{whole, ranges_, lists_} {}
+        translated_{whole, ranges_, lists_ || wanted.counts, !wanted.counts} {}
 
   backtrack::outcome run() {
     const std::chrono::duration<double> setup = std::chrono::steady_clock::now() - wanted_.start;
     backtrack::options settings = wanted_.settings;
     if (settings.time_limit) *settings.time_limit -= setup;
+    if (wanted_.counts) return count(settings, setup.count());
     const backtrack::result<bool> ended = lists_                          ? list(settings)
                                           : file_.wanted == goal::satisfy ? find_one(settings)
                                                                           : optimize(settings);
@@ -49,6 +51,18 @@ class solver {
   }
 
  private:
+  /// As a statistic, which MiniZinc passes on.
+  backtrack::outcome count(const backtrack::options& settings, double setup) {
+    const auto counted = backtrack::count(translated_.model, settings);
+    const bool is_exact = counted.complete() && ranges_.are_within(ranges_);
+    out_ << "%%%mzn-stat: " << (is_exact ? "count=" : "countAtLeast=") << counted.value
+         << "\n%%%mzn-stat-end\n";
+    if (wanted_.statistics) print_statistics(counted.stats, setup);
+    if (!is_exact || counted.value == 0)
+      out_ << (is_exact ? "=====UNSATISFIABLE=====\n" : "=====UNKNOWN=====\n");
+    return counted.why;
+  }
+
   // The value of their result is whether nothing is left to find.
 
   backtrack::result<bool> list(backtrack::options settings) {

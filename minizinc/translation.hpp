@@ -22,7 +22,7 @@ class translation {
  public:
   /// With `lists`, only the variables that are output tell solutions apart. It throws
   /// `input_error`.
-  translation(const file& whole, const bounds& ranges, bool lists)
+  translation(const file& whole, const bounds& ranges, bool lists, bool has_objective)
       : file_{whole},
         ranges_{ranges},
         lists_{lists},
@@ -38,7 +38,7 @@ class translation {
       if (!defines(each)) at_line(each.line, [&] { require(each); });
     }
     for (const search_rule& each : rules) branch(each);
-    if (whole.wanted != goal::satisfy) model.objective(number_of(whole.objective));
+    if (whole.wanted != goal::satisfy && has_objective) model.objective(number_of(whole.objective));
   }
 
   /// Of a number, or of a variable that is output or is the objective.

@@ -32,7 +32,7 @@ backtrack_add_suites(library_tests "${suites}" LIBRARIES backtrack_constraints
 set(suites limits threads checkpoints restart_strategy changed_searches memory)
 backtrack_add_suites(runtime_tests "${suites}" LIBRARIES backtrack_constraints
   HEADERS_FROM test_headers)
-set(suites propagators global_constraints constraint_models model_trees learning)
+set(suites propagators global_constraints constraint_models model_trees learning counting)
 backtrack_add_suites(model_tests "${suites}" LIBRARIES backtrack_constraints
   HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")

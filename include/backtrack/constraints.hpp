@@ -5,6 +5,7 @@
 #include "backtrack/cp/conditions.hpp"
 #include "backtrack/cp/conflict.hpp"
 #include "backtrack/cp/global_constraints.hpp"
+#include "backtrack/cp/marginals.hpp"
 #include "backtrack/cp/model.hpp"
 #include "backtrack/cp/own_constraints.hpp"
 

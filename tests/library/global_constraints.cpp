@@ -27,7 +27,7 @@ void add_variables(checked_model& m, std::mt19937& random, int count, int most) 
 BOOST_AUTO_TEST_CASE(each_required_denied_and_nested) {
   for (int kind = 0; kind < random_formulas::kinds_of_global; ++kind) {
     unsigned solved = 0;
-    for (unsigned seed = 0; seed < 120; ++seed) {
+    for (unsigned seed = 0; seed < models_to_try(120); ++seed) {
       BOOST_TEST_INFO_SCOPE("kind " << kind << ", seed " << seed);
       std::mt19937 random{seed};
       checked_model m;
@@ -46,7 +46,7 @@ BOOST_AUTO_TEST_CASE(each_required_denied_and_nested) {
 
 BOOST_AUTO_TEST_CASE(mixes_with_helpers_and_branching_rules) {
   unsigned solved = 0;
-  for (unsigned seed = 0; seed < 400; ++seed) {
+  for (unsigned seed = 0; seed < models_to_try(400); ++seed) {
     BOOST_TEST_INFO_SCOPE("seed " << seed);
     std::mt19937 random{seed};
     checked_model m;
@@ -163,6 +163,18 @@ BOOST_AUTO_TEST_CASE(tasks_are_moved_before_any_guess) {
   const cp::variable pushed = m.variable(1, 5);
   m.require(cp::cumulative({sure, pushed}, {4, 2}, {2, 2}, 3));  // past a compulsory part
   BOOST_TEST((m.root()[late] == 5 && m.root()[pushed] == 5));
+}
+
+BOOST_AUTO_TEST_CASE(a_value_with_two_counts) {
+  for (const bool is_swapped : {false, true}) {
+    cp::model m;
+    const auto x = m.variables(3, 0, 2);
+    const auto counts = m.variables(2, 0, 3);
+    m.require(cp::cardinality(x, {0, 0, 1},
+                              {counts[is_swapped ? 1 : 0], counts[is_swapped ? 0 : 1], 1}) &&
+              counts[0] >= 2);
+    BOOST_TEST(backtrack::count(m).value == 3);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_long_inverse) {

@@ -11,11 +11,6 @@ namespace testing {
 
 BOOST_AUTO_TEST_SUITE(learning)
 
-unsigned models_to_try(unsigned usual) {
-  const char* const factor = std::getenv("BACKTRACK_LONGER");
-  return usual * (factor != nullptr ? static_cast<unsigned>(std::stoul(factor)) : 1);
-}
-
 BOOST_AUTO_TEST_CASE(each_explanation_and_clause_is_true) {
   coverage seen;
   for (unsigned seed = 0; seed < models_to_try(1500); ++seed) {

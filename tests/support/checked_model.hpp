@@ -10,6 +10,7 @@
 #include <random>
 #include <set>
 #include <vector>
+#include "support/components.hpp"
 
 #include "support/random_formulas.hpp"
 
@@ -70,6 +71,7 @@ class checked_model {
     for (const numbers& at : found)
       BOOST_REQUIRE(different.erase({at.begin(), at.end() - helpers_}) == 1);
     BOOST_REQUIRE(backtrack::count(model).value == found.size());
+    check_components(found);
     const auto any = backtrack::first(model, backtrack::restarts{});
     BOOST_REQUIRE(any.complete() && any.value.has_value() != expected_.empty());
     BOOST_REQUIRE(!any.value || std::ranges::binary_search(expected_, values_in(*any.value)));
@@ -105,6 +107,30 @@ class checked_model {
   std::vector<cp::variable> variables;
 
  private:
+  /// Also with all propagation cut short.
+  void check_components(const std::vector<numbers>& solutions) const {
+    cp::detail::marginal_counts marginals(variables.size());
+    for (const numbers& at : solutions) {
+      for (std::size_t i = 0; i + static_cast<std::size_t>(helpers_) < at.size(); ++i)
+        ++marginals[i][at[i]];
+    }
+    for (const bool cuts_short : {false, true}) {
+      backtrack::detail::own_count_request request{.memory_limit = 1U << 30, .samples = 3};
+      if (cuts_short) request.most_work = 0;
+      const counted_alone drawn{model, request};
+      BOOST_REQUIRE(drawn.has_finished && drawn.search->solutions() == solutions.size());
+      BOOST_REQUIRE(drawn.search->samples.size() == (solutions.empty() ? 0 : 3));
+      for (const auto& each : drawn.search->samples)
+        BOOST_REQUIRE(std::ranges::binary_search(expected_, each->values));
+      request.needs_marginals = true;
+      const counted_alone weighed{model, request};
+      BOOST_REQUIRE(weighed.search->marginals == marginals);
+      paths_of_counting().hits += weighed.search->paths().hits;
+      paths_of_counting().splits += weighed.search->paths().splits;
+      paths_of_counting().cuts += weighed.search->paths().cuts;
+    }
+  }
+
   void extend(const numbers& values) {
     std::vector<numbers> longer;
     for (const numbers& start : expected_) {

@@ -6,6 +6,7 @@
 #include <boost/mp11/list.hpp>
 #include <boost/test/unit_test.hpp>
 #include <concepts>
+#include <cstdlib>
 #include <functional>
 #include <string>
 #include <vector>
@@ -68,5 +69,10 @@ struct watched_tree {
     return value;
   }
 };
+
+inline unsigned models_to_try(unsigned usual) {
+  const char* const factor = std::getenv("BACKTRACK_LONGER");
+  return usual * (factor != nullptr ? static_cast<unsigned>(std::stoul(factor)) : 1);
+}
 
 }  // namespace testing

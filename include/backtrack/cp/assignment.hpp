@@ -52,6 +52,7 @@ class assignment {
   }
 
   /// For the library's own use.
+  std::int64_t backtrack_value_of(const detail::formula& x) const { return value_of(x); }
   std::size_t backtrack_heap_bytes() const {
     return state_ ? sizeof *state_ + state_->heap_bytes()
                   : 2 * sizeof(solution) + detail::heap_bytes_of(solution_->values);

@@ -16,7 +16,7 @@
 #include <vector>
 #include "backtrack/cp/branching.hpp"
 #include "backtrack/detail/cp/constraints/member.hpp"
-#include "backtrack/detail/cp/searches/model_search.hpp"
+#include "backtrack/detail/cp/searches/model_count.hpp"
 
 #include "backtrack/cp/assignment.hpp"
 #include "backtrack/detail/search/library_problem.hpp"
@@ -157,6 +157,10 @@ class model {
       const backtrack::detail::own_search_request& request, shared_limits& limits,
       std::vector<std::size_t>* culprits = nullptr) const {
     return detail::make_search(written_, cache(), request, limits, culprits);
+  }
+  std::unique_ptr<detail::model_count> backtrack_count(
+      const backtrack::detail::own_count_request& request, shared_limits& limits) const {
+    return detail::make_count(written_, cache(), request, limits);
   }
   static assignment backtrack_state_of(std::shared_ptr<const detail::solution> found) {
     return assignment{std::move(found)};

@@ -122,7 +122,7 @@ class question {
   virtual problem_identity identify_problem() const = 0;
 
   /// Whether work that starts at `from` can still change the answer. Nothing later can if not.
-  virtual bool wants(const path& /*from*/) const { return true; }
+  virtual bool wants(const path& /*from*/) const { return !is_answered; }
 
   /// Whether the depth limit has left out a node that could change the answer.
   virtual bool is_depth_limited() const = 0;
@@ -141,6 +141,7 @@ class question {
   const question_traits traits;
   overrides& overridden;
   std::uint64_t solutions = 0;
+  bool is_answered = false;  ///< by a search other than the walker
 
   // The parts that only some questions have.
   mergeable_answer* mergeable = nullptr;

@@ -1,9 +1,11 @@
 // `count`. With a key, the total below each key is worked out once.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <memory>
 #include <utility>
-#include "backtrack/detail/questions/own_search.hpp"
+#include "backtrack/detail/questions/counting_race.hpp"
 
 #include "backtrack/detail/questions/memoizing_worker.hpp"
 #include "backtrack/detail/questions/sum.hpp"
@@ -60,6 +62,19 @@ class keyed_count_question final : public totals_question<P> {
   transposition_table<P, compact_count> table;
 };
 
+/// The answer of a race, given what the walker has counted in it.
+template <has_own_search P>
+result<big_count> best_count(const counting_race<P>& race, result<big_count> listed,
+                             const options& settings) {
+  listed.value = std::max(listed.value, race.solutions());
+  if (settings.solution_limit && listed.value >= *settings.solution_limit) {
+    listed.value = *settings.solution_limit;
+    listed.why = outcome::solution_limit;
+  }
+  listed.stats.solutions = static_cast<std::uint64_t>(std::min<big_count>(listed.value, unlimited));
+  return listed;
+}
+
 template <problem P, search_driver Run = decltype(&run_search)>
 result<big_count> count_solutions(const P& p, const options& settings, Run run = run_search) {
   if constexpr (has_own_search<P, Run>) {
@@ -70,6 +85,11 @@ result<big_count> count_solutions(const P& p, const options& settings, Run run =
             return p.backtrack_search(request, limits);
           });
       return {listed.stats.solutions, listed.why, listed.stats};
+    }
+    if (allows_own_search(settings)) {
+      sum_question<P, each_once> asked{p, {}, settings};
+      counting_race race{p, asked, {settings.memory_limit}};
+      return best_count(race, answer(asked, race.driver()), settings);
     }
   }
   // The lanes keep no paths, so they have no use for a key.

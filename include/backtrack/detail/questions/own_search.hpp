@@ -71,8 +71,8 @@ class own_search_question final : public improving_question<P, Sense> {
       if (const auto bound = optimizes && search_ ? search_->bound() : std::nullopt) {
         question_.prove(cutoff_.admits(*bound) ? *bound : *cutoff_.cost);
       }
-      question_.is_complete_ =
-          question_.is_complete_ || is_exhausted_ || (!optimizes && question_.incumbent_.where());
+      question_.is_answered =
+          question_.is_answered || is_exhausted_ || (!optimizes && question_.incumbent_.where());
       if (!optimizes && question_.incumbent_.where()) question_.solutions = 1;
     }
 
@@ -116,7 +116,6 @@ class own_search_question final : public improving_question<P, Sense> {
         make_{make} {}
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
-  bool wants(const path& /*from*/) const override { return !is_complete_; }
 
   optimum<P> run() {
     worker_type callers_worker{*this};
@@ -134,7 +133,6 @@ class own_search_question final : public improving_question<P, Sense> {
   own_search_request request_;
   stable_rng seeds_;
   Make make_;
-  bool is_complete_ = false;
 };
 
 /// `first`, `minimize` or `maximize`. With a seed it stands for `restarts`.

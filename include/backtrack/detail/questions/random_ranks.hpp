@@ -9,6 +9,7 @@
 #include "backtrack/big_count.hpp"
 #include "backtrack/detail/platform/compiler.hpp"
 #include "backtrack/detail/search/passes.hpp"
+#include "backtrack/detail/support/random_below.hpp"
 #include "backtrack/detail/support/stable_rng.hpp"
 
 namespace backtrack::detail {
@@ -54,15 +55,9 @@ class random_ranks {
   }
 
  private:
-  /// Draws as many bits as the total has, until they make a smaller number.
   Count next_rank(stable_rng& random) {
     passes_.poll();
-    const std::size_t width = msb(total_) + std::size_t{1};
-    for (;;) {
-      Count rank = random.next() >> (63 - (width - 1) % 64);
-      for (std::size_t word = 0; word < (width - 1) / 64; ++word) rank = rank << 64 | random.next();
-      if (rank < total_) return rank;
-    }
+    return random_below(total_, random);
   }
 
   const Count& total_;

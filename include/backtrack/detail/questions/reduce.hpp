@@ -37,11 +37,9 @@ class reduce_question final : public question_for<P> {
     T& value_;
   };
 
-  reduce_question(const P& p, const T& identity, Add& add, Merge& merge, const options& chosen)
-      : question_for<P>{p, chosen, {.name = "reduce"}},
-        identity_{identity},
-        add_{add},
-        merge_{merge} {}
+  reduce_question(const P& p, const T& identity, Add& add, Merge& merge, const options& chosen,
+                  const char* name = "reduce")
+      : question_for<P>{p, chosen, {.name = name}}, identity_{identity}, add_{add}, merge_{merge} {}
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "backtrack/detail/questions/count.hpp"
@@ -46,6 +47,47 @@ result<std::vector<State>> draw(const result<big_count>& counted, std::size_t ho
   return drawn;
 }
 
+/// The walker's second pass, on a problem without a key.
+template <problem P>
+result<std::vector<state_t<P>>> draw_by_listing(const P& p, const result<big_count>& counted,
+                                                std::size_t how_many, std::uint64_t seed,
+                                                pass_driver& passes) {
+  return draw<state_t<P>>(counted, how_many, seed, passes,
+                          [&](draws<state_t<P>>& wanted, const options& left) {
+                            const auto listed = list_solutions(p, wanted, left);
+                            return search_summary{listed.why, listed.stats.nodes};
+                          });
+}
+
+/// The winner of the count also draws.
+template <has_own_search P>
+result<std::vector<state_t<P>>> draw_by_race(const P& p, std::size_t how_many, std::uint64_t seed,
+                                             options settings, pass_driver& passes) {
+  result<big_count> counted;
+  {
+    sum_question<P, each_once> asked{p, {}, settings};
+    counting_race race{p, asked, {settings.memory_limit, how_many, seed}};
+    counted = answer(asked, race.driver());
+    if (counted.complete() && race.winner() == nullptr) {
+      settings = passes.next();
+      if (settings.node_limit) *settings.node_limit -= counted.stats.nodes;
+      settings.threads = 1;
+      settings.on_progress = nullptr;
+      const search_summary more = race.catch_up();
+      counted.why = more.why;
+      counted.stats.nodes += more.nodes;
+      counted.stats.elapsed = passes.elapsed();
+    }
+    counted = best_count(race, std::move(counted), settings);
+    if (const auto* const own = race.winner()) {
+      result<std::vector<state_t<P>>> drawn{{}, outcome::complete, counted.stats};
+      for (const auto& each : own->samples) drawn.value.push_back(P::backtrack_state_of(each));
+      return drawn;
+    }
+  }
+  return draw_by_listing(p, counted, how_many, seed, passes);
+}
+
 template <problem P>
 result<std::vector<state_t<P>>> draw_sample(const P& p, std::size_t how_many, std::uint64_t seed,
                                             options settings) {
@@ -66,11 +108,12 @@ result<std::vector<state_t<P>>> draw_sample(const P& p, std::size_t how_many, st
                          return run_search(asked, alone);
                        });
   } else {
-    return draw<state>(count_solutions(p, settings), how_many, seed, passes,
-                       [&](draws<state>& wanted, const options& left) {
-                         const auto listed = list_solutions(p, wanted, left);
-                         return search_summary{listed.why, listed.stats.nodes};
-                       });
+    if constexpr (has_own_search<P>) {
+      if (allows_own_search(settings) && !settings.solution_limit)
+        return draw_by_race(p, how_many, seed, settings, passes);
+      settings.engine = engine::scalar;  // a count that the walker didn't make is no use to it
+    }
+    return draw_by_listing(p, count_solutions(p, settings), how_many, seed, passes);
   }
 }
 

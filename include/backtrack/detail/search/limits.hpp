@@ -73,6 +73,7 @@ class shared_limits {
   bool claim_memory(std::size_t bytes, std::size_t reserve = 0) {
     return take(memory_left_, bytes, reserve);
   }
+  std::size_t memory_left() const { return memory_left_; }
   void return_memory(std::size_t bytes) { memory_left_ += bytes; }
 
   /// Halts the search, and throws `search_halted`.

@@ -27,7 +27,6 @@ class restart_question final : public improving_question<P, Sense> {
         seeds_{seed} {}
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
-  bool wants(const path& /*from*/) const override { return !is_complete_; }
 
  private:
   /// A model is compiled here, where the limits can end that.
@@ -47,7 +46,7 @@ class restart_question final : public improving_question<P, Sense> {
         Sense == objective_sense::none || (root_bound_ && !matters(*root_bound_));
     if ((is_unbeaten && this->incumbent_.where()) ||
         (is_exhausted && !(too_deep && matters(*too_deep)))) {
-      is_complete_ = true;
+      this->is_answered = true;
       this->limits.interrupt();
     } else if (is_exhausted) {
       this->limits.halt(outcome::depth_limit);
@@ -56,7 +55,6 @@ class restart_question final : public improving_question<P, Sense> {
 
   stable_rng seeds_;
   std::optional<typename goal::bound_type> root_bound_;
-  bool is_complete_ = false;
 };
 
 /// One thread's tries.

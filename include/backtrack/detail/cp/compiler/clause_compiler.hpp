@@ -20,7 +20,7 @@ class clause_compiler final : compiler {
   /// With `has_switches` it takes the clues too, and the objective's being defined comes last.
   clause_compiler(const specification& said, bool has_switches, compiled_model& made,
                   backtrack::detail::shared_limits& limits)
-      : compiler{said, made, limits} {
+      : compiler{said, made, limits, limits, nullptr} {
     const specification& written = made.written;
     std::vector<const formula*> stated;
     for (const stated_requirement& each : written.requirements)

@@ -25,6 +25,7 @@ struct compiled_model {
   store start;            ///< from which nothing has been removed
   propagators all;
   view objective;
+  std::size_t bytes = 0;  ///< about what it takes
 
   // For learning.
   std::vector<fact> clauses;  ///< one after another

@@ -5,13 +5,16 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/compiler/compiled_model.hpp"
+#include "backtrack/detail/cp/compiler/factor.hpp"
 #include "backtrack/detail/cp/constraints/comparison.hpp"
 #include "backtrack/detail/cp/constraints/constraint.hpp"
+#include "backtrack/detail/cp/constraints/sum_residual.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -22,9 +25,11 @@ class compiler {
   compiler& operator=(const compiler&) = delete;
 
  protected:
+  /// It heeds `limits`, and charges `memory`. For counting, it also lists the `factors`.
   compiler(const specification& written, compiled_model& made,
-           backtrack::detail::shared_limits& limits)
-      : made_{made}, store_{made.start}, limits_{limits} {
+           const backtrack::detail::shared_limits& limits, backtrack::detail::shared_limits& memory,
+           std::vector<factor>* factors)
+      : made_{made}, store_{made.start}, memory_{memory}, factors_{factors} {
     made.written = written;
     store_.heed(&limits);
     store_.add_variable(0, 0);
@@ -42,6 +47,7 @@ class compiler {
       const view result = views_.at(&next);
       if (next.what == kind::operation) {
         add(next.applies->define(store_, operands_of(next), result));
+        note_factor(next, true, result);
       } else {
         define_condition(next, result);
       }
@@ -50,7 +56,8 @@ class compiler {
 
   void charge(std::size_t bytes) {
     throw_if_halted(store_);
-    if (!limits_.claim_memory(bytes)) limits_.run_out_of_memory();
+    if (!memory_.claim_memory(bytes)) memory_.run_out_of_memory();
+    made_.bytes += bytes;
   }
 
   /// A subscription also stands for a term or an item of its propagator, and for its watchers.
@@ -58,6 +65,22 @@ class compiler {
     charge(256 + 64 * made->wakers().size() + made->table_bytes());
     made->seal();
     made_.all.push_back(std::move(made));
+  }
+
+  // These two come right after the propagators of an operation, or of a comparison.
+
+  void note_factor(const formula& f, bool wanted, std::optional<view> result = {}) {
+    if (factors_ != nullptr)
+      add_factor({f.applies->make_residual(store_, operands_of(f)), wanted, result});
+  }
+
+  void note_factor(const linear_form& sum, bool is_equation, bool wanted,
+                   std::optional<view> truth = {}) {
+    if (factors_ == nullptr) return;
+    const bool is_long = std::ssize(sum.terms) > 2 * run;
+    if (is_long) made_.all.back()->rank = priority::optional;
+    add_factor(
+        {std::make_unique<sum_residual>(store_, sum, is_equation), wanted, truth, {}, is_long});
   }
 
   propagators propagators_for(const signed_condition& required) {
@@ -97,10 +120,10 @@ class compiler {
         [this](const formula& part) { return variable_of(part); });
   }
 
-  /// Replaces runs of terms by their sums, so that one change doesn't have to look at them all.
+  /// Replaces runs of terms by their sums, so that one change doesn't have to look at them all. In
+  /// counting, each would add to the keys.
   linear_form shortened(linear_form sum) {
-    constexpr std::ptrdiff_t run = 32;
-    while (std::ssize(sum.terms) > 2 * run && sum.is_moderate(store_)) {
+    while (factors_ == nullptr && std::ssize(sum.terms) > 2 * run && sum.is_moderate(store_)) {
       linear_form shorter{.at_minima = sum.at_minima};
       for (auto next = sum.terms.begin(); next != sum.terms.end();) {
         const auto first = std::exchange(next, next + std::min(run, sum.terms.end() - next));
@@ -120,6 +143,7 @@ class compiler {
     sum.terms.push_back({-1, made.id});
     sum.at_minima -= range.min;
     add(make_zero(store_, sum));
+    note_factor(sum, true, true);
     return made;
   }
 
@@ -158,7 +182,18 @@ class compiler {
   std::vector<const formula*> undefined_;  ///< whose variables have no propagator yet
 
  private:
-  backtrack::detail::shared_limits& limits_;
+  static constexpr std::ptrdiff_t run = 32;  ///< of the terms of a long sum
+
+  void add_factor(factor made) {
+    charge(384 + 64 * made.needs->items().size());
+    for (; in_factors_ < made_.all.size(); ++in_factors_)
+      made.own.push_back(made_.all[in_factors_].get());
+    factors_->push_back(std::move(made));
+  }
+
+  backtrack::detail::shared_limits& memory_;
+  std::vector<factor>* factors_;
+  std::size_t in_factors_ = 0;  ///< how many propagators
   std::unordered_set<const formula*> sums_with_variable_;
 };
 

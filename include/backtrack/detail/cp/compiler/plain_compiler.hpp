@@ -1,4 +1,5 @@
-// Compiles a model for its plain tree. The order of the propagators is part of that tree.
+// Compiles a model for its plain tree, or for counting. The order of the propagators is part of
+// that tree.
 #pragma once
 
 #include <cstddef>
@@ -12,8 +13,9 @@ namespace backtrack::cp::detail {
 class plain_compiler final : compiler {
  public:
   plain_compiler(const specification& said, compiled_model& made,
-                 backtrack::detail::shared_limits& limits)
-      : compiler{said, made, limits} {
+                 const backtrack::detail::shared_limits& limits,
+                 backtrack::detail::shared_limits& memory, std::vector<factor>* factors)
+      : compiler{said, made, limits, memory, factors} {
     const specification& written = made.written;
     for (const formula_ptr& each : written.domains) require(*each);
     for (const stated_requirement& each : std::span{written.requirements}.first(written.first_clue))
@@ -42,6 +44,7 @@ class plain_compiler final : compiler {
           left.push_back({f->operands[i].get(), wanted});
       } else if (f->what == kind::operation) {
         for (propagator_ptr& each : propagators_for(next)) add(std::move(each));
+        note_factor(*f, wanted);
       } else {
         comparisons_.push_back(next);
       }
@@ -50,14 +53,18 @@ class plain_compiler final : compiler {
 
   void post(std::span<const signed_condition> comparisons) {
     for (const auto& [f, wanted] : comparisons) {
-      propagator_ptr made = compare(sum_for(*f), f->what == kind::equal, wanted);
+      const linear_form sum = sum_for(*f);
+      propagator_ptr made = compare(sum, f->what == kind::equal, wanted);
       made->run_once_if_unary(store_);
       add(std::move(made));
+      note_factor(sum, f->what == kind::equal, wanted);
     }
   }
 
   void define_condition(const formula& f, view truth) override {
-    add(reify(sum_for(f), f.what == kind::equal, truth));
+    const linear_form sum = sum_for(f);
+    add(reify(sum, f.what == kind::equal, truth));
+    note_factor(sum, f.what == kind::equal, true, truth);
   }
 
   /// Any condition but an operation, as a comparison.

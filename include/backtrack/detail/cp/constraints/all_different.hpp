@@ -4,12 +4,67 @@
 #include <algorithm>
 #include <memory>
 #include <span>
+#include <utility>
+#include <vector>
 #include "backtrack/detail/cp/constraints/all_different/matching.hpp"
 #include "backtrack/detail/cp/constraints/all_different/small_all_different.hpp"
 #include "backtrack/detail/cp/constraints/all_different/value_elimination.hpp"
 #include "backtrack/detail/cp/constraints/constraint.hpp"
 
 namespace backtrack::cp::detail {
+
+/// The values that are taken, as far as an undecided item might want them.
+class all_different_residual final : public residual {
+ public:
+  all_different_residual(const store& s, views items)
+      : residual{std::move(items), /*checks_forward=*/true},
+        values_{range_of(s, items_)},
+        fit_a_word_{are_moderate(s, items_) && values_.max - values_.min < 64},
+        from_{clamped(values_.min)} {}
+
+  bool write(cut& here) override {
+    if (!fit_a_word_) return write_list(here);
+    word taken = 0;
+    word wanted = 0;
+    for (const view& x : items_) {
+      const bool is_decided = here.is_decided(x);
+      const word own =
+          is_decided ? word{1} << (here.value_of(x) - from_) : x.values(here.root, from_);
+      if (is_decided && (taken & own) != 0) return false;
+      (is_decided ? taken : wanted) |= own;
+    }
+    here.add(static_cast<integer>(taken & wanted));
+    return true;
+  }
+
+  std::vector<link> links(const store& /*root*/) const override {
+    return {{items_, clamped(16 * (values_.max - values_.min + 1))}};
+  }
+
+ private:
+  bool write_list(cut& here) {
+    hull wanted;
+    taken_.clear();
+    for (const view& x : items_) {
+      if (here.is_decided(x)) {
+        taken_.push_back(here.value_of(x));
+      } else {
+        wanted.include(x.min(here.root)).include(x.max(here.root));
+      }
+    }
+    std::ranges::sort(taken_);
+    if (std::ranges::adjacent_find(taken_) != taken_.end()) return false;
+    std::erase_if(taken_, [&](integer value) { return value < wanted.min || value > wanted.max; });
+    here.add(std::ssize(taken_));
+    for (const integer value : taken_) here.add(value);
+    return true;
+  }
+
+  hull values_;
+  bool fit_a_word_;
+  integer from_;
+  std::vector<integer> taken_;
+};
 
 class all_different final : public constraint {
  public:
@@ -22,6 +77,10 @@ class all_different final : public constraint {
 
   propagator_ptr make_propagator(store& s, views items) const override {
     return std::make_unique<value_elimination>(s, std::move(items));
+  }
+
+  residual_ptr make_residual(const store& s, views items) const override {
+    return std::make_unique<all_different_residual>(s, std::move(items));
   }
 
   /// Counting values pays where there are few to spare, and matching where the list is long too.

@@ -44,10 +44,13 @@ class cardinality_propagator final : public propagator {
       most += is_repeated(i) ? 0 : demands_[i].count.max(s);
     }
     if (least > listed.possible || most < listed.certain) return false;
-    return least == most || std::ranges::all_of(demands_, [&](const demand& each) {
-             return each.count.keep_between(s, each.count.max(s) - (most - listed.certain),
-                                            each.count.min(s) + (listed.possible - least));
-           });
+    for (std::size_t i = 0; i < demands_.size() && least < most; ++i) {
+      const view& own = demands_[i].count;
+      if (!is_repeated(i) && !own.keep_between(s, own.max(s) - (most - listed.certain),
+                                               own.min(s) + (listed.possible - least)))
+        return false;
+    }
+    return true;
   }
 
   /// Too many items have a value, or too few can.
@@ -142,6 +145,37 @@ class cardinality_propagator final : public propagator {
   scratch_array<tally> tallies_;
 };
 
+/// How often each value has occurred, or has yet to.
+class cardinality_residual final : public residual {
+ public:
+  cardinality_residual(views operands, std::span<const integer> values)
+      : residual{std::move(operands)}, values_{values} {}
+
+  bool write(cut& here) override {
+    const std::size_t length = items_.size() - values_.size();
+    decided_.clear();
+    for (const view& x : std::span{items_}.first(length)) {
+      if (here.is_decided(x)) decided_.push_back(here.value_of(x));
+    }
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      const view& count = items_[length + i];
+      const integer seen = std::ranges::count(decided_, values_[i]);
+      if (here.is_decided(count) && here.value_of(count) < seen) return false;
+      here.add(here.is_decided(count) ? here.value_of(count) - seen : seen);
+    }
+    return true;
+  }
+
+  std::vector<link> links(const store& /*root*/) const override {
+    return {
+        {items_, std::ssize(values_) * information_in(1 + items_.size() / (values_.size() + 1))}};
+  }
+
+ private:
+  std::span<const integer> values_;
+  std::vector<integer> decided_;
+};
+
 /// The operands are the items, and then a count for each value.
 class cardinality final : public constraint {
  public:
@@ -160,6 +194,10 @@ class cardinality final : public constraint {
     const views counts{x.end() - std::ssize(values_), x.end()};
     x.resize(x.size() - counts.size());
     return std::make_unique<cardinality_propagator>(s, std::move(x), values_, counts);
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<cardinality_residual>(std::move(items), values_);
   }
 
   std::uint64_t hash_of_data() const override { return hash_of(values_); }

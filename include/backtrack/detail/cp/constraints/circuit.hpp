@@ -253,6 +253,67 @@ class circuit_propagator final : public propagator {
   scratch_array<index> unfinished_;  ///< the vertices whose component isn't known yet, by order
 };
 
+/// The decided arcs form paths, each of which ends at an undecided node. It has their starts.
+class circuit_residual final : public residual {
+ public:
+  circuit_residual(views next, bool visits_all)
+      : residual{std::move(next)}, visits_all_{visits_all} {}
+
+  bool write(cut& here) override {
+    const auto next = [&](std::size_t i) {
+      return static_cast<std::size_t>(here.value_of(items_[i]));
+    };
+    has_predecessor_.assign(items_.size(), false);
+    std::size_t arcs = 0;
+    std::size_t tail = 0;  // of some arc
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+      if (!here.is_decided(items_[i])) continue;
+      if (next(i) >= items_.size() || has_predecessor_[next(i)] || (visits_all_ && next(i) == i))
+        return false;
+      has_predecessor_[next(i)] = true;
+      arcs += next(i) != i ? 1U : 0U;
+      tail = next(i) != i ? i : tail;
+    }
+    std::size_t on_paths = 0;
+    start_of_.resize(items_.size());
+    for (std::size_t start = 0; start < items_.size(); ++start) {
+      if (has_predecessor_[start]) continue;
+      std::size_t end = start;
+      for (; here.is_decided(items_[end]); end = next(end)) ++on_paths;
+      start_of_[end] = start;
+    }
+    here.add(on_paths < arcs ? 1 : 0);
+    if (on_paths < arcs) {  // a cycle is closed, so it must be all
+      if (visits_all_ || on_paths > 0) return false;
+      for (std::size_t at = next(tail); at != tail; at = next(at)) --arcs;
+      return arcs == 1;
+    }
+    for (std::size_t end = 0; end < items_.size(); ++end) {
+      if (!here.is_decided(items_[end])) here.add(static_cast<integer>(start_of_[end] - end));
+    }
+    return true;
+  }
+
+  /// In a sparse graph, those are its arcs.
+  std::vector<link> links(const store& root) const override {
+    std::vector<link> all;
+    for (const view& x : items_) {
+      if (root.size(x.id) > 16 || !x.is_moderate(root)) return residual::links(root);
+      value_cursor arcs{root, x};
+      for (integer to = 0; arcs.next(root, x, to);) {
+        if (to >= 0 && to < std::ssize(items_))
+          all.push_back({{x, items_.begin()[to]}, information_in(2)});
+      }
+    }
+    return all;
+  }
+
+ private:
+  bool visits_all_;
+  std::vector<bool> has_predecessor_;
+  std::vector<std::size_t> start_of_;  ///< by the end of a path
+};
+
 class circuit final : public constraint {
  public:
   explicit circuit(bool visits_all)
@@ -278,6 +339,10 @@ class circuit final : public constraint {
 
   propagator_ptr make_propagator(store& s, views next) const override {
     return std::make_unique<circuit_propagator>(s, std::move(next), visits_all_);
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<circuit_residual>(std::move(items), visits_all_);
   }
 
   propagators enforce(store& s, const views& next) const override {

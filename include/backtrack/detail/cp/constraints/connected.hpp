@@ -139,6 +139,70 @@ class connected_propagator final : public propagator {
   scratch_array<frame> frames_;
 };
 
+/// Among the decided vertices next to undecided ones, which are chosen and which are joined.
+class connected_residual final : public residual {
+ public:
+  connected_residual(views chosen, const adjacency_lists& graph)
+      : residual{std::move(chosen)}, graph_{graph} {}
+
+  bool write(cut& here) override {
+    piece_of_.assign(items_.size(), 0);
+    pieces_ = 0;
+    for (const std::uint32_t vertex : border(here)) here.add(piece_with(here, vertex));
+    const integer open = pieces_;
+    for (std::uint32_t vertex = 0; vertex < items_.size(); ++vertex) piece_with(here, vertex);
+    here.add(pieces_ - open);
+    return pieces_ == open || pieces_ == 1;
+  }
+
+  std::vector<link> links(const store& /*root*/) const override {
+    std::vector<link> all;
+    for (std::size_t from = 0; from < items_.size(); ++from) {
+      for (const std::uint32_t to : graph_[from]) {
+        if (to < from) all.push_back({{items_[from], items_[to]}});
+      }
+    }
+    return all;
+  }
+
+ private:
+  const std::vector<std::uint32_t>& border(const cut& here) {
+    border_.clear();
+    const auto is_decided = [&](std::uint32_t vertex) { return here.is_decided(items_[vertex]); };
+    for (std::uint32_t vertex = 0; vertex < items_.size(); ++vertex) {
+      if (is_decided(vertex) && !std::ranges::all_of(graph_[vertex], is_decided))
+        border_.push_back(vertex);
+    }
+    return border_;
+  }
+
+  /// Pieces of decided, chosen vertices are numbered from 1 as they are first asked for.
+  integer piece_with(const cut& here, std::uint32_t start) {
+    const auto is_new = [&](std::uint32_t vertex) {
+      return piece_of_[vertex] == 0 && here.is_decided(items_[vertex]) &&
+             here.value_of(items_[vertex]) != 0;
+    };
+    if (!is_new(start)) return piece_of_[start];
+    piece_of_[start] = ++pieces_;
+    for (left_.assign(1, start); !left_.empty();) {
+      const std::uint32_t from = left_.back();
+      left_.pop_back();
+      for (const std::uint32_t to : graph_[from]) {
+        if (!is_new(to)) continue;
+        piece_of_[to] = pieces_;
+        left_.push_back(to);
+      }
+    }
+    return pieces_;
+  }
+
+  const adjacency_lists& graph_;
+  std::vector<integer> piece_of_;
+  integer pieces_ = 0;
+  std::vector<std::uint32_t> border_;
+  std::vector<std::uint32_t> left_;
+};
+
 class connected final : public constraint {
  public:
   connected(std::size_t vertices, std::span<const std::pair<int, int>> edges)
@@ -170,6 +234,10 @@ class connected final : public constraint {
 
   propagator_ptr make_propagator(store& s, views chosen) const override {
     return std::make_unique<connected_propagator>(s, std::move(chosen), graph_);
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<connected_residual>(std::move(items), graph_);
   }
 
   std::uint64_t hash_of_data() const override {

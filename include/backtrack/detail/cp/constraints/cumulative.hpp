@@ -195,6 +195,58 @@ class cumulative_propagator final : public propagator {
   scratch_array<step> profile_;
 };
 
+/// The profile of the decided tasks, over the times that the others might want.
+class cumulative_residual final : public residual {
+ public:
+  using residual::residual;
+
+  bool write(cut& here) override {
+    hull wanted;
+    if (!collect_changes(here, wanted)) return false;
+    std::ranges::sort(changes_);
+    int128 height = 0;
+    int128 peak = 0;
+    for (const auto& [time, change] : changes_) peak = std::max(peak, height += change);
+    const view& capacity = items_.back();
+    if (peak > capacity.max(here.is_decided(capacity) ? here.now : here.root)) return false;
+    here.add(here.is_decided(capacity) ? here.value_of(capacity) : clamped(peak));
+    int128 written = 0;
+    for (std::size_t i = 0; i < changes_.size() && changes_[i].first < wanted.max; ++i) {
+      height += changes_[i].second;
+      const integer time = std::max(changes_[i].first, clamped(wanted.min));
+      if (height == written || (i + 1 < changes_.size() && changes_[i + 1].first <= time)) continue;
+      here.add(clamped(written = height));
+      here.add(time);
+    }
+    here.add(-1);
+    return true;
+  }
+
+ private:
+  /// It adds to the key what is decided of the other tasks.
+  bool collect_changes(cut& here, hull& wanted) {
+    const std::size_t count = items_.size() / 3;
+    changes_.clear();
+    for (std::size_t i = 0; i < count; ++i) {
+      const view& start = items_[i];
+      const view& duration = items_[count + i];
+      const view& demand = items_[2 * count + i];
+      if (here.is_decided(start) && here.is_decided(duration) && here.is_decided(demand)) {
+        if (here.value_of(duration) < 0 || here.value_of(demand) < 0) return false;
+        changes_.emplace_back(here.value_of(start), here.value_of(demand));
+        changes_.emplace_back(here.value_of(start) + here.value_of(duration),
+                              -here.value_of(demand));
+        continue;
+      }
+      for (const view& x : {start, duration, demand}) here.add_if_decided(x);
+      wanted.include(start.min(here.root)).include(start.max(here.root) + duration.max(here.root));
+    }
+    return true;
+  }
+
+  std::vector<std::pair<integer, integer>> changes_;  ///< at a time
+};
+
 /// The operands are the starts, the durations, the demands and the capacity. They are moderate.
 class cumulative final : public constraint {
  public:
@@ -212,6 +264,10 @@ class cumulative final : public constraint {
     int128 height = 0;
     return std::ranges::all_of(
         changes, [&](const auto& each) { return (height += each.second) <= x.back(); });
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<cumulative_residual>(std::move(items));
   }
 
   propagator_ptr make_propagator(store& s, views x) const override {

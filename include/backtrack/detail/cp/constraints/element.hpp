@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 #include "backtrack/detail/cp/formulas/make_formula.hpp"
 
 #include "backtrack/detail/cp/constraints/equal.hpp"
@@ -105,6 +106,21 @@ class element_propagator final : public propagator {
   bool by_values_;
 };
 
+/// Once the index is decided, no other item matters.
+class element_residual final : public residual {
+ public:
+  using residual::residual;
+
+  bool write(cut& here) override {
+    if (!here.is_decided(items_.back())) return residual::write(here);
+    const auto index = static_cast<std::size_t>(here.value_of(items_.back()));
+    const bool is_in_range = index < items_.size() - 1;
+    here.add(!is_in_range ? -1 : here.is_decided(items_[index]) ? -2 : static_cast<integer>(index));
+    if (is_in_range && here.is_decided(items_[index])) here.add(here.value_of(items_[index]));
+    return true;
+  }
+};
+
 /// The index is the last operand.
 class element final : public operation {
  public:
@@ -129,6 +145,10 @@ class element final : public operation {
     if (index->min < 0) all.push_back(make_plain(kind::at_most, {make_constant(0), index}));
     if (index->max > last) all.push_back(make_plain(kind::at_most, {index, make_constant(last)}));
     return all;
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<element_residual>(std::move(items));
   }
 
   propagator_ptr define(store& s, views x, view result) const override {

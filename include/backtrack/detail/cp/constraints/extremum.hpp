@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "backtrack/detail/cp/formulas/operation.hpp"
 
@@ -71,6 +72,25 @@ class maximum_propagator final : public propagator {
   view result_;
 };
 
+/// The least that the maximum can be by now.
+class maximum_residual final : public residual {
+ public:
+  using residual::residual;
+
+  bool write(cut& here) override {
+    integer least = -largest;
+    for (const view& x : items_)
+      least = std::max(least, x.min(here.is_decided(x) ? here.now : here.root));
+    here.add(least);
+    return true;
+  }
+
+  std::vector<link> links(const store& root) const override {
+    const hull values = range_of(root, items_);
+    return {{items_, information_in(values.max - values.min + 1)}};
+  }
+};
+
 class extremum final : public operation {
  public:
   explicit extremum(bool is_maximum) : operation{is_maximum ? 8U : 7U}, is_maximum_{is_maximum} {}
@@ -87,6 +107,11 @@ class extremum final : public operation {
 
   int128 compute(const formula& /*whole*/, std::span<integer> x) const override {
     return is_maximum_ ? std::ranges::max(x) : std::ranges::min(x);
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    for (view& item : items) item = is_maximum_ ? item : -item;
+    return std::make_unique<maximum_residual>(std::move(items));
   }
 
   /// A minimum is the maximum of the negated views.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
 #include <span>
 #include <utility>
 #include "backtrack/detail/cp/constraints/constraint.hpp"
@@ -16,6 +17,11 @@ class user_test final : public constraint {
   bool holds(std::span<integer> values) const override {
     return test_(std::span<const integer>{values});
   }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<residual>(std::move(items), /*checks_forward=*/true);
+  }
+
   bool calls_user() const override { return true; }
 
  private:

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 #include "backtrack/detail/cp/constraints/all_different/value_elimination.hpp"
 #include "backtrack/detail/cp/constraints/constraint.hpp"
 
@@ -69,6 +70,34 @@ class inverse_propagator final : public propagator {
   std::size_t known_;  ///< cells: the values that each item had when it was last looked at
 };
 
+/// For each undecided item, the value that a decided one asks of it.
+class inverse_residual final : public residual {
+ public:
+  using residual::residual;
+
+  bool write(cut& here) override {
+    const std::size_t length = items_.size() / 2;
+    asked_.assign(items_.size(), -1);
+    for (std::size_t place = 0; place < items_.size(); ++place) {
+      if (!here.is_decided(items_[place])) continue;
+      const auto value = static_cast<std::size_t>(here.value_of(items_[place]));
+      if (value >= length) return false;
+      const std::size_t partner = place < length ? length + value : value;
+      const auto own = static_cast<integer>(place % length);
+      if (std::exchange(asked_[partner], own) != -1 ||
+          (here.is_decided(items_[partner]) && here.value_of(items_[partner]) != own))
+        return false;
+    }
+    for (std::size_t place = 0; place < items_.size(); ++place) {
+      if (!here.is_decided(items_[place])) here.add(asked_[place]);
+    }
+    return true;
+  }
+
+ private:
+  std::vector<integer> asked_;
+};
+
 /// The operands are the two lists.
 class inverse final : public constraint {
  public:
@@ -85,6 +114,10 @@ class inverse final : public constraint {
 
   propagator_ptr make_propagator(store& s, views x) const override {
     return std::make_unique<inverse_propagator>(s, std::move(x));
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<inverse_residual>(std::move(items));
   }
 
   /// A wide item can't pass on the values that it should lose.

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 #include "backtrack/detail/cp/constraints/constraint.hpp"
 
@@ -72,6 +73,50 @@ class lex_propagator final : public propagator {
   bool may_be_equal_;
 };
 
+/// The places that are not wholly decided, up to the first that settles the order; and that order.
+class lex_residual final : public residual {
+ public:
+  lex_residual(views operands, std::size_t second, bool may_be_equal)
+      : residual{std::move(operands)},
+        second_{second},
+        length_{std::min(second, items_.size() - second)},
+        may_be_equal_{may_be_equal} {}
+
+  bool write(cut& here) override {
+    bool is_in_order = may_be_equal_;
+    bool is_open = false;
+    for (std::size_t i = 0; i < length_; ++i) {
+      const view& a = items_[i];
+      const view& b = items_[second_ + i];
+      if (!here.is_decided(a) || !here.is_decided(b)) {
+        is_open = true;
+        here.add(-1);
+        here.add_if_decided(a);
+        here.add_if_decided(b);
+      } else if (here.value_of(a) != here.value_of(b)) {
+        is_in_order = here.value_of(a) < here.value_of(b);
+        break;
+      }
+    }
+    here.add(is_in_order ? 1 : 0);
+    return is_open || is_in_order;
+  }
+
+  std::vector<link> links(const store& /*root*/) const override {
+    std::vector<link> all;
+    for (std::size_t i = 0; i < length_; ++i) {
+      all.push_back({{items_[i], items_[second_ + i]}});
+      if (i > 0) all.push_back({{items_[i - 1], items_[i]}, information_in(2) / 2});
+    }
+    return all;
+  }
+
+ private:
+  std::size_t second_;  ///< where that list starts
+  std::size_t length_;  ///< of the shorter
+  bool may_be_equal_;
+};
+
 /// The operands are the two lists.
 class lex final : public constraint {
  public:
@@ -89,15 +134,25 @@ class lex final : public constraint {
 
   propagator_ptr make_propagator(store& s, views a) const override {
     views b{a.begin() + static_cast<std::ptrdiff_t>(first_length_), a.end()};
-    const bool may_be_equal = first_length_ == b.size() ? !is_strict_ : first_length_ < b.size();
+    const bool may_be_equal = allows_equal(b.size());
     a.resize(std::min(first_length_, b.size()));
     b.resize(a.size());
     return std::make_unique<lex_propagator>(s, a, b, may_be_equal);
   }
 
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    const bool may_be_equal = allows_equal(items.size() - first_length_);
+    return std::make_unique<lex_residual>(std::move(items), first_length_, may_be_equal);
+  }
+
   std::uint64_t hash_of_data() const override { return first_length_; }
 
  private:
+  /// Whether the lists may be the same as far as both go.
+  bool allows_equal(std::size_t second_length) const {
+    return first_length_ == second_length ? !is_strict_ : first_length_ < second_length;
+  }
+
   std::size_t first_length_;
   bool is_strict_;
 };

@@ -24,6 +24,10 @@ class member final : public constraint {
     return std::make_unique<pruner>(s, x[0], values_);
   }
 
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<residual>(std::move(items), /*checks_forward=*/true);
+  }
+
   std::uint64_t hash_of_data() const override { return hash_of(values_); }
 
  private:

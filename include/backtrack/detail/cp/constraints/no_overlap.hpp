@@ -241,6 +241,49 @@ class no_overlap_propagator final : public propagator {
   scratch_array<task> tasks_;
 };
 
+/// The times that the decided tasks take up, as far as the others might want them.
+class no_overlap_residual final : public residual {
+ public:
+  using residual::residual;
+
+  bool write(cut& here) override {
+    const std::size_t count = items_.size() / 2;
+    hull wanted;
+    bool fits_between = false;  // a task of length 0 does, where two others touch
+    busy_.clear();
+    for (std::size_t i = 0; i < count; ++i) {
+      const view& start = items_[i];
+      const view& duration = items_[count + i];
+      if (here.is_decided(start) && here.is_decided(duration)) {
+        if (here.value_of(duration) < 0) return false;
+        busy_.emplace_back(here.value_of(start), here.value_of(start) + here.value_of(duration));
+        continue;
+      }
+      here.add_if_decided(start);
+      here.add_if_decided(duration);
+      wanted.include(start.min(here.root)).include(start.max(here.root) + duration.max(here.root));
+      fits_between = fits_between || duration.min(here.root) <= 0;
+    }
+    std::ranges::sort(busy_);
+    const auto overlap = [](const auto& a, const auto& b) { return a.second > b.first; };
+    if (std::ranges::adjacent_find(busy_, overlap) != busy_.end()) return false;
+    std::erase_if(busy_, [&](const auto& task) {
+      return task.second <= wanted.min || task.first >= wanted.max;
+    });
+    for (std::size_t i = 0; i < busy_.size(); ++i) {
+      const integer start = busy_[i].first;
+      while (!fits_between && i + 1 < busy_.size() && busy_[i].second == busy_[i + 1].first) ++i;
+      here.add(busy_[i].second - start);
+      here.add(start);
+    }
+    here.add(-1);
+    return true;
+  }
+
+ private:
+  std::vector<std::pair<integer, integer>> busy_;  ///< start and end
+};
+
 /// The operands are the starts and the durations. They are moderate.
 class no_overlap final : public constraint {
  public:
@@ -269,6 +312,10 @@ class no_overlap final : public constraint {
         orders.push_back(make_plain(kind::disjunction, {precedes(i, j), precedes(j, i)}));
     }
     return orders;
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<no_overlap_residual>(std::move(items));
   }
 
   propagator_ptr make_propagator(store& s, views x) const override {

@@ -205,6 +205,61 @@ class regular_propagator final : public propagator {
   scratch_array<integer> values_;
 };
 
+/// The state after the decided prefix; and for each later run of decided items, where it leads from
+/// each state.
+class regular_residual final : public residual {
+ public:
+  regular_residual(views items, const numbered_automaton& machine)
+      : residual{std::move(items)}, machine_{machine} {}
+
+  bool write(cut& here) override {
+    const auto is_decided = [&](const view& x) { return here.is_decided(x); };
+    for (auto first = items_.begin(); first != items_.end();) {
+      const auto end = std::find_if_not(first, items_.end(), is_decided);
+      const std::span<const view> run{first, end};
+      const auto open =
+          std::ranges::count_if(run, [&](const view& x) { return !x.is_fixed(here.root); });
+      if (first == items_.begin()) {
+        const std::uint32_t state = after(here, run, machine_.start);
+        if (state == numbered_automaton::dead) return false;
+        here.add(state);
+      } else if (open <= 2) {
+        for (const view& x : run) here.add_if_decided(x);
+      } else {
+        write_map(here, run, end == items_.end());
+      }
+      first = std::find_if(end, items_.end(), is_decided);
+    }
+    return true;
+  }
+
+  std::vector<link> links(const store& root) const override {
+    views open = items_;
+    std::erase_if(open, [&](const view& x) { return x.is_fixed(root); });
+    std::vector<link> all;
+    for (std::size_t i = 1; i < open.size(); ++i)
+      all.push_back({{open[i - 1], open[i]}, information_in(machine_.states() + 1)});
+    return all;
+  }
+
+ private:
+  std::uint32_t after(const cut& here, std::span<const view> run, std::uint32_t state) const {
+    for (auto x = run.begin(); x != run.end() && state != numbered_automaton::dead; ++x)
+      state = machine_.after(state, here.value_of(*x));
+    return state;
+  }
+
+  void write_map(cut& here, std::span<const view> run, bool is_last) const {
+    for (std::uint32_t from = 0; from < machine_.states(); ++from) {
+      const std::uint32_t to = after(here, run, from);
+      const bool rejects = to == numbered_automaton::dead || (is_last && !machine_.accepts[to]);
+      here.add(rejects ? -1 : is_last ? 0 : integer{to});
+    }
+  }
+
+  const numbered_automaton& machine_;
+};
+
 class regular final : public constraint {
  public:
   explicit regular(numbered_automaton machine)
@@ -216,6 +271,10 @@ class regular final : public constraint {
     if (items.empty() || machine_.transitions.empty())
       return constraint::make_propagator(s, std::move(items));
     return std::make_unique<regular_propagator>(s, std::move(items), machine_);
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views items) const override {
+    return std::make_unique<regular_residual>(std::move(items), machine_);
   }
 
   std::uint64_t hash_of_data() const override {

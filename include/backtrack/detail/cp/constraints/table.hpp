@@ -10,6 +10,7 @@
 #include <utility>
 #include "backtrack/detail/cp/constraints/constraint.hpp"
 #include "backtrack/detail/cp/constraints/table/compact_table.hpp"
+#include "backtrack/detail/cp/constraints/table/table_residual.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -34,6 +35,10 @@ class table final : public constraint {
     if (columns.empty() || !compact_table::suits(s, columns, rows_))
       return constraint::make_propagator(s, std::move(columns));
     return std::make_unique<compact_table>(s, columns, rows_);
+  }
+
+  residual_ptr make_residual(const store& /*s*/, views columns) const override {
+    return std::make_unique<table_residual>(std::move(columns), rows_);
   }
 
   std::uint64_t hash_of_data() const override {

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 #include "backtrack/detail/cp/formulas/formula.hpp"
 #include "backtrack/detail/cp/kernel/propagator.hpp"
+#include "backtrack/detail/cp/kernel/residual.hpp"
 #include "backtrack/detail/support/stable_hash.hpp"
 
 namespace backtrack::cp::detail {
@@ -27,6 +30,11 @@ class operation {
 
   /// A propagator that keeps `result` equal to its value.
   virtual propagator_ptr define(store& s, views operands, view result) const = 0;
+
+  /// For counting.
+  virtual residual_ptr make_residual(const store& /*s*/, views operands) const {
+    return std::make_unique<residual>(std::move(operands));
+  }
 
   virtual bool calls_user() const { return false; }
 

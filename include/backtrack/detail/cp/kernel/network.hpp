@@ -105,7 +105,9 @@ class network {
   /// Empties the queue. It pauses after a fixed amount of work, as where `x < y && y < x` moves the
   /// bounds of wide variables one step at a time; those pauses are nodes of the plain tree. Once
   /// the search is halted it fails.
-  propagation propagate(store& s) const {
+  propagation propagate(store& s) const { return propagate(s, most_work_); }
+
+  BACKTRACK_INLINE propagation propagate(store& s, std::size_t most_work) const {
     std::size_t work = 0;
     std::uint64_t effort = 0;
     for (std::size_t i = propagation_queue::none;
@@ -118,7 +120,7 @@ class network {
       }
       if (next.is_idempotent) s.queue().remove(i);
       work += next.work;
-      if (work > most_work_) [[unlikely]] {
+      if (work > most_work) [[unlikely]] {
         s.queue().clear();
         return {propagation::unfinished, work, effort};
       }

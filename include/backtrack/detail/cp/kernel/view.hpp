@@ -22,6 +22,9 @@ struct view {
   /// Its value when the variable has this one.
   integer of(integer value) const { return offset + (negated ? -value : value); }
 
+  /// The value of the variable that gives it this one.
+  integer inverse(integer value) const { return negated ? offset - value : value - offset; }
+
   BACKTRACK_INLINE integer min(const domain_source auto& s) const {
     return of(negated ? s[id].max : s[id].min);
   }
@@ -75,9 +78,6 @@ struct view {
     if (first == end || !keep_between(s, *first, end[-1])) return false;
     return s.keep_if(id, [&](integer value) { return std::binary_search(first, end, of(value)); });
   }
-
- private:
-  integer inverse(integer value) const { return negated ? offset - value : value - offset; }
 };
 
 using views = std::vector<view>;

@@ -18,9 +18,13 @@ struct model_cache {
   made_once<search_state> base;  ///< the root without the clues
   made_once<std::shared_ptr<const clause_model>> clauses;
 
+  const search_state& base_of(const specification& written,
+                              backtrack::detail::shared_limits& limits) {
+    return base.get(limits, [&] { return search_state{compile(written, limits), {}, limits}; });
+  }
+
   search_state root_of(const specification& written, backtrack::detail::shared_limits& limits) {
-    const auto make = [&] { return search_state{compile(written, limits), {}, limits}; };
-    return search_state::root_of(written, base.get(limits, make), limits);
+    return search_state::root_of(written, base_of(written, limits), limits);
   }
 };
 

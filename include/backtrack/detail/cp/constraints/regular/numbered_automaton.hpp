@@ -51,16 +51,20 @@ struct numbered_automaton {
 
   std::size_t states() const { return accepts.size(); }
 
+  /// It gives `dead` where there is no transition, and from there.
+  std::uint32_t after(std::uint32_t state, integer value) const {
+    const std::tuple wanted{state, value};
+    const auto taken = std::ranges::lower_bound(transitions, wanted, {}, &transition::key);
+    return taken != transitions.end() && taken->key() == wanted ? taken->to : dead;
+  }
+
   bool accepts_word(std::span<const integer> letters) const {
     std::uint32_t state = start;
-    for (const integer value : letters) {
-      const std::tuple wanted{state, value};
-      const auto taken = std::ranges::lower_bound(transitions, wanted, {}, &transition::key);
-      if (taken == transitions.end() || taken->key() != wanted) return false;
-      state = taken->to;
-    }
-    return accepts[state];
+    for (const integer value : letters) state = after(state, value);
+    return state != dead && accepts[state];
   }
+
+  static constexpr std::uint32_t dead = ~std::uint32_t{0};
 
   std::uint32_t start = 0;
   std::vector<transition> transitions;  ///< by their keys

@@ -1,0 +1,77 @@
+// What a constraint still needs once some of its variables are decided. Counting files its results
+// under that, so the less a residual tells apart, the more often they are used again.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+#include "backtrack/detail/cp/kernel/cut.hpp"
+
+namespace backtrack::cp::detail {
+
+/// About the logarithm of a positive count, in sixteenths of a bit. It is the same on any machine.
+constexpr integer information_in(int128 count) {
+  const auto capped = static_cast<word>(clamped(count));
+  const int top = highest_bit(capped);
+  return 16 * top + static_cast<integer>(capped << (63 - top) >> 59 & 15);
+}
+
+/// Variables that should be decided one soon after the other. While only some of them are, the key
+/// has to hold up to that much `information`.
+struct link {
+  views items;
+  integer information = largest;
+};
+
+/// As it is, it tells all values apart. It belongs to one search.
+class residual {
+ public:
+  /// With `checks_forward`, the propagators leave the last open item just the values that fit,
+  /// unless it is an interval. Its domain then takes the place of the residual.
+  explicit residual(views items, bool checks_forward = false)
+      : items_{std::move(items)}, checks_forward_{checks_forward} {}
+  virtual ~residual() = default;
+
+  const views& items() const { return items_; }
+
+  /// Adds to the key, or returns false if the constraint can't hold. Where it adds the same at the
+  /// same depth, the constraint must be the same function of the undecided items, of which there is
+  /// one at least. It may look at their domains at the root, and may not count on any pruning.
+  virtual bool write(cut& here) {
+    for (const view& x : items_) here.add_if_decided(x);
+    return true;
+  }
+
+  virtual std::vector<link> links(const store& /*root*/) const { return {{items_}}; }
+
+  /// Whether the values of the other variables leave this one at most one.
+  virtual bool determines(variable_id /*id*/) const { return false; }
+
+  /// Whether it is sure to hold, or sure not to, in these domains.
+  virtual bool is_sure(const store& /*s*/, bool /*to_hold*/) const { return false; }
+
+  virtual bool checks_forward(const store& root, variable_id last, bool /*is_required*/) const {
+    return checks_forward_ && !root.is_interval(last) &&
+           std::ranges::count(items_, last, &view::id) == 1;
+  }
+
+  // For one that keeps up with the search. It learns the order of its open variables, among which
+  // may be one for its truth, and returns the bytes that it then needs. Later it learns the values.
+  virtual std::size_t arrange(const store& /*root*/, std::span<const variable_id> /*order*/) {
+    return 0;
+  }
+  virtual void decide(std::size_t /*place*/, integer /*value*/) {}
+
+ protected:
+  views items_;
+
+ private:
+  bool checks_forward_;
+};
+
+using residual_ptr = std::unique_ptr<residual>;
+
+}  // namespace backtrack::cp::detail

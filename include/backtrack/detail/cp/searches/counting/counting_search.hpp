@@ -1,0 +1,223 @@
+// Counting by components, from compiling the model to the samples or the marginals.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+#include "backtrack/detail/cp/formulas/evaluate.hpp"
+#include "backtrack/detail/cp/searches/counting/order_search.hpp"
+#include "backtrack/detail/cp/searches/counting/unranking.hpp"
+#include "backtrack/detail/support/random_below.hpp"
+
+namespace backtrack::cp::detail {
+
+class counting_search final : public model_count {
+  using shared_limits = backtrack::detail::shared_limits;
+
+ public:
+  counting_search(const specification& written, model_cache& cache,
+                  const backtrack::detail::own_count_request& asked, shared_limits& limits)
+      : written_{written},
+        cache_{cache},
+        asked_{asked},
+        limits_{limits},
+        share_{limits},
+        random_{asked.seed} {}
+
+  event step() override {
+    try {
+      return (this->*stage_)();
+    } catch (const backtrack::detail::search_halted&) {
+      if (limits_.halted_for_good()) throw;
+      return event::gave_up;  // its own memory is spent
+    }
+  }
+
+  double price() const override { return price_; }
+
+  big_count solutions() const override {
+    return total_ ? *total_ : counter_ ? counter_->found() : 0;
+  }
+
+  statistics paths() const override {
+    if (!counter_) return {};
+    return {counter_->hits, counter_->splits, state_->cuts(), supposed_.id != 0};
+  }
+
+ private:
+  /// While little recurs, the cache gets no more.
+  static constexpr std::size_t trial_bytes = std::size_t{8} << 20;
+
+  event begin(event (counting_search::*next)()) {
+    stage_ = next;
+    return event::work;
+  }
+
+  /// It has a fixed share of the memory, so that the walker's threads can't change what it does.
+  /// The walker goes first, for about as long as compiling will take.
+  event wait_for_walker() {
+    price_ =
+        2000 + static_cast<double>(cache_.base_of(written_, limits_).model().compiled->bytes) / 32;
+    for (const std::size_t quarters : {3U, 2U, 1U}) {
+      if (share_.bytes() == 0) share_.resize(asked_.memory_limit / 4 * quarters);
+    }
+    memory_.emplace(options{.memory_limit = share_.bytes()});
+    return begin(&counting_search::compile);
+  }
+
+  event compile() {
+    graph_.emplace(written_, limits_, *memory_);
+    marginals.resize(asked_.needs_marginals ? written_.variables.size() : 0);
+    if (graph_->root_ending == propagation::failed) {
+      total_ = 0;
+      return event::finished;
+    }
+    orders_.emplace(*graph_);
+    return begin(&counting_search::find_order);
+  }
+
+  event find_order() {
+    price_ += 4 * orders_->cost_of_try();
+    if (orders_->try_next()) return event::work;
+    plan_.emplace(*graph_, std::move(*orders_->best), *memory_);
+    orders_.reset();
+    state_.emplace(*graph_, *plan_, asked_.most_work);
+    circuit_.emplace(*memory_, asked_.needs_marginals);
+    std::vector<bool> shown(graph_->root.variables());
+    for (const formula_ptr& x : written_.variables) shown[id_of(*x)] = !x->has_helper;
+    counter_.emplace(*state_, *circuit_, std::move(shown), *memory_, share_.bytes());
+    held_back_.emplace(*memory_);
+    held_back_->resize(
+        memory_->memory_left() -
+        std::min(memory_->memory_left(), trial_bytes + 1024 * graph_->root.variables()));
+    counter_->start(state_->root(), false);
+    return begin(&counting_search::count);
+  }
+
+  event count() {
+    if (counter_->is_counting()) {
+      if (counter_->nodes % 64 == 0) update_rate();
+      price_ += rate_;
+      counter_->step();
+      return event::node;
+    }
+    total_ = counter_->result().count;
+    held_back_.reset();
+    if (total_->is_zero()) return event::finished;
+    if (!asked_.needs_marginals) {
+      shared_written_ =
+          asked_.samples > 0 ? std::make_shared<const specification>(written_) : nullptr;
+      unranking_.emplace(*state_, *counter_);
+      return begin(&counting_search::start_draw);
+    }
+    if (!circuit_->is_recording()) return begin(&counting_search::suppose_next_value);
+    circuit_->start_from(counter_->result().gate);
+    return begin(&counting_search::go_back);
+  }
+
+  /// The walker needs a node for each solution, so large counts prove a gain. Hits alone don't, as
+  /// the walker's order may avoid those subtrees. Nothing can recur before a few descents.
+  void update_rate() {
+    const auto nodes = static_cast<double>(counter_->nodes + 1);
+    const double gain = (counter_->plain_nodes + 1) / nodes;
+    const bool is_ahead = static_cast<double>(counter_->largest_count) > 16 * nodes;
+    rate_ = is_ahead ? 1.0 / 32
+            : counter_->nodes < 4 * graph_->root.variables()
+                ? 1
+                : std::clamp(256 / (gain * gain), 2.0, 32.0);
+    if (is_ahead || gain > 4) held_back_.reset();
+  }
+
+  event start_draw() {
+    if (samples.size() == asked_.samples) return event::finished;
+    unranking_->start(backtrack::detail::random_below(*total_, random_));
+    return begin(&counting_search::draw);
+  }
+
+  event draw() {
+    if (!unranking_->is_done()) {
+      unranking_->step();
+      return event::node;
+    }
+    const store& s = state_->domains();
+    const auto made = std::make_shared<solution>(shared_written_, s, view{});
+    if (written_.objective)
+      made->cost = evaluate(*written_.objective, [&](const formula& x) { return s[id_of(x)].min; });
+    samples.push_back(made);
+    return begin(&counting_search::start_draw);
+  }
+
+  event go_back() {
+    if (circuit_->go_back(marginals)) return event::work;
+    for (const formula_ptr& x : written_.variables) {
+      if (!graph_->is_open(id_of(*x)) && !x->has_helper)
+        marginals[x->index][graph_->root[id_of(*x)].min] = *total_;
+    }
+    return event::finished;
+  }
+
+  /// Without room for the circuit, it counts once for each value of each variable.
+  event suppose_next_value() {
+    if (supposed_.id == 0 || supposed_.value == graph_->root[supposed_.id].max ||
+        written_.variables[supposed_.id - 1]->has_helper) {
+      if (supposed_.id == written_.variables.size()) return event::finished;
+      supposed_ = {supposed_.id + 1, state_->root().was_cut_short};
+      supposed_.value = graph_->root[supposed_.id].min;
+    } else {
+      ++supposed_.value;
+    }
+    if (written_.variables[supposed_.id - 1]->has_helper) return event::work;
+    if (!state_->suppose(supposed_, supposed_.value)) {
+      throw_if_halted(state_->domains());
+      state_->leave(supposed_);
+      return event::node;
+    }
+    counter_->forget();
+    counter_->start({0, supposed_.is_cut_short}, false);
+    return begin(&counting_search::count_value);
+  }
+
+  event count_value() {
+    if (counter_->is_counting()) {
+      counter_->step();
+      return event::node;
+    }
+    state_->leave(supposed_);
+    if (const big_count& found = counter_->result().count; !found.is_zero()) {
+      counter_->forget();
+      if (!memory_->claim_memory(96 + heap_bytes_of(found))) limits_.run_out_of_memory();
+      marginals[supposed_.id - 1][supposed_.value] = found;
+    }
+    return begin(&counting_search::suppose_next_value);
+  }
+
+  const specification& written_;
+  model_cache& cache_;
+  backtrack::detail::own_count_request asked_;
+  shared_limits& limits_;
+  event (counting_search::*stage_)() = &counting_search::wait_for_walker;
+  double price_ = 0;
+  double rate_ = 1;  ///< the price of a node
+
+  backtrack::detail::memory_claim share_;
+  std::optional<shared_limits> memory_;  ///< that share
+  std::optional<backtrack::detail::memory_claim> held_back_;
+
+  std::optional<factor_graph> graph_;
+  std::optional<order_search> orders_;
+  std::optional<counting_plan> plan_;
+  std::optional<counting_state> state_;
+  std::optional<arithmetic_circuit> circuit_;
+  std::optional<component_counter> counter_;
+  std::optional<big_count> total_;
+
+  backtrack::detail::stable_rng random_;
+  std::shared_ptr<const specification> shared_written_;
+  std::optional<unranking> unranking_;
+  branches supposed_{};
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,32 @@
+// Counting by components alone, with no walker to beat it.
+#pragma once
+
+#include <backtrack/constraints.hpp>
+#include <cstdint>
+#include <memory>
+
+namespace testing {
+
+struct counted_alone {
+  counted_alone(const backtrack::cp::model& m, const backtrack::detail::own_count_request& request)
+      : search{m.backtrack_count(request, limits)} {
+    using event = backtrack::detail::own_count::event;
+    event last = event::work;
+    for (; last == event::node || last == event::work; last = search->step())
+      nodes += last == event::node ? 1 : 0;
+    has_finished = last == event::finished;
+  }
+
+  backtrack::detail::shared_limits limits;
+  std::unique_ptr<backtrack::cp::detail::model_count> search;
+  std::uint64_t nodes = 0;
+  bool has_finished = false;
+};
+
+/// What all random models together have made it do.
+inline backtrack::cp::detail::model_count::statistics& paths_of_counting() {
+  static backtrack::cp::detail::model_count::statistics all;
+  return all;
+}
+
+}  // namespace testing
