@@ -11,6 +11,9 @@ backtrack_add_program(races SOURCES races/mask_arithmetic.cpp races/models.cpp r
   races/threads.cpp LIBRARIES by_hand benchmark::benchmark_main)
 backtrack_add_program(fewer_nodes SOURCES races/fewer_nodes.cpp
   LIBRARIES by_hand benchmark::benchmark_main)
+backtrack_add_program(move_puzzles SOURCES races/move_puzzles.cpp
+  LIBRARIES backtrack_constraints backtrack_searches benchmark::benchmark_main)
+target_include_directories(move_puzzles PRIVATE .)
 backtrack_add_program(queens_by_hand SOURCES by_hand/queens_main.cpp LIBRARIES by_hand)
 target_compile_options(queens_by_hand PRIVATE -O3)
 backtrack_add_program(chain SOURCES chain.cpp LIBRARIES by_hand)

@@ -1,5 +1,6 @@
 // constraints PUZZLE: solves one of models/constraint_models.hpp, and prints the answer, the nodes
-// and the seconds. Where it counts all solutions, a move that fails is a node, as for Gecode.
+// and the seconds. With `_moves` after the name of a count it walks the plain tree, and takes a
+// move that fails for a node, as Gecode does.
 #include <backtrack/count.hpp>
 #include <backtrack/first.hpp>
 #include <backtrack/optimize.hpp>

@@ -26,10 +26,10 @@ function(backtrack_add_suites name suites)
 endfunction()
 
 set(suites answers pieces shards sampling stored_checkpoints keys lanes probes tables optima
-  verification pictures strategies shortest candidates)
+  verification pictures strategies shortest candidates weighted_counts)
 backtrack_add_suites(library_tests "${suites}" LIBRARIES backtrack_constraints
   HEADERS_FROM test_headers)
-set(suites limits threads checkpoints restart_strategy changed_searches memory)
+set(suites limits threads checkpoints restart_strategy changed_searches memory resumable)
 backtrack_add_suites(runtime_tests "${suites}" LIBRARIES backtrack_constraints
   HEADERS_FROM test_headers)
 set(suites propagators global_constraints constraint_models model_trees learning counting)

@@ -237,6 +237,16 @@ class Contests:
         rows.append(self.row(work, "Korf", "recursion", "lanes", "that IDA*, with its tables"))
         return rows
 
+    def other_calls(self) -> list[Row]:
+        self.times |= in_one_process(BUILD / "bin/move_puzzles", self.rounds)
+        puzzles = {"Klotski": "Klotski", "Sokoban": "a Sokoban level", "word ladder": "a word ladder", "maze": "a maze of 300 × 300"}
+        by_hand = "breadth first over `std::unordered_set`"
+        return [
+            *(self.row(f"`shortest` with a `key`, {work}", race, "recursion", against=by_hand) for race, work in puzzles.items()),
+            self.row("`weighted_count`, 3-colourings of 11 × 11", "weights", "count", against="`count`"),
+            self.row("`resumable`, in calls of 2 ms", "frames", "one go", against="`first`"),
+        ]
+
     def growth(self) -> str:
         dice = random.Random(1)
         board = "8 4\n" + "".join("".join(dice.choices("#.", k=8)) + "\n" for _ in range(8))

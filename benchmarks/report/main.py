@@ -16,6 +16,7 @@ from constraints import (
     squares_against_gecode,
 )
 from contests import ROOT, Contests
+from counting import counting
 from minizinc import minizinc_solvers
 from published import puzzles, tours
 from results import chart, ranges, table
@@ -58,10 +59,12 @@ def main() -> None:
             "Other questions in the lanes": lambda: table(contests.other_questions()),
             "Other models": lambda: table(contests.other_models()),
             "Fewer nodes": lambda: table(contests.fewer_nodes()),
+            "Other calls": lambda: table(contests.other_calls()),
             "Tours with time windows": lambda: tours(arguments.data / "time_windows"),
             "The 15-puzzle": lambda: puzzles(arguments.data / "fifteen"),
             "Constraint models": lambda: puzzles_against_gecode(arguments.rounds),
             "Global constraints": lambda: global_constraints_against_gecode(arguments.rounds),
+            "Counting by components": lambda: counting(arguments.rounds, Path(scratch)),
             "Latin squares and large sudokus": lambda: squares_against_gecode(arguments.data / "latin_square"),
             "Job shops": lambda: learning(arguments.data / "job_shop"),
             "Generators and conflicts": generators_and_conflicts,

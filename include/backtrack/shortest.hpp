@@ -14,7 +14,7 @@ namespace backtrack {
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> shortest(const P& p, const options& settings = {}) {
   return detail::if_sound<detail::demands{.uses = {detail::member::fewest_moves}}>(
-      p, [&](auto& sound) { return detail::deepen(sound, settings); });
+      p, [&](auto& sound) { return detail::find_shortest(sound, settings); });
 }
 
 /// The moves along `route`. Throws std::invalid_argument if the search never gets there.

@@ -7,52 +7,11 @@
 #include <range/v3/range/concepts.hpp>
 #include <ranges>
 #include <utility>
+#include "backtrack/detail/questions/lazy_search.hpp"
 
-#include "backtrack/detail/engines/walker.hpp"
 #include "backtrack/detail/problem/diagnosis.hpp"
-#include "backtrack/detail/search/limits.hpp"
 
 namespace backtrack {
-
-namespace detail {
-
-/// A walker that stops at each solution, and goes on only when the next is asked for.
-template <problem P>
-class lazy_search : public visitor_defaults<P> {
- public:
-  explicit lazy_search(P p) : problem_(std::move(p)) { walker_.begin({}); }
-
-  /// The current solution, or null at the end. A search that has thrown is at its end.
-  const state_t<P>* current() {
-    for (; pending_ > 0 && !ended_; --pending_) {
-      ended_ = true;
-      found_ = false;
-      pause_reason why = pause_reason::yielded;
-      while (!found_ && why == pause_reason::yielded) {
-        why = walker_.walk(*this, {shared_limits::longest_slice, unlimited}).why;
-      }
-      ended_ = !found_;
-    }
-    return ended_ ? nullptr : &walker_.current();
-  }
-
-  void skip() { ++pending_; }
-
-  solution_reply solution(const state_t<P>& /*state*/, const node& /*here*/) {
-    found_ = true;
-    return solution_reply::pause;
-  }
-
- private:
-  P problem_;
-  shared_limits no_limits_;
-  walker<P> walker_{problem_, no_limits_};
-  std::size_t pending_ = 1;  ///< solutions to find before the current one is in hand
-  bool found_ = false;
-  bool ended_ = false;
-};
-
-}  // namespace detail
 
 /// What `solutions` returns: an input view of `const state&`. Copies share one search.
 template <problem P>

@@ -128,6 +128,19 @@ class checker {
             "it is within the gap");
   }
 
+  /// Each move weighs 3. Cut short, it has covered the first solutions.
+  void check_weighted(const expectation& expected) const {
+    const std::uint64_t found = got_.stats.solutions;
+    require(finished() ? found == expected.paths.size() : found <= expected.paths.size(),
+            "all solutions are found");
+    require(!finished() || (got_.why == outcome::depth_limit) == expected.cut_off,
+            "depth_limit if one is left out");
+    backtrack::big_count total;
+    for (std::size_t i = 0; i < found; ++i)
+      total += pow(backtrack::big_count{3}, static_cast<unsigned>(expected.paths[i].size()));
+    require(got_.total == total, "the weights are right");
+  }
+
   void check_shortest(const expectation& expected) const {
     const auto best = std::ranges::min_element(expected.paths, {}, &backtrack::path::size);
     const bool exists = best != expected.paths.end();

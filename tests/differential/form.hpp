@@ -44,6 +44,8 @@ enum class question {
   maximize,
   sample,
   shortest,
+  weighted_count,
+  resumable,
   beam,
   best_first,
   restarts
@@ -97,6 +99,7 @@ struct form {
   int direction;  ///< of its strategies: -1 to minimize, 1 to maximize, or 0 for none
   bool has_bound;
   bool can_restart;
+  bool weighs_and_pauses;  ///< only some do, to keep the test quick to compile
   answer (*ask)(world&, const query&);
   std::unique_ptr<graph> (*draw_model)(chooser&) = nullptr;  ///< if it brings a tree of its own
 };

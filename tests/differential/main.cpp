@@ -36,8 +36,9 @@ std::vector<std::string> wanted_paths(std::uint64_t cases) {
                 "shortest"});
   }
   want("fewer nodes", {"count", "count_by_depth", "first", "minimize", "maximize", "sample",
-                       "shortest", "beam", "best_first"});
-  want("resumed", {"count", "sum", "count_by", "count_by_depth", "first", "minimize", "maximize"});
+                       "shortest", "weighted_count", "beam", "best_first"});
+  want("resumed", {"count", "sum", "count_by", "count_by_depth", "first", "minimize", "maximize",
+                   "resumable"});
   want("a model", up_to(question::restarts));
   want("a model, resumed", {"count", "first", "minimize", "maximize"});
   want("a model on threads", {"count", "for_each", "minimize", "beam", "restarts"});

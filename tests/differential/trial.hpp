@@ -18,9 +18,10 @@
 
 namespace differential {
 
-inline constexpr std::array question_names{
-    "count",    "sum",      "count_by", "count_by_depth", "reduce", "for_each",   "first",
-    "minimize", "maximize", "sample",   "shortest",       "beam",   "best_first", "restarts"};
+inline constexpr std::array question_names{"count",     "sum",      "count_by",   "count_by_depth",
+                                           "reduce",    "for_each", "first",      "minimize",
+                                           "maximize",  "sample",   "shortest",   "weighted_count",
+                                           "resumable", "beam",     "best_first", "restarts"};
 
 /// How many cases have taken each path: in all, and as "question: path".
 using coverage = std::map<std::string, std::uint64_t>;
@@ -82,6 +83,9 @@ class trial {
   /// What must stay the same when a search is resumed.
   void choose_question() {
     fixed_.asked = static_cast<question>(choose_.below(question_names.size()));
+    const bool is_rare = is(question::weighted_count) || is(question::resumable);
+    if (is_rare && !form_.weighs_and_pauses) fixed_.asked = question::shortest;
+    if (is(question::resumable) && topology_ == topology::cyclic) fixed_.asked = question::shortest;
     if (is(question::restarts) && !form_.can_restart) fixed_.asked = question::beam;
     if (is(question::best_first) && !form_.has_bound) fixed_.asked = question::beam;
     if (fixed_.asked >= question::beam && form_.direction == 0) fixed_.asked = question::shortest;
@@ -90,8 +94,8 @@ class trial {
     fixed_.widen = !choose_.one_in(3);
     if (form_.direction > 0 && choose_.one_in(3)) fixed_.gap = 0.3;
     fixed_.settings.ordered = !choose_.one_in(4);
-    const bool changes_tree = is_model() && is(question::restarts);
-    if (topology_ == topology::cyclic || (!changes_tree && choose_.one_in(4)))
+    const bool needs_whole_tree = (is_model() && is(question::restarts)) || is(question::resumable);
+    if (topology_ == topology::cyclic || (!needs_whole_tree && choose_.one_in(4)))
       fixed_.settings.depth_limit = choose_.below(8);
     if (fixed_.asked < question::sample && choose_.one_in(6)) {
       const std::size_t parts = 2 + choose_.below(2);
@@ -139,7 +143,8 @@ class trial {
       return choose_.below(most + 2) >> choose_.below(3);
     };
     if (choose_.one_in(2)) settings.node_limit = up_to(expected_.nodes);
-    if (choose_.one_in(3)) settings.solution_limit = up_to(expected_.solutions.size());
+    if (choose_.one_in(3) && !is(question::weighted_count))
+      settings.solution_limit = up_to(expected_.solutions.size());
     if (choose_.one_in(4)) shared.stop_at_call = up_to(expected_.nodes);
     if (choose_.one_in(8)) settings.memory_limit = choose_.below(3000);
     if (is(question::for_each) && choose_.one_in(4))
@@ -174,6 +179,15 @@ class trial {
         shared.stop.stop_requested())
       return false;
 
+    if (is(question::resumable)) {
+      require(got.states == expected_.solutions && got.stats.nodes == expected_.nodes,
+              "the calls make one search");
+      require(got.states.empty() || got.path == expected_.paths.back(),
+              "the path leads to the solution");
+      if (got.total > 0) note("resumed");
+      if (is_model() && !got.states.empty()) note("a model");
+      return true;
+    }
     judge.check_limits(room_for_a_stack());
     if (finds_best()) {
       judge.check_best(expected_);
@@ -187,6 +201,8 @@ class trial {
       judge.check_shortest(expected_);
       if (got.why == outcome::complete && topology_ != topology::cyclic)
         judge.check_shortest(recurse({}));
+    } else if (is(question::weighted_count)) {
+      judge.check_weighted(expected_);
     } else if (is(question::sample)) {
       check_sample(got);
     } else {

@@ -1,6 +1,7 @@
 // The walks through a graph as a plain problem, and the asking of any form of it.
 #pragma once
 
+#include <algorithm>
 #include <backtrack/backtrack.hpp>
 #include <cstdint>
 #include <utility>
@@ -56,6 +57,26 @@ inline constexpr bool has_bound = backtrack::detail::has_lower_bound<P>;
 template <class P>
 concept can_restart = requires(P p) { p.restart(0); };
 
+template <class P>
+concept weighs_and_pauses =
+    (backtrack::detail::has_key<P> && !backtrack::detail::suits_lanes<P>) || can_restart<P>;
+
+/// Lists the solutions, with the limits on each call. It counts the calls that they have ended.
+template <backtrack::problem P>
+answer ask_in_calls(const P& p, const backtrack::options& settings) {
+  answer made;
+  for (backtrack::resumable search{p};;) {
+    const auto next =
+        search.next({.node_limit = std::max<std::uint64_t>(settings.node_limit.value_or(7), 1),
+                     .stop = settings.stop});
+    made.stats.nodes += next.stats.nodes;
+    made.total += next.complete() ? 0 : 1;
+    if (next.value) made.states.push_back(p.place_of(*next.value));
+    if (next.value) made.path = next.path;
+    if (next.complete() && !next.value) return made;
+  }
+}
+
 template <backtrack::problem P>
 answer ask(const P& p, const query& what) {
   using state = backtrack::state_t<P>;
@@ -104,6 +125,14 @@ answer ask(const P& p, const query& what) {
     case question::minimize: one = take(backtrack::minimize(p, settings, target)); break;
     case question::maximize: one = take(backtrack::maximize(p, settings, target)); break;
     case question::shortest: one = take(backtrack::shortest(p, settings)); break;
+    case question::weighted_count:
+      if constexpr (weighs_and_pauses<P>)
+        made.total =
+            take(backtrack::weighted_count(p, [](const auto& /*move*/) { return 3; }, settings));
+      break;
+    case question::resumable:
+      if constexpr (weighs_and_pauses<P>) made = ask_in_calls(p, settings);
+      break;
     case question::beam: with_strategy(backtrack::beam{what.width, what.widen, what.gap}); break;
     case question::best_first: with_strategy(backtrack::best_first{what.gap}); break;
     case question::restarts:
@@ -132,7 +161,8 @@ template <backtrack::problem P>
 form form_of(const char* name, answer (*ask_it)(world&, const query&) = ask_walks<P>) {
   namespace detail = backtrack::detail;
   return {name,         P::extend_solutions, detail::has_key<P>, detail::suits_lanes<P>,
-          P::direction, has_bound<P>,        can_restart<P>,     ask_it};
+          P::direction, has_bound<P>,        can_restart<P>,     weighs_and_pauses<P>,
+          ask_it};
 }
 
 }  // namespace differential

@@ -53,6 +53,8 @@ MISTAKES_IN_CALLS = [
     ("trace_search(puzzle{}, [](std::ostream&, int) {})", "int move_label(int, unsigned) const;", "`move_label` must"),
     ("trace_search(puzzle{}, [](std::ostream&, int) {})", "char* why_rejected(int, unsigned);", "`why_rejected` must"),
     ("count_by(puzzle{}, [](int) {})", "", "`value group(const state&)`"),
+    ("weighted_count(puzzle{}, [](int, unsigned) { return 1; })", "", "`T weight(move)`"),
+    ("weighted_count(puzzle{}, [](unsigned) { return std::vector{1}; })", "", "T(0), T(1), + and *"),
     ("first(puzzle{}, backtrack::restarts{})", "", "`void restart(std::uint64_t seed)`"),
     ("first(puzzle{}, backtrack::restarts{})", RESTART + "std::mutex lock;", "a problem that can be copied"),
     ("minimize(puzzle{}, backtrack::restarts{})", RESTART + "void must_be_below();", "`must_be_below` must be"),
@@ -79,6 +81,8 @@ OTHER_DOORS = [
     "backtrack::count(puzzle{}).value.str();",
     "for (int s : backtrack::solutions(puzzle{})) return s;",
     "backtrack::for_each(puzzle{}, [](int) {});",
+    "backtrack::resumable search{puzzle{}}; search.next();",
+    "backtrack::weighted_count(puzzle{}, [](auto) { return 0.5; });",
     "backtrack::verify(puzzle{}).clear();",
     "backtrack::first(backtrack::make_problem(0, [](int) { return backtrack::bits(3U); },"
     " [](int, unsigned) { return true; }, [](auto, unsigned) {}, [](int) { return true; }));",

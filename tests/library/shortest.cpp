@@ -64,6 +64,54 @@ BOOST_AUTO_TEST_CASE(without_room_for_keys_it_goes_on_by_deepening) {
   BOOST_TEST(tight.stats.nodes > 5 * roomy.stats.nodes);
 }
 
+/// From one corner of a board to the other, around a wall. Its estimate is `weight` times the
+/// distance without the wall.
+template <bool HasEstimate>
+struct corner_to_corner {
+  using state = std::array<int, 2>;
+
+  int side;
+  double weight = 0;
+  bool has_wall = true;
+
+  static state root() { return {}; }
+  static std::array<state, 4> candidates(const state& /*s*/) {
+    return {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
+  }
+  bool feasible(state s, state step) const {
+    apply(s, step);
+    const bool is_wall = (s[0] == side / 3 && s[1] < side - 1) || (s[0] == side / 2 && s[1] > 0);
+    return std::min(s[0], s[1]) >= 0 && std::max(s[0], s[1]) < side && !(has_wall && is_wall);
+  }
+  static void apply(state& s, state step) { s = {s[0] + step[0], s[1] + step[1]}; }
+  bool is_solution(const state& s) const { return s == state{side - 1, side - 1}; }
+  static state key(const state& s) { return s; }
+  double fewest_moves(const state& s) const
+    requires HasEstimate
+  {
+    return weight * (2 * side - 2 - s[0] - s[1]);
+  }
+};
+
+BOOST_AUTO_TEST_CASE(each_key_is_expanded_once_even_when_old_ones_are_forgotten) {
+  const corner_to_corner<false> p{200};
+  const auto roomy = backtrack::shortest(p);
+  BOOST_TEST((roomy.path.size() == 4 * 199 && roomy.stats.nodes < 4 * 200 * 200));
+  const auto tight =
+      backtrack::shortest(p, {.memory_limit = 400'000});  // the keys alone take 320,000 bytes
+  BOOST_TEST((tight.path == roomy.path && tight.stats.nodes == roomy.stats.nodes));
+}
+
+BOOST_AUTO_TEST_CASE(no_estimate_makes_it_much_slower_and_a_good_one_makes_it_quick) {
+  const auto plain = backtrack::shortest(corner_to_corner<false>{200});
+  for (const double weight : {0.0, 0.1, 0.5, 1.0}) {
+    const auto found = backtrack::shortest(corner_to_corner<true>{200, weight});
+    BOOST_TEST((found.path == plain.path && found.stats.nodes < 4 * plain.stats.nodes),
+               weight << ": " << found.stats.nodes);
+  }
+  BOOST_TEST(backtrack::shortest(corner_to_corner<true>{200, 1, false}).stats.nodes < 1000U);
+}
+
 BOOST_AUTO_TEST_CASE(the_moves_along_a_path) {
   const jugs p{{3, 5}, 4};
   BOOST_CHECK(backtrack::moves(p, backtrack::shortest(p).path) == (std::vector{1, 5, 2, 5, 1, 5}));

@@ -1,6 +1,7 @@
 // A worker that looks up subtrees in a transposition table, and stores those that it finishes.
 #pragma once
 
+#include <cstddef>
 #include "backtrack/detail/questions/base.hpp"
 #include "backtrack/detail/tables/memoizer.hpp"
 
@@ -10,8 +11,10 @@ namespace backtrack::detail {
 template <has_key P, table_value Value>
 class memoizing_worker : public worker_for<P> {
  public:
-  memoizing_worker(question_for<P>& asked, transposition_table<P, Value>& table)
-      : worker_for<P>{asked, memoizer<P, Value>::bytes_per_depth}, memoizer_{table} {}
+  memoizing_worker(question_for<P>& asked, transposition_table<P, Value>& table,
+                   std::size_t extra_bytes_per_depth = 0)
+      : worker_for<P>{asked, memoizer<P, Value>::bytes_per_depth + extra_bytes_per_depth},
+        memoizer_{table} {}
 
   void clear() final {
     worker_for<P>::clear();
@@ -30,7 +33,9 @@ struct table_if_keyed {
   explicit table_if_keyed(question_for<P>& /*asked*/) {}
 
   struct worker_base : worker_for<P> {
-    worker_base(question_for<P>& asked, table_if_keyed& /*own*/) : worker_for<P>{asked} {}
+    worker_base(question_for<P>& asked, table_if_keyed& /*own*/,
+                std::size_t extra_bytes_per_depth = 0)
+        : worker_for<P>{asked, extra_bytes_per_depth} {}
   };
 };
 
@@ -43,8 +48,8 @@ struct table_if_keyed<P, Value> {
   }
 
   struct worker_base : memoizing_worker<P, Value> {
-    worker_base(question_for<P>& asked, table_if_keyed& own)
-        : memoizing_worker<P, Value>{asked, own.table} {}
+    worker_base(question_for<P>& asked, table_if_keyed& own, std::size_t extra_bytes_per_depth = 0)
+        : memoizing_worker<P, Value>{asked, own.table, extra_bytes_per_depth} {}
   };
 
   transposition_table<P, Value> table;

@@ -1,133 +1,67 @@
-// `shortest`, by iterative deepening (IDA*). Each pass is a `first` that leaves out the nodes from
-// which a solution would take more moves than a threshold, and the next pass has the least such sum
-// as its threshold. So whatever a pass finds is at the least depth.
+// `shortest`: breadth first where there is a key, and otherwise by deepening.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <type_traits>
-
+#include <utility>
 #include "backtrack/detail/driver/check_options.hpp"
-#include "backtrack/detail/questions/first.hpp"
-#include "backtrack/detail/questions/threshold_probe.hpp"
-#include "backtrack/detail/search/passes.hpp"
+#include "backtrack/detail/questions/breadth_first.hpp"
+#include "backtrack/detail/questions/deepening.hpp"
 
 namespace backtrack::detail {
 
-/// The least depth at which a key has been met, and the latest pass that met it there.
-struct least_depth {
-  std::size_t depth = 0;
-  std::size_t threshold = 0;
-
-  static std::size_t heap_bytes() { return 0; }
-};
-
-template <problem P>
-struct met_keys {
-  explicit met_keys(question_for<P>& /*asked*/) {}
-  static bool is_new(const state_t<P>& /*state*/, least_depth /*now*/) { return true; }
-};
-
-/// A key that any pass has met less deep is on no shortest path. Nor is one that this pass has met
-/// as deep on the first of them, provided that nodes come in search order.
-template <problem P>
-  requires has_key<P>
-struct met_keys<P> {
-  explicit met_keys(question_for<P>& asked)
-      : table{asked.subject, asked.limits, asked.settings.memory_limit} {
-    asked.cache = &table;
+/// Any threshold that is high enough gives the same answer, so it rises fast enough for each pass
+/// to outweigh those before. If this gives nothing, deepening has to go on from `threshold`.
+template <has_key P>
+std::optional<result<std::optional<state_t<P>>>> go_breadth_first(const P& p, pass_driver& passes,
+                                                                  std::size_t& threshold) {
+  std::uint64_t nodes_before = 0;
+  for (std::size_t rise = 1;;) {
+    options settings = passes.next();
+    settings.on_progress = passes.progress_of_next();
+    settings.threads = 1;
+    breadth_first_question<P> asked{p, settings, threshold};
+    result<std::optional<state_t<P>>> found = answer(asked);
+    passes.charge(found.stats.nodes);
+    if (asked.has_given_up) {
+      threshold = 0;
+      return std::nullopt;
+    }
+    if (!found.complete() || found.value || asked.next_threshold == open_end) return found;
+    if (asked.next_threshold > asked.limits.depth_limit()) {
+      threshold = open_end;
+      return std::nullopt;
+    }
+    if (found.stats.nodes < 3 * nodes_before)
+      rise = std::min(rise, open_end / 16) * (found.stats.nodes < 2 * nodes_before ? 3 : 2);
+    nodes_before = found.stats.nodes;
+    threshold = std::min(std::max(asked.next_threshold, std::min(threshold, open_end / 2) + rise),
+                         asked.limits.depth_limit());
+    if (passes.report_is_due()) passes.report({});
   }
-
-  bool is_new(const state_t<P>& state, least_depth now) {
-    auto key = table.key_of(state, 0);
-    const auto is_no_better = [&](const least_depth& met) {
-      return met.depth < now.depth || (met.depth == now.depth && met.threshold == now.threshold);
-    };
-    if (table.find(key, is_no_better)) return false;
-    const std::size_t moves_left = std::min<std::size_t>(now.threshold - now.depth, 63);
-    table.insert(std::move(key), least_depth{now}, std::uint64_t{1} << moves_left);
-    return true;
-  }
-
-  transposition_table<P, least_depth> table;
-};
-
-/// How `first_question` prunes in these passes.
-template <problem P>
-struct depth_threshold {
-  static constexpr const char* name = "shortest";
-  static constexpr bool has_lanes = suits_lanes<P> && !has_key<P>;  // only the key ends a cycle
-  using plain_worker = std::conditional_t<has_lanes, lane_worker<P>, worker_for<P>>;
-
-  explicit depth_threshold(question_for<P>& asked) : met{asked} {}
-
-  struct worker_base : plain_worker {
-    worker_base(question_for<P>& asked, depth_threshold& pass) : plain_worker{asked}, pass_{pass} {}
-
-    void publish(const path& from) override {
-      plain_worker::publish(from);
-      pass_.next_threshold = std::min(pass_.next_threshold, next_threshold_);
-    }
-
-    entry_decision enter(const state_t<P>& state, const node& here, budget /*spent*/) {
-      if (!pass_.met.is_new(state, {here.depth, threshold_})) return {.descend = false};
-      const std::size_t moves = here.depth + fewest_moves_of(this->problem_, state);
-      if (moves <= threshold_) return {};
-      next_threshold_ = std::min(next_threshold_, moves);
-      return {.descend = false};
-    }
-
-    template <suits_lanes Same>
-    entry_decision offer(lanes<Same>& to, const state_t<P>& top, std::size_t depth, budget spent) {
-      return to.probe(top, depth, spent,
-                      threshold_probe<P>{{}, depth, threshold_, next_threshold_});
-    }
-
-    /// Only a pass without a threshold gets this far, and one such node is all that it looks for.
-    bool left_out(const state_t<P>& beyond, const node& here) {
-      this->limits_.halt(outcome::depth_limit);
-      return worker_for<P>::left_out(beyond, here);
-    }
-
-   private:
-    depth_threshold& pass_;
-    std::size_t threshold_ = pass_.threshold;
-    std::size_t next_threshold_ = open_end;
-  };
-
-  std::size_t threshold = 0;
-  std::size_t next_threshold = open_end;
-  met_keys<P> met;
-};
+}
 
 template <problem P>
-result<std::optional<state_t<P>>> deepen(const P& p, options settings) {
+result<std::optional<state_t<P>>> find_shortest(const P& p, const options& settings) {
   check_options(
       settings,
       {.name = "shortest", .has_lanes = depth_threshold<P>::has_lanes, .takes_shards = false},
       false);
-  if constexpr (has_key<P>) settings.threads = 1;
   pass_driver passes{settings};
-  first_question<P, depth_threshold<P>> asked{p, settings};  // all passes use its table
-  for (depth_threshold<P>& pass = asked.pruning;;) {
-    settings = passes.next();
-    settings.on_progress = passes.progress_of_next();
-    result<std::optional<state_t<P>>> found = answer(asked);
-    passes.charge(found.stats.nodes);
-    pass.threshold = std::exchange(pass.next_threshold, open_end);
-    if (found.complete() && !found.value && pass.threshold != open_end) {
-      // If no solution is within the depth limit, what remains is whether the tree goes beyond it.
-      if (pass.threshold > asked.limits.depth_limit()) pass.threshold = open_end;
-      if (passes.report_is_due()) passes.report({});
-      continue;
-    }
-    if (found.complete()) passes.report_end({.solutions = found.stats.solutions});
-    found.stats.nodes = passes.nodes();
-    found.stats.elapsed = passes.elapsed();
-    return found;
+  std::optional<result<std::optional<state_t<P>>>> found;
+  std::size_t threshold = has_key<P> && !has_fewest_moves<P> ? open_end : 0;
+  if constexpr (has_key<P>) {
+    // With a good estimate deepening repeats little, and ends its last pass early.
+    if constexpr (has_fewest_moves<P>) found = deepen(p, passes, threshold, /*patience=*/16);
+    if (!found) found = go_breadth_first(p, passes, threshold);
   }
+  if (!found) found = deepen(p, passes, threshold);
+  if (found->complete()) passes.report_end({.solutions = found->stats.solutions});
+  found->stats.nodes = passes.nodes();
+  found->stats.elapsed = passes.elapsed();
+  return std::move(*found);
 }
 
 }  // namespace backtrack::detail

@@ -12,8 +12,8 @@
 
 #include "backtrack/detail/problem/bound_as_cost.hpp"
 #include "backtrack/detail/search/library_problem.hpp"
-#include "backtrack/detail/strategies/path_tree.hpp"
 #include "backtrack/detail/tables/dominance_table.hpp"
+#include "backtrack/detail/tables/path_tree.hpp"
 
 namespace backtrack::detail {
 

@@ -49,8 +49,10 @@ class memoizer {
   }
 
   /// Counts something found in the innermost open subtree.
-  void add(const Value& found) {
-    if (!open_.empty()) open_.back().value += found;
+  void add([[maybe_unused]] const Value& found) {
+    if constexpr (adds_up) {
+      if (!open_.empty()) open_.back().value += found;
+    }
   }
 
   /// What has been found in the innermost open subtree, if there is one.
@@ -59,12 +61,17 @@ class memoizer {
   void leave() {
     if (open_.empty()) return;
     open_subtree& done = open_.back();
-    if (open_.size() > 1) open_[open_.size() - 2].value += done.value;
+    if constexpr (adds_up) {
+      if (open_.size() > 1) open_[open_.size() - 2].value += done.value;
+    }
     table_.insert(std::move(done.key), std::move(done.value), lookups_ - done.entered);
     open_.pop_back();
   }
 
  private:
+  /// If not, the worker sets the `innermost` value before it leaves.
+  static constexpr bool adds_up = requires(Value& whole, const Value& part) { whole += part; };
+
   /// Whether making a child and its key twice surely costs less than waiting for memory once.
   static constexpr bool is_cheap =
       std::is_trivially_copyable_v<state_t<P>> && sizeof(state_t<P>) <= 32 &&

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 #include "backtrack/detail/questions/count.hpp"
+#include "backtrack/detail/questions/deepening.hpp"
 #include "backtrack/detail/questions/optimize.hpp"
-#include "backtrack/detail/questions/shortest.hpp"
 #include "backtrack/detail/tree/observed_problem.hpp"
 #include "backtrack/detail/tree/record_search.hpp"
 
@@ -30,7 +30,12 @@ inline void run_observed(const any_problem& p, recorder& picture, traced search,
     if (search == traced::whole_tree || search == traced::count)
       count_solutions(observed, settings);
     if (search == traced::first) find_first(observed, settings);
-    if (search == traced::shortest) deepen(observed, settings);
+    if (search ==
+        traced::shortest) {  // depth first even with a key, since that is what it can draw
+      pass_driver passes{settings};
+      std::size_t threshold = 0;
+      deepen(observed, passes, threshold);
+    }
     if (sense != none) find_best<minimize>(observed, settings, target);
   } catch (const recorder::is_full&) {  // NOLINT(bugprone-empty-catch): the picture has its end
   }

@@ -119,6 +119,12 @@ class element_residual final : public residual {
     if (is_in_range && here.is_decided(items_[index])) here.add(here.value_of(items_[index]));
     return true;
   }
+
+  std::vector<link> links(const store& /*root*/) const override {
+    std::vector<link> all;
+    for (const view& x : items_) all.push_back({{x, items_.back()}});
+    return all;
+  }
 };
 
 /// The index is the last operand.

@@ -10,13 +10,11 @@
 #include "backtrack/detail/cp/kernel/domain.hpp"
 #include "backtrack/detail/cp/searches/model_count.hpp"
 #include "backtrack/detail/search/memory_claim.hpp"
+#include "backtrack/detail/tables/compact_count.hpp"
 
 namespace backtrack::cp::detail {
 
-inline std::size_t heap_bytes_of(const big_count& count) {
-  const std::size_t bytes = count.backend().capacity() * sizeof *count.backend().limbs();
-  return bytes > 16 ? bytes + 16 : 0;
-}
+using backtrack::detail::heap_bytes_of_count;
 
 /// Once it has run out of memory, it forgets all and records no more.
 class arithmetic_circuit {
@@ -81,7 +79,7 @@ class arithmetic_circuit {
   gate_id add(gate made) {
     if (!is_recording()) return zero;
     if (gates_.size() == no_variable ||
-        !memory_.resize(memory_.bytes() + 3 * sizeof made + 2 * heap_bytes_of(made.count))) {
+        !memory_.resize(memory_.bytes() + 3 * sizeof made + 2 * heap_bytes_of_count(made.count))) {
       gates_ = {};
       memory_.resize(0);
       return zero;

@@ -16,7 +16,7 @@ struct counted_component {
   float plain_nodes = 0;  ///< what it would have taken without the cache
   std::size_t key_bytes = 0;
 
-  std::size_t heap_bytes() const { return key_bytes + heap_bytes_of(count); }
+  std::size_t heap_bytes() const { return key_bytes + heap_bytes_of_count(count); }
 };
 
 struct component_hash {

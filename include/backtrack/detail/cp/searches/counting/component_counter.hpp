@@ -91,7 +91,6 @@ class component_counter {
     double plain_nodes_before = 0;
   };
 
-  /// One whose first variable is fixed has no key, as the next will have.
   BACKTRACK_INLINE void enter(const branches& component, bool is_half) {
     const store& s = state_.domains();
     const variable_id id = component.id;
@@ -99,7 +98,7 @@ class component_counter {
       if (state_.graph().is_projected[id]) return deliver(unit_, arithmetic_circuit::one);
       if (!circuit_.is_recording()) return deliver(big_count{s.size(id)}, arithmetic_circuit::zero);
     }
-    const bool has_key = !is_half && !s[id].is_fixed();
+    const bool has_key = !is_half && state_.needs_key(id);
     if (has_key && recall(id)) return;
     if (depth_ == frames_.size()) frames_.emplace_back();
     frame& made = frames_[depth_++];
@@ -168,7 +167,7 @@ class component_counter {
     --depth_;
     note_size(done.sum.count);
     deliver(done.sum.count, done.sum.gate);
-    if (heap_bytes_of(done.product.count) > 256) big_count{}.swap(done.product.count);
+    if (heap_bytes_of_count(done.product.count) > 256) big_count{}.swap(done.product.count);
     big_count count;
     count.swap(done.sum.count);
     if (!done.has_key) return;
@@ -188,7 +187,7 @@ class component_counter {
   void charge_stack() {
     std::size_t bytes = frames_.capacity() * sizeof(frame) + state_.domains().heap_bytes();
     for (const frame& each : frames_)
-      bytes += heap_bytes_of(each.sum.count) + heap_bytes_of(each.product.count) +
+      bytes += heap_bytes_of_count(each.sum.count) + heap_bytes_of_count(each.product.count) +
                each.key.key.capacity();
     if (!stack_memory_.resize(bytes) && !(cache_.release() && stack_memory_.resize(bytes)))
       memory_.run_out_of_memory();

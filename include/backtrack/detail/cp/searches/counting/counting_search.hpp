@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -59,8 +60,10 @@ class counting_search final : public model_count {
   /// It has a fixed share of the memory, so that the walker's threads can't change what it does.
   /// The walker goes first, for about as long as compiling will take.
   event wait_for_walker() {
-    price_ =
-        2000 + static_cast<double>(cache_.base_of(written_, limits_).model().compiled->bytes) / 32;
+    const auto bytes =
+        static_cast<double>(cache_.base_of(written_, limits_).model().compiled->bytes);
+    discount_ = std::min(1.0, 128 / std::sqrt(bytes + 1));
+    price_ = 2000 + discount_ * bytes / 32;
     for (const std::size_t quarters : {3U, 2U, 1U}) {
       if (share_.bytes() == 0) share_.resize(asked_.memory_limit / 4 * quarters);
     }
@@ -80,7 +83,7 @@ class counting_search final : public model_count {
   }
 
   event find_order() {
-    price_ += 4 * orders_->cost_of_try();
+    price_ += 4 * discount_ * orders_->cost_of_try();
     if (orders_->try_next()) return event::work;
     plan_.emplace(*graph_, std::move(*orders_->best), *memory_);
     orders_.reset();
@@ -126,7 +129,7 @@ class counting_search final : public model_count {
     const bool is_ahead = static_cast<double>(counter_->largest_count) > 16 * nodes;
     rate_ = is_ahead ? 1.0 / 32
             : counter_->nodes < 4 * graph_->root.variables()
-                ? 1
+                ? discount_
                 : std::clamp(256 / (gain * gain), 2.0, 32.0);
     if (is_ahead || gain > 4) held_back_.reset();
   }
@@ -188,7 +191,7 @@ class counting_search final : public model_count {
     state_->leave(supposed_);
     if (const big_count& found = counter_->result().count; !found.is_zero()) {
       counter_->forget();
-      if (!memory_->claim_memory(96 + heap_bytes_of(found))) limits_.run_out_of_memory();
+      if (!memory_->claim_memory(96 + heap_bytes_of_count(found))) limits_.run_out_of_memory();
       marginals[supposed_.id - 1][supposed_.value] = found;
     }
     return begin(&counting_search::suppose_next_value);
@@ -200,7 +203,8 @@ class counting_search final : public model_count {
   shared_limits& limits_;
   event (counting_search::*stage_)() = &counting_search::wait_for_walker;
   double price_ = 0;
-  double rate_ = 1;  ///< the price of a node
+  double discount_ = 1;  ///< on getting started, as the walker's nodes cost more in a large model
+  double rate_ = 1;      ///< the price of a node
 
   backtrack::detail::memory_claim share_;
   std::optional<shared_limits> memory_;  ///< that share

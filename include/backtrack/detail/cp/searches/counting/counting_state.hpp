@@ -79,6 +79,11 @@ class counting_state {
              })));
   }
 
+  /// One whose first variable is fixed mostly leaves that to the next, but not along a whole chain.
+  bool needs_key(variable_id id) const {
+    return !store_[id].is_fixed() || plan_.tree.depths[id] % 16 == 15;
+  }
+
   /// Returns false if a residual shows that the component has no solution.
   bool write_key(variable_id id, std::string& key) const {
     key.clear();

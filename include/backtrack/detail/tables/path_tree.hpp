@@ -1,4 +1,5 @@
-// The paths to a beam's states, stored as a tree so that they have their beginnings in common.
+// The paths to the states of one depth, stored as a tree so that they have their beginnings in
+// common.
 #pragma once
 
 #include <cstddef>

@@ -1,0 +1,63 @@
+"""Counts that are far beyond listing, against toulbar2 and against each other."""
+
+import re
+import subprocess
+import time
+from pathlib import Path
+
+from constraints import run
+from measuring import announce
+from results import duration, times
+
+PUBLISHED = {
+    "colourings 10": 508279521493590763140,
+    "shuffled 10": 508279521493590763140,
+    "keyed 10": 508279521493590763140,
+    "dominoes 12": 53060477521960000,
+    "derangements 20": 895014631192902121,
+    "matrices 8": 116963796250,
+    **{f"{shape} {size}": 3 * 2 ** (size - 1) for shape in ("path", "tree") for size in (10_000, 100_000)},
+}
+
+# What is counted, by which arguments, and what it is held against.
+ROWS = [
+    ("3-colourings of the 10 × 10 grid", "colourings 10", "toulbar2", "toulbar2"),
+    ("the same", "colourings 10", "five functions with a `key`", "keyed 10"),
+    ("the same, declared in a shuffled order", "shuffled 10", "row by row", "colourings 10"),
+    ("1,000 samples of them", "samples 10", "their `count`", "colourings 10"),
+    ("domino tilings of 12 × 12", "dominoes 12", "", ""),
+    ("derangements of 20", "derangements 20", "", ""),
+    ("0/1 matrices of 8 × 8 with line sums 4", "matrices 8", "", ""),
+    ("`marginals` of an expert minesweeper position", "marginals 30", "its `count`", "minesweeper 30"),
+    ("3-colourings of a path of 100,000", "path 100000", "a path of 10,000", "path 10000"),
+    ("3-colourings of a tree of 100,000", "tree 100000", "a tree of 10,000", "tree 10000"),
+]
+
+
+def toulbar2(scratch: Path) -> float:
+    edges = [(cell, cell - 1) for cell in range(100) if cell % 10] + [(cell, cell - 10) for cell in range(10, 100)]
+    lines = [f"grid 100 3 {len(edges)} 1", "3 " * 100, *(f"2 {a} {b} 0 3\n0 0 1\n1 1 1\n2 2 1" for a, b in edges)]
+    (scratch / "grid.wcsp").write_text("\n".join(lines) + "\n")
+    start = time.perf_counter()
+    printed = subprocess.check_output(["toulbar2", "grid.wcsp", "-a", "-B=1", "-O=-3", "-hbfs:"], cwd=scratch, text=True)
+    assert re.search(f"Number of solutions.* {PUBLISHED['colourings 10']}", printed), "toulbar2 has another answer"
+    return time.perf_counter() - start
+
+
+def counting(rounds: int, scratch: Path) -> str:
+    def seconds(work: str) -> float:
+        announce(f"Running {work}")
+        if work == "toulbar2":
+            return toulbar2(scratch)
+        done = run(f"counting {work}")
+        assert done.answer == PUBLISHED.get(work, done.answer) % 10**18, f"{work}: a wrong answer"
+        return done.seconds
+
+    works = sorted({work for row in ROWS for work in row[1::2] if work})
+    runs = [{work: seconds(work) for work in works} for _ in range(rounds)]
+    best = {work: min(each[work] for each in runs) for work in works}
+    lines = ["| work | against | our time | speed |", "|---|---|---:|---:|"]
+    for title, work, other, its_work in ROWS:
+        speed = times(best[its_work] / best[work]) if other else ""
+        lines.append(f"| {title} | {other} | {duration(best[work])} | {speed} |")
+    return "\n".join(lines)

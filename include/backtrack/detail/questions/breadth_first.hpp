@@ -1,0 +1,204 @@
+// A pass of `shortest` that goes depth by depth, and takes each key once. The states of a depth are
+// in search order, so the first solution that it meets is the first of the shortest.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <type_traits>
+#include <utility>
+#include <vector>
+#include "backtrack/detail/problem/children.hpp"
+#include "backtrack/detail/questions/base.hpp"
+#include "backtrack/detail/tables/path_tree.hpp"
+#include "backtrack/detail/tables/recent_keys.hpp"
+
+namespace backtrack::detail {
+
+template <has_key P>
+class breadth_first_question final : public question_for<P> {
+  using state = state_t<P>;
+
+ public:
+  class worker_type final : public worker {
+   public:
+    explicit worker_type(breadth_first_question& asked) : question_{asked} {}
+    void clear() override {}
+    void publish(const path& /*from*/) override {}
+
+    time_slice advance(budget given) override {
+      budget left = given;
+      pause_reason why = pause_reason::finished;
+      try {
+        why = question_.search(left);
+      } catch (const search_halted&) {
+        question_.has_given_up = true;
+      }
+      return {why, given.steps - left.steps, given.nodes - left.nodes};
+    }
+
+   private:
+    breadth_first_question& question_;
+  };
+
+  /// It leaves out the states from which a solution would take more moves than `threshold`.
+  breadth_first_question(const P& p, const options& chosen, std::size_t threshold)
+      : question_for<P>{p,
+                        chosen,
+                        {.name = "shortest", .sharing = sharing::none, .counts_solutions = false}},
+        threshold_{threshold} {}
+
+  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  bool is_depth_limited() const override { return goes_beyond_limit_; }
+
+  result<std::optional<state>> finish(const search_summary& ended) {
+    this->solutions = solution_ ? 1 : 0;
+    result<std::optional<state>> made = this->make_result(std::move(solution_), ended);
+    made.path = std::move(where_);
+    return made;
+  }
+
+  bool has_given_up = false;              ///< for want of memory
+  std::size_t next_threshold = open_end;  ///< the least that would leave out fewer states
+
+ private:
+  struct stored {
+    state value;
+  };
+
+  pause_reason search(budget& left) {
+    if (depth_ == 0 && children_.empty() && !this->limits.halted()) {
+      if (left.nodes == 0) return pause_reason::needs_nodes;
+      --left.nodes;
+      if (!visit(child_.emplace(this->subject.root()), {})) return pause_reason::finished;
+    }
+    return expand_all(left);
+  }
+
+  /// The loop in which it spends its time. Like a walker, it sees an interruption in its steps.
+  BACKTRACK_FLATTEN BACKTRACK_NOINLINE pause_reason expand_all(budget& given) {
+    const std::int64_t start = this->limits.starting_threshold();
+    if (this->limits.halted()) return pause_reason::yielded;
+    budget left{start + given.steps, given.nodes};
+    std::optional<pause_reason> why;
+    while (!why) {
+      if (parent_ == parents_.size() && !go_deeper()) {
+        why = pause_reason::finished;
+      } else if (why = expand(parents_[parent_].value, left); !why) {
+        ++parent_;
+        if (--left.steps <= this->limits.interrupt_threshold()) why = pause_reason::yielded;
+      }
+    }
+    given = {left.steps - start, left.nodes};
+    return *why;
+  }
+
+  BACKTRACK_NOINLINE bool go_deeper() {
+    if (children_.empty()) return false;
+    if (depth_++ > 0) paths_.add({links_, links_.get_allocator()});
+    links_.clear();
+    parents_.swap(children_);
+    children_.clear();
+    parent_ = 0;
+    keys_.begin_depth();
+    return true;
+  }
+
+  /// It goes on from `candidate_`, and looks at one at least.
+  BACKTRACK_INLINE std::optional<pause_reason> expand(state& parent, budget& left) {
+    const P& p = this->subject;
+    candidate_list<P> list{p, parent};
+    std::size_t index = std::exchange(candidate_, 0);
+    if (index > 0 && !list.skip_to(index, [this] { return !this->limits.halted(); }))
+      return pause_reason::yielded;
+    for (auto at = list.load(); list.has_move(at); list.advance(at), ++index) {
+      if (const move_t<P> move = list.move(at); p.feasible(std::as_const(parent), move)) {
+        if (const std::optional<pause_reason> why = take(parent, move, index, left)) return why;
+      }
+      if (--left.steps <= this->limits.interrupt_threshold()) [[unlikely]] {
+        candidate_ = index + 1;
+        return pause_reason::yielded;
+      }
+    }
+    return std::nullopt;
+  }
+
+  BACKTRACK_INLINE std::optional<pause_reason> take(state& parent, const move_t<P>& move,
+                                                    std::size_t index, budget& left) {
+    const P& p = this->subject;
+    if constexpr (has_undo<P>) {
+      const auto why = try_apply(p, parent, move) ? arrive(parent, index, left) : std::nullopt;
+      p.undo(parent, move);
+      return why;
+    } else if constexpr (std::is_trivially_copyable_v<state>) {
+      state child = parent;
+      return try_apply(p, child, move) ? arrive(child, index, left) : std::nullopt;
+    } else {
+      return try_apply(p, *child_ = parent, move) ? arrive(*child_, index, left) : std::nullopt;
+    }
+  }
+
+  BACKTRACK_INLINE std::optional<pause_reason> arrive(const state& child, std::size_t index,
+                                                      budget& left) {
+    if (depth_ > this->limits.depth_limit()) [[unlikely]] {
+      goes_beyond_limit_ = true;
+      return pause_reason::finished;
+    }
+    if (left.nodes == 0) {
+      candidate_ = index;
+      return pause_reason::needs_nodes;
+    }
+    --left.nodes;
+    if (index > UINT32_MAX) own_memory_.run_out_of_memory();
+    if (visit(child, {static_cast<std::uint32_t>(parent_), static_cast<std::uint32_t>(index)}))
+      return std::nullopt;
+    return pause_reason::finished;
+  }
+
+  /// Returns whether to go on.
+  BACKTRACK_INLINE bool visit(const state& here, parent_link link) {
+    const P& p = this->subject;
+    if (p.is_solution(here)) [[unlikely]] {
+      keep_solution(here, link);
+      return false;
+    }
+    if (!keys_.insert(key_t<P>(p.key(here)))) return true;
+    if (const std::size_t moves = depth_ + fewest_moves_of(p, here);
+        has_fewest_moves<P> && moves > threshold_) {
+      next_threshold = std::min(next_threshold, moves);
+      return true;
+    }
+    children_.push_back({here});
+    links_.push_back(link);
+    return true;
+  }
+
+  BACKTRACK_NOINLINE void keep_solution(const state& found, parent_link link) {
+    solution_ = found;
+    if (depth_ > 0) where_ = paths_.path_to(link);
+  }
+
+  std::size_t threshold_;
+  shared_limits own_memory_{
+      options{.memory_limit = this->settings.memory_limit}};  ///< whose end is not that of the call
+  limited_memory memory_{own_memory_};
+  recent_keys<P> keys_{memory_, this->settings.memory_limit / 3 * 2};
+  path_tree paths_{memory_};  ///< to the parents
+
+  std::pmr::vector<stored> parents_{&memory_};
+  std::pmr::vector<stored> children_{&memory_};
+  std::pmr::vector<parent_link> links_{&memory_};  ///< of the children
+  std::optional<state> child_;                     ///< the latest, which keeps its capacity
+  std::size_t depth_ = 0;                          ///< of the children
+  std::size_t parent_ = 0;
+  std::size_t candidate_ = 0;
+
+  std::optional<state> solution_;
+  path where_;
+  bool goes_beyond_limit_ = false;
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,62 @@
+// A walker that stops at each solution, and goes on only when it is asked to.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include "backtrack/detail/engines/walker.hpp"
+#include "backtrack/detail/search/limits.hpp"
+
+namespace backtrack::detail {
+
+template <problem P>
+class lazy_search : public visitor_defaults<P> {
+ public:
+  explicit lazy_search(P p) : problem_(std::move(p)) { walker_.begin({}); }
+
+  /// Takes a slice, which ends at the next solution if not before.
+  time_slice advance(budget given) {
+    found_ = nullptr;
+    if (std::exchange(has_ended_, true)) return {pause_reason::finished};
+    const time_slice done = walker_.walk(*this, given);
+    has_ended_ = found_ == nullptr && done.why == pause_reason::finished;
+    return done;
+  }
+
+  /// A search that has thrown is at its end.
+  bool has_ended() const { return has_ended_; }
+
+  // Of the last slice.
+  const state_t<P>* found() { return found_ != nullptr ? &walker_.current() : nullptr; }
+  path where() const { return path_of(*found_); }
+
+  /// From any thread, it ends the slice early.
+  void interrupt() { no_limits_.interrupt(); }
+
+  // For a range, which finds a solution only once that is looked at.
+
+  void skip() { ++pending_; }
+
+  /// Null at the end.
+  const state_t<P>* current() {
+    while (pending_ > 0 && !has_ended_) {
+      advance({shared_limits::longest_slice, unlimited});
+      pending_ -= found_ != nullptr ? 1 : 0;
+    }
+    return has_ended_ ? nullptr : found();
+  }
+
+  solution_reply solution(const state_t<P>& /*state*/, const node& here) {
+    found_ = &here;
+    return solution_reply::pause;
+  }
+
+ private:
+  P problem_;
+  shared_limits no_limits_;
+  walker<P> walker_{problem_, no_limits_};
+  const node* found_ = nullptr;
+  bool has_ended_ = false;
+  std::size_t pending_ = 1;  ///< solutions to find before the current one is in hand
+};
+
+}  // namespace backtrack::detail
