@@ -10,6 +10,7 @@
 namespace models {
 struct costas;
 struct dominoes;
+struct polyominoes;
 struct fifteen;
 struct golomb;
 struct knight_paths;
@@ -43,6 +44,7 @@ std::uint64_t textbook_queens(int n);
 std::uint64_t costas(const models::costas& rules);
 std::uint64_t latin_squares(const models::latin_squares& rules);
 std::uint64_t knight_tours(const models::knight_tours& rules);
+std::uint64_t polyominoes(const models::polyominoes& rules);
 int golomb(const models::golomb& rules);
 
 uint128 dominoes(const models::dominoes& rules);

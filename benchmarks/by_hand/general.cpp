@@ -37,6 +37,17 @@ u64 copying_from(const Rules& rules, const typename Rules::state& s) {
   return total;
 }
 
+u64 polyominoes_from(const models::polyominoes& rules, models::polyominoes::state& s) {
+  if (rules.is_solution(s)) return 1;
+  u64 total = 0;
+  for (const unsigned place : models::polyominoes::candidates(s)) {
+    rules.apply(s, place);
+    total += polyominoes_from(rules, s);
+    models::polyominoes::undo(s, place);
+  }
+  return total;
+}
+
 void golomb_from(const models::golomb& rules, const models::golomb::state& s, int& best) {
   if (s.placed == rules.marks) {
     best = s.length;
@@ -111,6 +122,11 @@ uint128 chessboard(const std::vector<u64>& usable, int pieces) {
   for (std::size_t row = usable.size(); row-- > 0;)
     counter.usable_from[row] = usable[row] | counter.usable_from[row + 1];
   return counter.from(0, 0, static_cast<std::size_t>(pieces));
+}
+
+std::uint64_t polyominoes(const models::polyominoes& rules) {
+  models::polyominoes::state start = models::polyominoes::root();
+  return polyominoes_from(rules, start);
 }
 
 }  // namespace by_hand

@@ -1,12 +1,14 @@
 // Models that the lanes can't take. by_hand/general.cpp has their recursions.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <backtrack/bits.hpp>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <range/v3/view/iota.hpp>
+#include <utility>
 #include <vector>
 
 namespace models {
@@ -168,6 +170,53 @@ struct lopsided {
     below = side == 0 ? below - (below + 9) / 10 : (below + 9) / 10;
   }
   static bool is_solution(std::uint64_t below) { return below == 1; }
+};
+
+/// Redelmeier's count of the fixed polyominoes. A state is the cells next to it that have been
+/// offered, in that order, and a move takes one of those after the last one taken. Most nodes are
+/// leaves.
+struct polyominoes {
+  static constexpr std::size_t row = 64;
+
+  struct state {
+    std::array<std::uint16_t, 64> offered{row + row / 2};
+    std::array<std::size_t, 24> first{0};  ///< by size: of the offered cells that may be taken
+    std::array<std::size_t, 24> end{1};
+    std::array<bool, 24 * row> is_offered{};
+    std::size_t size = 0;
+  };
+
+  static state root() {
+    state made;
+    std::fill_n(made.is_offered.begin(), made.offered[0] + 1,
+                true);  // the first cell is the lowest
+    return made;
+  }
+  static auto candidates(const state& s) {
+    return ranges::views::iota(static_cast<unsigned>(s.first[s.size]),
+                               static_cast<unsigned>(s.end[s.size]));
+  }
+  static bool feasible(const state& /*s*/, unsigned /*place*/) { return true; }
+  void apply(state& s, unsigned place) const {
+    std::size_t end = s.end[s.size];
+    if (++s.size < cells) {
+      const std::size_t cell = s.offered[place];
+      for (const std::size_t next : {cell + 1, cell - 1, cell + row, cell - row}) {
+        if (!std::exchange(s.is_offered[next], true))
+          s.offered[end++] = static_cast<std::uint16_t>(next);
+      }
+    }
+    s.first[s.size] = place + 1;
+    s.end[s.size] = end;
+  }
+  static void undo(state& s, unsigned /*place*/) {
+    for (std::size_t i = s.end[s.size - 1]; i < s.end[s.size]; ++i)
+      s.is_offered[s.offered[i]] = false;
+    --s.size;
+  }
+  bool is_solution(const state& s) const { return s.size == cells; }
+
+  std::size_t cells;
 };
 
 }  // namespace models

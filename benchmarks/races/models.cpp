@@ -55,6 +55,7 @@ void add_others() {
   against(by_hand::costas, "Costas arrays 11", "4368", models::costas{11});
   against(by_hand::latin_squares, "Latin squares 6", "1128960", models::latin_squares{6});
   against(by_hand::knight_tours, "knight tours 5x5", "1728", models::knight_tours{5});
+  against(by_hand::polyominoes, "polyominoes 15", "27394666", models::polyominoes{15});
   against(by_hand::dominoes, "dominoes 16x16", "", models::dominoes{16});
   const std::vector<std::uint64_t> board = models::random_board(20, 50);
   race("chessboard 20x20", "",

@@ -48,7 +48,7 @@ void against(Recursion recursion, const std::string& name, const std::string& an
 
   using namespace backtrack::detail;
   if constexpr (suits_lanes<P> && !has_key<P>) {
-    if (best_instruction_set() != instruction_set::avx512) return;
+    if (best_instruction_set() < instruction_set::avx512) return;
     const auto held_to_avx2 = [p] {
       overrides narrow{.widest = instruction_set::avx2};
       return backtrack::count(overridden<P>{p, &narrow}).value;

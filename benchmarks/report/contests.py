@@ -89,6 +89,7 @@ class Contests:
             "textbook queens 12": "a vector with `undo`",
             "Latin squares 6": "a large copied state",
             "knight tours 5x5": "a returned vector",
+            "polyominoes 15": "mostly leaves",
             "Golomb ruler 11": "branch and bound",
             "pentominoes 6x10": "dancing links",
         }

@@ -127,8 +127,8 @@ class trial {
     if (choose_.one_in(4)) settings.memory_limit = room_for_a_stack() + choose_.below(4000);
     overrides.force_threads = settings.threads > 1 && !choose_.one_in(10);
     overrides.force_lanes = !choose_.one_in(4);
-    overrides.widest =
-        choose_.among({instruction_set::portable, instruction_set::avx2, instruction_set::avx512});
+    overrides.widest = choose_.among({instruction_set::portable, instruction_set::avx2,
+                                      instruction_set::avx512, instruction_set::avx512_vbmi2});
     overrides.most_steps = choose_.among<std::int64_t>({1, 3, 10, 10, 50, 50, 5000});
     what.watches_improvements = choose_.one_in(2);
     log_ << "  threads " << settings.threads << (overrides.force_threads ? " (forced)" : "")

@@ -17,7 +17,7 @@ using mask_forms = boost::mp11::mp_list<mask_tree<std::uint32_t, std::uint32_t, 
 std::vector<detail::overrides> lane_choices() {
   using enum detail::instruction_set;
   std::vector<detail::overrides> all;
-  for (const auto set : {portable, avx2, avx512}) {
+  for (const auto set : {portable, avx2, avx512, avx512_vbmi2}) {
     if (set <= detail::best_instruction_set()) all.push_back({.widest = set, .force_lanes = true});
   }
   return all;
@@ -132,7 +132,7 @@ BOOST_AUTO_TEST_CASE(lists_with_more_forks_than_tickets_or_more_solutions_than_r
 
 BOOST_AUTO_TEST_CASE(a_long_search_changes_width_and_keeps_its_count) {
   const bool has_two =
-      detail::widest_instruction_set_for<sparse_words>() == detail::instruction_set::avx512;
+      detail::widest_instruction_set_for<sparse_words>() >= detail::instruction_set::avx512;
   for (const int threads : {1, 2}) {
     detail::overrides short_slices{.most_steps = 20'000};
     const overridden<sparse_words> p{{.length = 21, .ones = 21}, &short_slices};

@@ -113,7 +113,7 @@ bool check_count(overridden<P>& p) {
   BOOST_TEST(expected > 0U);
   bool ran = true;
   using enum detail::instruction_set;
-  for (const auto set : {portable, avx2, avx512}) {
+  for (const auto set : {portable, avx2, avx512, avx512_vbmi2}) {
     detail::overrides choice{.widest = set};
     p.chosen = &choice;
     BOOST_TEST(backtrack::count(p, {.engine = engine::simd}).value == expected);

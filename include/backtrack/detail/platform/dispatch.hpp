@@ -17,10 +17,10 @@
 
 namespace backtrack::detail {
 
-/// A program for one machine may name its widest set, avx2 or avx512, and then compiles sooner.
+/// A program for one machine may name its widest set, and then compiles sooner.
 constexpr bool is_compiled([[maybe_unused]] instruction_set set) {
 #ifdef BACKTRACK_ONLY_FOR
-  return set >= instruction_set::avx2 && set <= instruction_set::BACKTRACK_ONLY_FOR;
+  return set == instruction_set::avx2 || set == instruction_set::BACKTRACK_ONLY_FOR;
 #else
   return true;
 #endif
@@ -29,6 +29,7 @@ constexpr bool is_compiled([[maybe_unused]] instruction_set set) {
 template <class Kernel>
 concept vector_kernel = requires {
   typename Kernel::problem_type;
+  typename Kernel::word;
   typename Kernel::task;
   typename Kernel::result;
 };
@@ -46,8 +47,11 @@ struct dispatcher {
                     const task& job, Sink& sink) {
     using enum instruction_set;
 #if defined(BACKTRACK_X86_VECTORS)
-    if constexpr (is_compiled(avx512)) {
-      if (set == avx512) return with_avx512(&kernel, p, job, sink);
+    if constexpr (is_compiled(avx512_vbmi2)) {
+      if (set == avx512_vbmi2) return with_vbmi2(&kernel, p, job, sink);
+    }
+    if constexpr (is_compiled(avx512) && sizeof(typename Kernel::word) > 2) {
+      if (set >= avx512) return with_avx512(&kernel, p, job, sink);
     }
     if (set >= avx2) return with_avx2(&kernel, p, job, sink);
 #elif defined(BACKTRACK_NEON_VECTORS)
@@ -74,6 +78,13 @@ struct dispatcher {
   [[BACKTRACK_AVX512, BACKTRACK_VECTORISED]] static auto with_avx512(Kernel* __restrict kernel,
                                                                      const P& p, const task& job,
                                                                      Sink& sink) {
+    return kernel->template run<avx512_packer>(p, job, sink);
+  }
+
+  [[BACKTRACK_AVX512_VBMI2, BACKTRACK_VECTORISED]] static auto with_vbmi2(Kernel* __restrict kernel,
+                                                                          const P& p,
+                                                                          const task& job,
+                                                                          Sink& sink) {
     return kernel->template run<avx512_packer>(p, job, sink);
   }
 #endif

@@ -17,14 +17,19 @@
 #endif
 #define BACKTRACK_AVX512 \
   gnu::target("avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi,bmi2,popcnt," BACKTRACK_FULL_WIDTH)
+#define BACKTRACK_AVX512_VBMI2                                                                     \
+  gnu::target(                                                                                     \
+      "avx512vbmi2,avx512vpopcntdq,avx512bitalg,avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi,bmi2," \
+      "popcnt," BACKTRACK_FULL_WIDTH)
 #elif defined(__aarch64__)
 #define BACKTRACK_NEON_VECTORS
 #endif
 
 namespace backtrack::detail {
 
-/// From narrow to wide.
-enum class instruction_set { portable, neon, avx2, avx512 };
+/// From narrow to wide. The last is that of Ice Lake, Zen 4 and later: it can also compress words
+/// of 16 bits, and count bits.
+enum class instruction_set { portable, neon, avx2, avx512, avx512_vbmi2 };
 
 /// The widest that this CPU has. One with AVX-512 has AVX2 too.
 inline instruction_set best_instruction_set() {
@@ -35,7 +40,11 @@ inline instruction_set best_instruction_set() {
     return instruction_set::portable;
   const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
                     __builtin_cpu_supports("avx512dq");
-  return wide ? instruction_set::avx512 : instruction_set::avx2;
+  if (!wide) return instruction_set::avx2;
+  const bool is_recent = __builtin_cpu_supports("avx512vbmi2") &&
+                         __builtin_cpu_supports("avx512vpopcntdq") &&
+                         __builtin_cpu_supports("avx512bitalg");
+  return is_recent ? instruction_set::avx512_vbmi2 : instruction_set::avx512;
 #elif defined(BACKTRACK_NEON_VECTORS)
   return instruction_set::neon;
 #else

@@ -41,7 +41,7 @@ template <class P>
 instruction_set widest_instruction_set_for() {
   const instruction_set best = best_instruction_set();
 #if defined(BACKTRACK_WALKER_NEVER_FUSES) && defined(BACKTRACK_X86_VECTORS) && defined(__clang__)
-  if (best == instruction_set::avx512 && avx512_fuses<P>()) return instruction_set::avx2;
+  if (best >= instruction_set::avx512 && avx512_fuses<P>()) return instruction_set::avx2;
 #endif
   return best;
 }

@@ -19,6 +19,7 @@ using ints_8 [[gnu::vector_size(32)]] = int;
 using longs_4 [[gnu::vector_size(32)]] = long long;
 using floats_8 [[gnu::vector_size(32)]] = float;
 using doubles_4 [[gnu::vector_size(32)]] = double;
+using shorts_32 [[gnu::vector_size(64)]] = short;
 using ints_16 [[gnu::vector_size(64)]] = int;
 using longs_8 [[gnu::vector_size(64)]] = long long;
 }  // namespace vectors
@@ -71,16 +72,18 @@ struct avx2_packer {
   [[BACKTRACK_AVX2]] static std::ptrdiff_t count(unsigned keep) { return __builtin_popcount(keep); }
 };
 
-/// Compressing 16-bit lanes takes an extension that not all AVX-512 has, so they go the AVX2 way.
-/// It compresses in a register and then stores: the instruction that does both is slow on Zen 4.
+/// Words of 16 bits need VBMI2. It compresses in a register and then stores: the instruction that
+/// does both is slow on Zen 4.
 struct avx512_packer : avx2_packer {
   static constexpr std::size_t bytes = 64;
 
   template <std::unsigned_integral Word>
-  static constexpr std::ptrdiff_t width = sizeof(Word) == 4 ? 16 : 8;
+  static constexpr std::ptrdiff_t width = bytes / sizeof(Word);
 
-  [[BACKTRACK_AVX2]] static unsigned nonzero(const std::uint16_t* lanes) {
-    return avx2_packer::nonzero(lanes);
+  [[BACKTRACK_AVX512]] static unsigned nonzero(const std::uint16_t* lanes) {
+    vectors::shorts_32 values;
+    std::memcpy(&values, lanes, sizeof values);
+    return __builtin_ia32_cmpw512_mask(values, vectors::shorts_32{}, not_equal, ~0U);
   }
   [[BACKTRACK_AVX512]] static unsigned nonzero(const std::uint32_t* lanes) {
     vectors::ints_16 values;
@@ -93,8 +96,12 @@ struct avx512_packer : avx2_packer {
     return __builtin_ia32_cmpq512_mask(values, vectors::longs_8{}, not_equal, 0xff);
   }
 
-  [[BACKTRACK_AVX2]] static void pack(const std::uint16_t* from, unsigned keep, std::uint16_t* to) {
-    avx2_packer::pack(from, keep, to);
+  [[BACKTRACK_AVX512_VBMI2]] static void pack(const std::uint16_t* from, unsigned keep,
+                                              std::uint16_t* to) {
+    vectors::shorts_32 lanes;
+    std::memcpy(&lanes, from, sizeof lanes);
+    lanes = __builtin_ia32_compresshi512_mask(lanes, lanes, keep);
+    std::memcpy(to, &lanes, sizeof lanes);
   }
   [[BACKTRACK_AVX512]] static void pack(const std::uint32_t* from, unsigned keep,
                                         std::uint32_t* to) {

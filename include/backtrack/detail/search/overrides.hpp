@@ -13,7 +13,7 @@ namespace backtrack::detail {
 
 /// A problem opts in with the member `overrides* backtrack_overrides() const`.
 struct overrides {
-  instruction_set widest = instruction_set::avx512;
+  instruction_set widest = instruction_set::avx512_vbmi2;
   bool force_lanes = false;    ///< whether or not they win, and at the widest
   bool force_threads = false;  ///< from the first node, with splits whether or not they pay
   std::int64_t most_steps = std::numeric_limits<std::int64_t>::max();  ///< between two pauses

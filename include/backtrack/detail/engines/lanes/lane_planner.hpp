@@ -26,8 +26,9 @@ class lane_planner {
   /// `forced` lanes are used whether or not they win.
   lane_planner(instruction_set widest, const overrides& given, bool forced,
                const engine_selector& selector)
-      : set_{std::min(given.widest, widest)},
-        has_two_widths_{set_ == instruction_set::avx512 && !given.force_lanes},
+      : widest_{std::min(given.widest, widest)},
+        set_{widest_},
+        has_two_widths_{set_ >= instruction_set::avx512 && !given.force_lanes},
         forced_{forced},
         most_steps_{static_cast<std::uint64_t>(given.most_steps)},
         selector_{selector} {
@@ -50,8 +51,7 @@ class lane_planner {
     if (with_lanes_ && !had_lanes) forget_sizes();
     if (!forced_) given.steps = selector_.engines.steps_for_slice(given.steps);
     given_ = given;
-    if (has_two_widths_)
-      set_ = selector_.widths.wants_second() ? instruction_set::avx2 : instruction_set::avx512;
+    if (has_two_widths_) set_ = selector_.widths.wants_second() ? instruction_set::avx2 : widest_;
     start_ = clock::now();
     return with_lanes_;
   }
@@ -83,6 +83,7 @@ class lane_planner {
   }
 
  private:
+  instruction_set widest_;
   instruction_set set_;
   bool has_two_widths_;
   bool forced_;
