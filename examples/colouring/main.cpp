@@ -17,9 +17,21 @@ void print_colours(std::ostream& out, int colours, const std::vector<int>& colou
   }
 }
 
+/// For a picture of the tree.
+void describe(std::ostream& out, const partial_colouring& painted) {
+  out << "colours in use: " << painted.colours();
+  for (int colour = 0; colour < painted.colours(); ++colour) {
+    out << "\ncolour " << colour + 1 << ": vertices";
+    for (vertex v = 0; v < painted.colour_by_vertex().size(); ++v) {
+      if (painted.colour_of(v) == colour) out << ' ' << v + 1;
+    }
+  }
+}
+
 /// Checkpoints, shards and pictures need one tree, which is the same in every run.
 void search_one_tree(backtrack::cli::command& command, const graph& g) {
-  const auto print = [](std::ostream& out, const colourings::state& s) {
+  const auto print = [&](std::ostream& out, const colourings::state& s) {
+    if (command.draws_tree()) return describe(out, s.painted);
     print_colours(out, s.painted.colours(), s.painted.colour_by_vertex());
   };
   const colourings problem{g, large_clique(g, most_neighbours_first(g), nodes_for_clique(g))};

@@ -30,13 +30,13 @@ class puzzle {
  public:
   explicit puzzle(const equation& written) {
     const cp::expression left = total_of(written.left);
-    model.require(left == total_of(written.right));
+    model.require(left == total_of(written.right), "the sum is right");
     std::vector<cp::variable> digits;
     for (const auto& [letter, digit] : digit_of) {
       digits.push_back(digit);
       model.name(digit, letter);
     }
-    model.require(cp::all_different(digits));
+    model.require(cp::all_different(digits), "all letters differ");
   }
 
   cp::model model;

@@ -36,9 +36,10 @@ struct completion {
       }
     }
     for (std::size_t i = 0; i < order; ++i) {
-      model.require(cp::all_different(rows[i]));
-      model.require(cp::all_different(columns[i]));
-      model.require(cp::all_different(boxes[i]));
+      const std::string number = std::to_string(i + 1);
+      model.require(cp::all_different(rows[i]), "no repeats in row " + number);
+      model.require(cp::all_different(columns[i]), "no repeats in column " + number);
+      model.require(cp::all_different(boxes[i]), "no repeats in box " + number);
     }
   }
 };

@@ -49,7 +49,7 @@ class tours {
     t.bound += costs_.reduced(t.at, next);
     t.at = next;
     for (int checked = 0; const city other : t.to_visit) {
-      if (t.time + plan_.quickest(next, other) > plan_.windows[other].closes) return false;
+      if (is_out_of_reach(t, other)) return false;
       if (++checked == 3) break;
     }
     return true;
@@ -80,11 +80,22 @@ class tours {
     return "to city " + std::to_string(plan_.name[next]);
   }
 
-  static std::string why_rejected(const trip& /*t*/, city /*next*/) {
-    return "The trip would arrive after the window closes.";
+  std::string why_rejected(trip t, city next) const {
+    if (!feasible(t, next)) return "The trip would arrive after the window closes.";
+    apply(t, next);
+    for (const city other : t.to_visit) {
+      if (is_out_of_reach(t, other))
+        return "From there, city " + std::to_string(plan_.name[other]) +
+               " can't be reached in time.";
+    }
+    return {};
   }
 
  private:
+  bool is_out_of_reach(const trip& t, city other) const {
+    return t.time + plan_.quickest(t.at, other) > plan_.windows[other].closes;
+  }
+
   /// A road that no tour can use counts as longer than any tour, which raises the bound.
   static matrix usable_roads(const timetable& plan) {
     matrix costs{plan.size()};

@@ -46,6 +46,10 @@ class grid {
     return true;
   }
 
+  /// After a contradiction that has left each cell a digit: 9 times the band, plus the digit, that
+  /// has too few places.
+  std::size_t stuck_at() const { return static_cast<std::size_t>(std::countr_zero(changed_)); }
+
   bool is_full() const { return (open_[0] | open_[1] | open_[2]) == 0; }
 
   /// An open cell with as few digits as any.

@@ -55,6 +55,20 @@ class puzzle {
            std::to_string(s.cell % 9 + 1);
   }
 
+  /// It makes the move again, and looks at where the deductions have stopped.
+  static std::string why_rejected(state s, int digit) {
+    apply(s, digit);
+    for (std::size_t cell = 0; cell < 81; ++cell) {
+      if (s.cells.digits_at(cell) == 0)
+        return "What follows from it leaves no digit for row " + std::to_string(cell / 9 + 1) +
+               ", column " + std::to_string(cell % 9 + 1) + '.';
+    }
+    const std::size_t band = s.cells.stuck_at() / 9;
+    return "What follows from it leaves no way to place the three " +
+           std::to_string(s.cells.stuck_at() % 9 + 1) + "s of rows " +
+           std::to_string(3 * band + 1) + " to " + std::to_string(3 * band + 3) + '.';
+  }
+
   /// A checkpoint of other clues is refused.
   std::uint64_t checkpoint_identity() const { return identity_; }
 

@@ -38,12 +38,14 @@ struct search_trace {
     search_trace::kind kind = kind::dead_end;
     bool cut_off = false;  ///< it has candidates that are not shown
     std::string move{};
-    std::string state{};  ///< empty for a candidate that led to no node
-    std::string note{};   ///< why the search did what it did here
+    std::string state{};        ///< empty for a candidate that led to no node
+    std::string note{};         ///< why the search did what it did here
+    std::string values_left{};  ///< to the variables of a constraint model
   };
 
   std::vector<node> nodes;    ///< in search order
   std::string description{};  ///< of the search
+  std::string solutions{};    ///< their number, with those that are known by a key
 };
 
 }  // namespace backtrack

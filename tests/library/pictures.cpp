@@ -1,4 +1,5 @@
 // The traced tree is the top of the search, and its labels stay text.
+#include <backtrack/constraints.hpp>
 #include <backtrack/trace.hpp>
 #include <map>
 #include <sstream>
@@ -108,7 +109,9 @@ BOOST_AUTO_TEST_CASE(each_dead_branch_has_its_reason) {
     static bool apply(int& s, int move) { return (s = 10 * s + move) < 30 || s > 50; }
     static bool is_solution(int /*s*/) { return false; }
     static std::string move_label(int /*s*/, int move) { return "to " + std::to_string(move); }
-    static const char* why_rejected(int /*s*/, int /*move*/) { return "Barred."; }
+    static const char* why_rejected(int s, int move) {
+      return s == 3 && move == 1 ? "" : "Barred.";
+    }
   };
   const auto print = [](std::ostream& out, int s) { out << s; };
   std::string notes;
@@ -119,18 +122,51 @@ to 1|It has no candidates.
 to 2|The search rejected all 2 candidates.
 to 1|Barred.
 to 2|Barred.
-to 3|For all 2 candidates, apply failed.
-to 1|It is feasible, but apply failed.
-to 2|It is feasible, but apply failed.
-to 4|The search rejected 1 of its 2 candidates, and apply failed for the rest.
-to 1|It is feasible, but apply failed.
+to 3|It meets a contradiction with all 2 candidates.
+to 1|The move is allowed, but it leads to a contradiction.
+to 2|Barred.
+to 4|The search rejected 1 of its 2 candidates, and the rest lead to a contradiction.
+to 1|Barred.
 to 2|Barred.
 to 5|The search found no solution below it.
 to 1|It has no candidates.
 to 2|It has no candidates.
 )");
+  std::string kinds;  // where there is no room for the candidates
+  for (const auto& each : backtrack::trace_search(reasons{}, print, {.most_nodes = 6}).nodes)
+    kinds += each.kind == search_trace::kind::branch ? 'b' : 'd';
+  BOOST_TEST(kinds == "bddddb");
   BOOST_CHECK_THROW(backtrack::trace_search(reasons{}, print, {traced::minimize}),
                     std::invalid_argument);
+}
+
+BOOST_AUTO_TEST_CASE(a_model_says_what_is_left_what_goes_and_what_fails) {
+  namespace cp = backtrack::cp;
+  cp::model m;
+  const auto x = m.variables(3, 1, 3);
+  const cp::variable wide = m.variable(0, 5000);
+  for (std::size_t i = 0; i < 3; ++i) m.name(x[i], std::string(1, "abc"[i]));
+  m.name(wide, "w");
+  m.require(wide >= 1000 * x[1] && wide <= 1000 * x[1] + 1);
+  m.require(x[0] > 1 || x[1] != x[2], "apart");
+  m.require(x[0] > 1 || x[1] == x[2], "alike");
+  std::string notes;
+  const auto trace = backtrack::trace_search(m, [](std::ostream&, const cp::assignment&) {});
+  for (const auto& each : trace.nodes) notes += each.move + '|' + each.note + '\n';
+  BOOST_TEST(trace.nodes[0].values_left ==
+             "Values left:\na: 1..3\nb: 1..3\nc: 1..3\nw: 1000..3001");
+  for (const std::string& wanted :
+       {std::string{"b = 1|With it, there is no way to meet the requirement \"a"},
+        std::string{"b != 1|It removes 1000..1999 from w."}})
+    BOOST_TEST(notes.find(wanted) != std::string::npos, wanted << " is not in " << notes);
+
+  cp::model unnamed;
+  const auto y = unnamed.variables(3, 0, 1);
+  unnamed.require(y[0] != y[1] && y[1] != y[2] && y[2] != y[0]);
+  const std::string place = "pictures.cpp:" + std::to_string(__LINE__ - 1) + '.';
+  BOOST_TEST(backtrack::trace_search(unnamed, [](std::ostream&, const cp::assignment&) {})
+                 .nodes.at(1)
+                 .note.ends_with(place));
 }
 
 BOOST_AUTO_TEST_CASE(an_endless_search_is_cut_off) {

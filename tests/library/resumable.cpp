@@ -7,6 +7,7 @@ BOOST_AUTO_TEST_SUITE(resumable)
 
 BOOST_AUTO_TEST_CASE(each_call_gets_on_even_with_no_time) {
   backtrack::resumable first_owner{full_tree{3, 5}};
+  BOOST_CHECK(first_owner.next({.time_limit = seconds{0}}).why == outcome::time_limit);
   BOOST_CHECK(first_owner.next({.node_limit = 2}).why == outcome::node_limit);
   auto search = std::move(first_owner);
   std::stop_source source;
@@ -19,7 +20,6 @@ BOOST_AUTO_TEST_CASE(each_call_gets_on_even_with_no_time) {
     BOOST_REQUIRE(next.value.has_value() == next.complete());
     ++endings[next.why];
   }
-  BOOST_TEST(endings[outcome::time_limit] + endings[outcome::stopped] > 0);
   for (int again = 0; again < 2; ++again) {
     const auto last = search.next();
     BOOST_TEST((last.complete() && !last.value));
@@ -34,6 +34,9 @@ BOOST_AUTO_TEST_CASE(a_limit_ends_endless_rejections_and_an_exception_stays) {
       [&](int, long long) { return throws ? throw std::range_error{"too far"} : false; },
       [](int&, long long) {}, [](int) { return false; })};
   BOOST_CHECK(search.next({.time_limit = seconds{1e-3}}).why == outcome::time_limit);
+  std::stop_source source;
+  source.request_stop();
+  BOOST_CHECK(search.next({.stop = source.get_token()}).why == outcome::stopped);
   throws = true;
   BOOST_CHECK_THROW(search.next(), std::range_error);
   throws = false;

@@ -54,14 +54,16 @@ BOOST_AUTO_TEST_CASE(with_a_key_moves_may_run_in_cycles) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(without_room_for_keys_it_goes_on_by_deepening) {
-  const jugs p{{3, 5}, 4};
-  const auto roomy = backtrack::shortest(p);
-  const auto tight =
-      backtrack::shortest(p, {.memory_limit = 10 * (sizeof(backtrack::detail::frame<jugs>) +
-                                                    backtrack::detail::path_bytes_per_depth)});
-  BOOST_CHECK(tight.complete() && tight.path == roomy.path);
-  BOOST_TEST(tight.stats.nodes > 5 * roomy.stats.nodes);
+BOOST_AUTO_TEST_CASE(without_room_for_a_depth_it_goes_on_by_deepening) {
+  struct last_leaf : full_tree {
+    static bool is_solution(const state& s) { return s.number == 4095; }
+    static std::pair<int, std::uint64_t> key(const state& s) { return {s.depth, s.number}; }
+  };
+  const auto roomy = backtrack::shortest(last_leaf{{2, 0}});
+  const auto tight = backtrack::shortest(last_leaf{{2, 0}}, {.memory_limit = 20'000});
+  BOOST_CHECK(tight.complete() && tight.path == roomy.path && roomy.path == backtrack::path(12, 1));
+  BOOST_TEST(
+      (roomy.stats.nodes == 8191 && tight.stats.nodes > 16'000 && tight.stats.nodes < 18'000));
 }
 
 /// From one corner of a board to the other, around a wall. Its estimate is `weight` times the

@@ -39,6 +39,21 @@ class Cluster(ProgramTest):
             self.assertEqual((done.returncode, done.stdout), (2, ""))
             self.assertIn(message, done.stderr)
 
+    def test_over_tcp_between_two_network_namespaces(self) -> None:
+        if subprocess.run(["unshare", "-rnu", *"ip link add a type veth peer name b".split()], capture_output=True).returncode != 0:
+            self.skipTest("this system makes no network namespaces")
+        saved = self.folder / "saved"
+
+        def launch(flags: str) -> subprocess.CompletedProcess[str]:
+            line = command(f"queens_mpi 15 --threads 1 --checkpoint {saved} {flags}")
+            script = Path(__file__).parent / "on_two_hosts.sh"
+            return subprocess.run(["unshare", "-rnu", script, *line], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
+
+        stopped = launch("--node-limit 10000000")
+        self.assertEqual(stopped.returncode, 3, stopped.stderr)
+        self.assertIn("piece", saved.read_text())
+        self.assertEqual(launch("").stdout, f"{QUEENS[15]}\n")
+
     def test_killed_on_three_ranks_it_resumes_on_two_or_none(self) -> None:
         saved, copy = self.folder / "saved", self.folder / "copy"
         line = f"queens_mpi 16 --threads 1 --engine scalar --checkpoint {saved} --checkpoint-every 0.01"

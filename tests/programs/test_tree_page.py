@@ -18,9 +18,9 @@ const note = (...ids) => seen.push(ids.map(text).join("|"));
 const click = (id) => document.getElementById(id).click();
 const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", {key}));
 const stepTo = (words) => { for (let i = 0; i < 500 && !text("about").includes(words); ++i) press("ArrowRight"); };
-const point = (type, [x, y], pointerId = 1) => {
+const point = (type, [x, y], pointerId = 1, pointerType = "mouse") => {
   const box = canvas.getBoundingClientRect();
-  canvas.dispatchEvent(new PointerEvent(type, {clientX: box.left + x, clientY: box.top + y, pointerId}));
+  canvas.dispatchEvent(new PointerEvent(type, {clientX: box.left + x, clientY: box.top + y, pointerId, pointerType}));
 };
 const drag = (from, to) => { point("pointerdown", from); point("pointermove", to); point("pointerup", to); };
 const inView = (node) => view.place(node).every((at, i) => at >= 0 && at <= [view.width, view.height][i]);
@@ -113,6 +113,47 @@ class Pictures(ProgramTest):
             "Rejected candidate at depth 3: skip row 3. Too few rows would be left for the pieces in hand.",
             "Known by its key at depth 2: row 2, column 1. It has the key of step 3, and so 1 solution below.",
         ])  # fmt: skip
+        page = self.draw("chessboard", "html", "8 8\n" + "########\n" * 8)
+        self.assertRegex(self.drive(page, 'note("legend");')[0], r"^solutions: 40,320 \(8 drawn\)")
+
+    def test_a_model_explains_itself(self) -> None:
+        steps = 'note("state"); press("ArrowRight"); note("about"); stepTo("Failed"); note("about");'
+        root, move, failure = self.drive(self.draw("cryptarithm DONALD+GERALD=ROBERT", "html"), steps)
+        self.assertRegex(root, r"(?is)^donald.*\n\nValues left:\na: 0\.\.9\n")
+        self.assertRegex(move, r"It removes \d.* from \w")
+        self.assertRegex(failure, 'there is no way to meet the requirement "(the sum is right|all letters differ)"')
+
+    def test_a_click_takes_the_mark_on_top(self) -> None:
+        steps = """
+            const tap = ([x, y], kind) => { for (const type of ["pointerdown", "pointerup", "click"]) point(type, [x, y], 1, kind); };
+            const solutions = drawing.drawn.filter(isSolution);
+            check("most solutions are drawn", solutions.length > 60);
+            for (const node of solutions) {
+              const [x, y] = view.place(node);
+              tap([x, y], "mouse"); check(`a click on step ${node.id}`, chosen === node);
+              tap([x + 7, y - 6], "touch"); check(`a finger near step ${node.id}`, isSolution(chosen));
+            }
+            for (let i = 0; i < 12; ++i) press("+");
+            for (const node of drawing.drawn.filter(inView)) {
+              const [x, y] = view.place(node), left = view.left;
+              tap([x + 7, y - 6], "touch"); check(`step ${node.id}, zoomed in`, chosen === node);
+              view.left = left; drawing.draw(chosen);
+            }"""
+        self.assertEqual(self.drive(self.draw("queens 8 --model textbook", "html"), steps), [])
+
+    def test_the_chosen_node_stays_in_view_and_in_the_address(self) -> None:
+        steps = """
+            let seed = 1;
+            const below = (n) => (seed = seed * 48271 % 2147483647) % n;
+            for (let i = 0; i < 400; ++i) {
+              if (below(6) === 0) resize(400 + below(900));
+              else if (below(12) === 0) click("show-rejected");
+              else press(["f", "f", "s", "0", "+", "+", "-", "End", "Home", "ArrowUp", "ArrowRight"][below(11)]);
+              check(`action ${i}`, inView(chosen));
+            }
+            press("Home"); press("s"); writeAddress(); check("it is written", location.hash === `#step=${chosen.id + 1}`);
+            history.replaceState(null, "", "#step=3"); followAddress(); note("path");"""
+        self.assertEqual(self.drive(self.draw("queens 6 --model textbook", "html"), steps), ["{0, 0}"])
 
     def test_each_program_names_its_moves(self) -> None:
         for line, text, words in (
@@ -124,6 +165,9 @@ class Pictures(ProgramTest):
             ("exact_cover --model links", "a b\na b\n", r'-> n1 \[label="a b"'),
             ("exact_cover", "a b\na b\n", r'-> n1 \[label="a b"'),
             ("salesman", "2\n0 1.5\n1 0\n0 9\n0 9\n", r"(?s)to city 1.*It costs 2\.5"),
+            ("salesman", "2\n0 1.5\n1 0\n0 9\n0 9\n", "at city 1, at time 1.5"),
+            ("colouring", WHEEL, "colour 1: vertices"),
+            ("sudoku", self.answer("sudoku_generator"), "leaves no (digit for row|way to place)"),
         ):
             self.assertRegex(self.draw(line, "dot", text).read_text(), words)
 
@@ -164,6 +208,15 @@ class Pictures(ProgramTest):
             check("a pinch zooms", Math.abs(view.column / column - 3) < 0.01);"""
         self.assertEqual(self.drive(self.draw("queens 8", "html"), steps, (390, 720)), [])
 
+    def test_on_a_phone_held_sideways(self) -> None:
+        steps = """
+            press("s");
+            const board = element("state");
+            check("the board is whole", board.scrollHeight <= board.clientHeight && board.getBoundingClientRect().bottom <= innerHeight);
+            check("the tree has room", view.height > 150);"""
+        for size in ((844, 390), (667, 375)):
+            self.assertEqual(self.drive(self.draw("queens 8", "html"), steps, size), [])
+
     def test_a_very_large_tree(self) -> None:
         steps = 'press("s"); note("legend", "message", "extent"); press("End"); note("step"); check("seen", inView(chosen));'
         counts, step = self.drive(self.draw("queens 14 --tree-nodes 300000", "html"), steps)
@@ -174,6 +227,9 @@ class Pictures(ProgramTest):
         items = [f"{i:x}" for i in range(2000)]
         steps = """
             press("s"); note("about"); check("the end is seen", inView(chosen) && text("path").length < 400);
+            check("all of it fits", tree.visible.every(inView));
+            for (let i = 0; i < 9; ++i) press("+");
+            check("it zooms downwards", view.row > 14 && inView(chosen));
             drag([300, 600], [300, -99999]); check("a drag keeps the tree", tree.visible.some(inView));
             press("Home"); check("the root is seen", inView(chosen));"""
         page = self.draw("exact_cover", "html", "\n".join([" ".join(items), *items]))

@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <map>
 #include <memory>
 #include <optional>
 #include <source_location>
@@ -17,6 +16,7 @@
 #include "backtrack/cp/branching.hpp"
 #include "backtrack/detail/cp/constraints/member.hpp"
 #include "backtrack/detail/cp/searches/model_count.hpp"
+#include "backtrack/detail/cp/searches/narration.hpp"
 
 #include "backtrack/cp/assignment.hpp"
 #include "backtrack/detail/search/library_problem.hpp"
@@ -134,6 +134,11 @@ class model {
     return named == names_.end() ? move.text() : move.text(named->second);
   }
 
+  std::string why_rejected(const assignment& a, const detail::decision& move) const {
+    const detail::move_effect effect = backtrack_effect_of(a, move);
+    return effect.fails ? effect.words : "";
+  }
+
   std::uint64_t checkpoint_identity() const { return written_.hash(); }
 
   // For `restarts` in the plain tree, as on a type that is derived from this.
@@ -167,6 +172,12 @@ class model {
   }
   static const std::shared_ptr<const detail::solution>& backtrack_solution_of(const assignment& a) {
     return a.solution_;
+  }
+  detail::move_effect backtrack_effect_of(const assignment& a, const detail::decision& move) const {
+    return a.state_ ? detail::describe_effect(*a.state_, move, names_) : detail::move_effect{};
+  }
+  std::string backtrack_values_left(const assignment& a) const {
+    return a.state_ && !a.state_->is_solved() ? detail::describe_values(*a.state_, names_) : "";
   }
   const detail::specification& backtrack_specification() const { return written_; }
   bool backtrack_calls_user() const { return written_.calls_user(); }
@@ -211,7 +222,7 @@ class model {
   }
 
   detail::specification written_;
-  std::map<detail::variable_id, std::string> names_;
+  detail::variable_names names_;
   std::optional<detail::hull> costs_;
 
   // Copies share these until they are changed. They are null only while the model is empty.

@@ -72,7 +72,7 @@ inline void write_dot_graph(std::ostream& out, const search_trace& tree, std::st
     }
   }
   for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
-    if (!tree.nodes[i].cut_off) continue;
+    if (!tree.nodes[i].cut_off || tree.nodes[i].kind == search_trace::kind::dead_end) continue;
     const std::string name = std::to_string(i);
     out << "  more" << name << " [label=\"cut off\" shape=plain style=\"\"]\n  n" << name
         << " -> more" << name << " [style=dashed]\n";

@@ -20,6 +20,8 @@ class Drawing {
   constructor(view) {
     this.view = view;
     this.pen = /** @type {CanvasRenderingContext2D} */ (view.canvas.getContext("2d"));
+    /** Those that have a mark. @type {TreeNode[]} */
+    this.drawn = [];
   }
 
   /** What the search has yet to reach is pale. @param {TreeNode} chosen @returns {void} */
@@ -28,11 +30,9 @@ class Drawing {
     canvas.width = view.width * devicePixelRatio;
     canvas.height = view.height * devicePixelRatio;
     pen.scale(devicePixelRatio, devicePixelRatio);
-    const reached = tree.visible.indexOf(chosen) + 1;
-    pen.globalAlpha = 0.45;
-    this.drawNodes(this.worthDrawing(tree.visible.slice(reached)));
+    this.drawn = this.worthDrawing(tree.visible);
+    this.drawNodes(this.drawn, chosen);
     pen.globalAlpha = 1;
-    this.drawNodes(this.worthDrawing(tree.visible.slice(0, reached)));
 
     pen.strokeStyle = this.colour("chosen");
     pen.lineWidth = 2;
@@ -44,6 +44,24 @@ class Drawing {
     pen.stroke();
   }
 
+  /**
+   * Where marks are crowded it is the one on top, of those within `slack`; otherwise the nearest.
+   * @param {number} x @param {number} y @param {number} slack @returns {TreeNode | null}
+   */
+  nodeAt(x, y, slack) {
+    const isCrowded = Math.min(this.view.column, this.view.row) < 2 * this.radius() + slack;
+    let best = null;
+    let bestScore = -16;
+    for (const node of this.drawn) {
+      const [nodeX, nodeY] = this.view.place(node);
+      const distance = Math.hypot(nodeX - x, nodeY - y);
+      const isHit = distance <= this.radiusOf(node) + (isCrowded ? slack : 0);
+      const score = (isHit ? 100 * (Object.keys(LOOKS).indexOf(node.kind.look) + 1) : 0) - distance;
+      if (score > bestScore) [best, bestScore] = [node, score];
+    }
+    return best;
+  }
+
   /** @param {string} name @returns {string} */
   colour(name) {
     return getComputedStyle(this.view.canvas).getPropertyValue(`--${name}`);
@@ -51,7 +69,12 @@ class Drawing {
 
   /** @returns {number} */
   radius() {
-    return Math.min(clamp(this.view.column * 0.36, 2, 7), this.view.row / 3);
+    return Math.min(clamp(this.view.column * 0.36, 2, 7), Math.max(this.view.row / 3, 1.5));
+  }
+
+  /** @param {TreeNode} node @returns {number} */
+  radiusOf(node) {
+    return this.radius() + (isSolution(node) ? 3 : 0);
   }
 
   /** @param {TreeNode[]} nodes @returns {TreeNode[]} */
@@ -71,24 +94,26 @@ class Drawing {
     });
   }
 
-  /** @param {TreeNode[]} nodes @returns {void} */
-  drawNodes(nodes) {
+  /** @param {TreeNode[]} nodes @param {TreeNode} chosen @returns {void} */
+  drawNodes(nodes, chosen) {
     const {pen, view} = this;
-    pen.strokeStyle = this.colour("edge");
-    for (const node of nodes) {
+    /** @param {string} colour @param {(node: TreeNode) => boolean} has @param {(node: TreeNode) => void} paint */
+    const layer = (colour, has, paint) => {
+      pen.fillStyle = pen.strokeStyle = this.colour(colour);
+      for (const node of nodes.filter(has)) {
+        pen.globalAlpha = node.id > chosen.id ? 0.45 : 1;
+        paint(node);
+      }
+    };
+    layer("edge", () => true, (node) => {
       pen.beginPath();
       pen.moveTo(...view.place(node.parent ?? node));
       pen.lineTo(...view.place(node));
       pen.stroke();
-    }
-    for (const look of Object.keys(LOOKS)) {
-      pen.fillStyle = pen.strokeStyle = this.colour(look);
-      for (const node of nodes) if (node.kind.look === look) this.drawMark(node);
-    }
-    pen.fillStyle = this.colour("branch");
-    for (const node of nodes) if (node.folded) this.drawPolygon(node, WEDGE, 7);
-    pen.fillStyle = this.colour("cut-off");
-    for (const node of nodes) if (node.cutOff && !node.folded) this.drawPolygon(node, WEDGE, this.radius());
+    });
+    for (const look of Object.keys(LOOKS)) layer(look, (node) => node.kind.look === look, (node) => this.drawMark(node));
+    layer("branch", (node) => node.folded, (node) => this.drawPolygon(node, WEDGE, 7));
+    layer("cut-off", (node) => hasMoreBelow(node) && !node.folded, (node) => this.drawPolygon(node, WEDGE, this.radius()));
   }
 
   /** Each look has a shape as well as a colour. @param {TreeNode} node @returns {void} */
@@ -96,7 +121,7 @@ class Drawing {
     const pen = this.pen;
     const look = node.kind.look;
     const r = this.radius();
-    if (look in POLYGONS) return this.drawPolygon(node, POLYGONS[look], isSolution(node) ? r + 3 : r);
+    if (look in POLYGONS) return this.drawPolygon(node, POLYGONS[look], this.radiusOf(node));
     const [x, y] = this.view.place(node);
     pen.beginPath();
     if (look === "rejected") {

@@ -17,6 +17,10 @@ class any_labels {
   virtual std::string move_label(const any_state& state, const any_move& move) const = 0;
   virtual std::string why_rejected(const any_state& state, const any_move& move) const = 0;
 
+  // Only a constraint model has words for these.
+  virtual std::string effect_of(const any_state& state, const any_move& move) const = 0;
+  virtual std::string values_left(const any_state& state) const = 0;
+
  protected:
   ~any_labels() = default;
 };
@@ -43,6 +47,19 @@ class typed_labels final : public any_labels {
                            [[maybe_unused]] const any_move& m) const override {
     if constexpr (has_why_rejected<P>)
       return make_label(problem_.why_rejected(typed::own(s), typed::own(m)));
+    return {};
+  }
+
+  std::string effect_of([[maybe_unused]] const any_state& s,
+                        [[maybe_unused]] const any_move& m) const override {
+    if constexpr (requires { &P::backtrack_effect_of; })
+      return problem_.backtrack_effect_of(typed::own(s), typed::own(m)).words;
+    return {};
+  }
+
+  std::string values_left([[maybe_unused]] const any_state& s) const override {
+    if constexpr (requires { &P::backtrack_values_left; })
+      return problem_.backtrack_values_left(typed::own(s));
     return {};
   }
 

@@ -13,6 +13,7 @@ R"js(
  * @property {string} move
  * @property {string} state
  * @property {string} note
+ * @property {string} valuesLeft
  * @property {number} depth
  * @property {number} end the id after its subtree
  * @property {boolean} folded
@@ -53,17 +54,20 @@ const LOOKS = {
 /** @param {TreeNode} node @returns {boolean} */
 const isSolution = (node) => node.kind.look === "solution" || node.kind.look === "improvement";
 
+/** Whether nodes below it are left out. @param {TreeNode} node @returns {boolean} */
+const hasMoreBelow = (node) => node.cutOff && node.kind.look !== "dead-end";
+
 class Tree {
-  /** @param {Array<[number, number, number, number, string, string, string]>} rows */
+  /** @param {Array<[number, number, number, number, string, string, string, string]>} rows */
   constructor(rows) {
     /** @type {TreeNode[]} */
     this.nodes = [];
-    for (const [parentId, index, kind, cutOff, move, state, note] of rows) {
+    for (const [parentId, index, kind, cutOff, move, state, note, valuesLeft] of rows) {
       const id = this.nodes.length;
       const parent = id > 0 ? this.nodes[parentId] : null;
       const depth = parent ? parent.depth + 1 : 0;
       this.nodes.push({id, parent, index, kind: KINDS[kind], cutOff: cutOff === 1, move, state, note,
-                       depth, end: id + 1, folded: false, x: 0});
+                       valuesLeft, depth, end: id + 1, folded: false, x: 0});
     }
     for (const node of [...this.nodes].reverse()) {
       if (node.parent) node.parent.end = Math.max(node.parent.end, node.end);

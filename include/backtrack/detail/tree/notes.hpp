@@ -25,10 +25,10 @@ struct candidate_tally {
         all == 1 ? "its only candidate" : "all " + std::to_string(all) + " candidates";
     if (all == 0) return "It has no candidates.";
     if (rejected == all) return "The search rejected " + these + '.';
-    if (failed == all) return "For " + these + ", apply failed.";
+    if (failed == all) return "It meets a contradiction with " + these + '.';
     if (rejected + failed < all) return "A bound ended its candidates before one was taken.";
     return "The search rejected " + std::to_string(rejected) + " of its " + std::to_string(all) +
-           " candidates, and apply failed for the rest.";
+           " candidates, and the rest lead to a contradiction.";
   }
 };
 
@@ -37,8 +37,11 @@ inline void explain_dead_ends(search_trace& trace) {
   std::vector<candidate_tally> tallies(trace.nodes.size());
   for (std::size_t i = trace.nodes.size(); i-- > 0;) {
     search_trace::node& each = trace.nodes[i];
-    const bool is_hopeless = !tallies[i].may_have_solution && !each.cut_off;
-    if (each.kind == dead_end) add_note(each, tallies[i].why_none_is_a_node());
+    const bool is_hopeless =
+        !tallies[i].may_have_solution && (!each.cut_off || each.kind == dead_end);
+    if (each.kind == dead_end)
+      add_note(each, each.cut_off ? "None of its candidates leads anywhere."
+                                  : tallies[i].why_none_is_a_node());
     if (each.kind == branch && is_hopeless)
       add_note(each, "The search found no solution below it.");
     candidate_tally& parents = tallies.at(each.parent);

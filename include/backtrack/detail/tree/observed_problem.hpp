@@ -47,9 +47,10 @@ struct observed_problem {
   }
 
   bool apply(recorded_state& s, const any_move& move) const {
-    if (!inner.apply(s.state, move)) return false;
-    picture.see_child(s);
-    return true;
+    const any_state parent = s.state;
+    const bool is_node = inner.apply(s.state, move);
+    is_node ? picture.see_child(parent, move, s) : picture.see_failure(parent, move);
+    return is_node;
   }
 
   bool is_solution(const recorded_state& s) const {
@@ -88,7 +89,8 @@ struct observed_problem {
   class observed_moves final : public any_candidates::source {
    public:
     observed_moves(const observed_problem& p, const recorded_state& parent)
-        : picture_{p.picture},
+        : problem_{p.inner},
+          picture_{p.picture},
           parent_{parent},
           moves_{p.inner.is_final(parent.state) ? nullptr : p.inner.moves_from(parent.state)},
           record_{picture_.see_descent(parent)},
@@ -97,12 +99,24 @@ struct observed_problem {
     std::optional<any_move> next() override {
       const big_count& solutions = picture_.settle();
       std::optional<any_move> move = moves_ ? moves_->next() : std::nullopt;
-      if (move && picture_.add_candidate(parent_, *move, index_++)) return move;
+      if (move &&
+          picture_.add_candidate(parent_, *move, index_++, [&] { return has_child_from(move); }))
+        return move;
       if (record_ != nullptr) record_->solutions = solutions - solutions_before_;
       return std::nullopt;
     }
 
    private:
+    /// Of very many candidates it supposes so.
+    bool has_child_from(std::optional<any_move> move) {
+      for (int tried = 0; move && tried < 1000; ++tried, move = moves_->next()) {
+        if (!problem_.feasible(parent_.state, *move)) continue;
+        if (any_state child = parent_.state; problem_.apply(child, *move)) return true;
+      }
+      return move.has_value();
+    }
+
+    const any_problem& problem_;
     recorder& picture_;
     const recorded_state& parent_;
     std::unique_ptr<source> moves_;

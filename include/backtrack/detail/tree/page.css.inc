@@ -91,4 +91,16 @@ aside p { overflow-wrap: anywhere; }
   figure { max-width: 62%; }
   pre { max-height: 26dvh; padding: 0.3rem; font-size: 12px; line-height: 1.1; }
 }
+
+/* Held sideways, it has the state beside the tree, and the full height for both. */
+@media (max-height: 30rem) {
+  body { grid-template: "header aside" auto "main aside" minmax(0, 1fr) "nav aside" auto / minmax(0, 1fr) 36%; font-size: 12px; }
+  header, nav, aside { padding: 0.3rem 0.6rem; }
+  header { overflow: auto; max-height: 22dvh; }
+  h1, h2 { font-size: 14px; }
+  aside { border-top: 0; border-left: 1px solid var(--rule); }
+  #chosen { display: flex; flex-direction: column-reverse; gap: 0.3rem; }
+  figure { max-width: none; }
+  pre { max-height: 70dvh; padding: 0.3rem; font-size: 12px; line-height: 1.1; }
+}
 )css"

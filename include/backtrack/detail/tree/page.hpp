@@ -48,6 +48,8 @@ inline void write_tree_data(std::ostream& out, const search_trace& tree, std::st
   write_json_string(out, title);
   out << ",\"description\":";
   write_json_string(out, tree.description);
+  out << ",\"solutions\":";
+  write_json_string(out, tree.solutions);
   out << ",\"nodes\":[";
   for (const search_trace::node& each : tree.nodes) {
     out << (&each == tree.nodes.data() ? "\n[" : ",\n[") << std::to_string(each.parent) << ','
@@ -58,6 +60,8 @@ inline void write_tree_data(std::ostream& out, const search_trace& tree, std::st
     write_json_string(out, each.state);
     out << ',';
     write_json_string(out, each.note);
+    out << ',';
+    write_json_string(out, each.values_left);
     out << ']';
   }
   out << "]}";

@@ -7,6 +7,7 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("tree")
 const view = new View(canvas, tree);
 const drawing = new Drawing(view);
 let chosen = tree.nodes[0];
+let addressTimer = 0;
 
 /** Makes all controls agree with the drawing. @returns {void} */
 function refresh() {
@@ -18,12 +19,28 @@ function refresh() {
   element("slider").value = `${tree.visible.indexOf(chosen)}`;
   element("show-rejected").checked = tree.showRejected;
   drawing.draw(chosen);
+  clearTimeout(addressTimer);  // browsers allow only a few changes a second
+  addressTimer = setTimeout(writeAddress, 100);
+}
+
+/** @returns {void} */
+function writeAddress() {
+  history.replaceState(null, "", `#step=${chosen.id + 1}`);
+}
+
+/** @returns {void} */
+function followAddress() {
+  choose(tree.nodes[Number(location.hash.replace("#step=", "")) - 1] ?? chosen);
 }
 
 /** @param {TreeNode | null | undefined} node @returns {void} */
 function choose(node) {
   if (!node) return;
   chosen = node;
+  if (node.kind.look === "rejected" && !tree.showRejected) {
+    tree.showRejected = true;
+    tree.layOut();
+  }
   tree.reveal(node);
   view.bringIntoView(node);
   refresh();
@@ -37,9 +54,9 @@ function rearrange(node) {
   choose(node);
 }
 
-/** @param {number} factor @param {number} x @returns {void} */
-function zoom(factor, x = clamp(view.place(chosen)[0], 0, view.width)) {
-  view.zoom(factor, x);
+/** @param {number} factor @param {number} x @param {number} y @returns {void} */
+function zoom(factor, x = clamp(view.place(chosen)[0], 0, view.width), y = clamp(view.place(chosen)[1], 0, view.height)) {
+  view.zoom(factor, x, y);
   drawing.draw(chosen);
 }
 
@@ -95,10 +112,12 @@ element("show-rejected").addEventListener("change", () => {
 
 /** Where each finger, or the pressed mouse, last was. @type {Map<number, PointerEvent>} */
 const pointers = new Map();
+let slack = 0;  // by how many pixels a click may miss
 let dragged = 0;  // pixels since the first went down
 
 canvas.addEventListener("pointerdown", (event) => {
   if (pointers.size === 0) dragged = 0;
+  slack = event.pointerType === "touch" ? 12 : 2;
   pointers.set(event.pointerId, event);
 });
 for (const end of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
@@ -114,31 +133,34 @@ canvas.addEventListener("pointermove", (event) => {
   dragged += apart(event, before);
   if (other) {
     const factor = Math.max(apart(event, other), 1) / Math.max(apart(before, other), 1);
-    view.zoom(factor, other.clientX - canvas.getBoundingClientRect().left);
+    const box = canvas.getBoundingClientRect();
+    view.zoom(factor, other.clientX - box.left, other.clientY - box.top);
   } else {
     view.pan(event.clientX - before.clientX, event.clientY - before.clientY);
   }
   drawing.draw(chosen);
 });
 canvas.addEventListener("click", (event) => {
-  if (dragged < 5) choose(view.nodeAt(event.offsetX, event.offsetY));
+  if (dragged < 5) choose(drawing.nodeAt(event.offsetX, event.offsetY, slack));
 });
 canvas.addEventListener("dblclick", (event) => {
-  if (view.nodeAt(event.offsetX, event.offsetY) === chosen) actions.fold();
+  if (drawing.nodeAt(event.offsetX, event.offsetY, slack) === chosen) actions.fold();
 });
 canvas.addEventListener("wheel", (event) => {
   event.preventDefault();
-  zoom(Math.exp(-event.deltaY / 300), event.offsetX);
+  zoom(Math.exp(-event.deltaY / 300), event.offsetX, event.offsetY);
 }, {passive: false});
 
 window.addEventListener("resize", () => {
   view.resize();
+  view.bringIntoView(chosen);
   drawing.draw(chosen);
 });
+window.addEventListener("hashchange", followAddress);
 window.addEventListener("pageshow", refresh);  // going back, a browser restores the controls alone
 
-describeTree(tree, data.title, data.description);
+describeTree(tree, data.title, data.description, data.solutions);
 plotDepths(tree);
 view.resize();
-refresh();
+followAddress();
 )js"

@@ -30,8 +30,7 @@ inline void run_observed(const any_problem& p, recorder& picture, traced search,
     if (search == traced::whole_tree || search == traced::count)
       count_solutions(observed, settings);
     if (search == traced::first) find_first(observed, settings);
-    if (search ==
-        traced::shortest) {  // depth first even with a key, since that is what it can draw
+    if (search == traced::shortest) {  // only a depth-first search can be drawn
       pass_driver passes{settings};
       std::size_t threshold = 0;
       deepen(observed, passes, threshold);
@@ -89,6 +88,7 @@ BACKTRACK_COMPILED search_trace record_erased(const any_problem& p, const any_la
       better_than};
   run_observed(p, picture, search, better_than);
   search_trace made{picture.take_nodes(), describe_search(search, picture)};
+  made.solutions = picture.settle().str();
   explain_dead_ends(made);
   return made;
 }

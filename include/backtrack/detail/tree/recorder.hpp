@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <sstream>
 #include <string>
@@ -55,6 +56,7 @@ class recorder {
   void start_pass(const recorded_state& root) {
     settle();
     if (std::ranges::any_of(nodes_, &search_trace::node::cut_off)) throw is_full{};
+    solutions_ = 0;
     spent_ += nodes_.size();
     more_passes_follow = spent_ > 10 * extent_.most;
     if (more_passes_follow) throw is_full{};
@@ -63,13 +65,14 @@ class recorder {
     describe(root);
   }
 
-  /// Returns false if the picture has no room for it.
-  bool add_candidate(const recorded_state& parent, const any_move& move, std::size_t index) {
+  /// Returns false if the picture has no room for it. It then asks `has_more_children`.
+  bool add_candidate(const recorded_state& parent, const any_move& move, std::size_t index,
+                     const std::function<bool()>& has_more_children) {
     const bool is_extra = parent.depth >= extent_.full_depth;
     if (nodes_.size() >= extent_.most || parent.depth > extent_.full_depth ||
         (is_extra && extent_.extra == 0)) {
       nodes_[parent.step].cut_off = true;
-      mark_branch(parent.step);
+      if (nodes_[parent.step].kind == dead_end && has_more_children()) mark_branch(parent.step);
       return false;
     }
     extent_.extra -= is_extra ? 1 : 0;
@@ -80,16 +83,23 @@ class recorder {
 
   void see_feasible(const recorded_state& parent, const any_move& move, bool is_feasible) {
     verdict_.reset();
-    if (!is_feasible) nodes_.back().kind = rejected;
-    if (labels_ != nullptr)
-      nodes_.back().note = is_feasible ? "It is feasible, but apply failed."
-                                       : labels_->why_rejected(parent.state, move);
+    if (is_feasible) return;
+    nodes_.back().kind = rejected;
+    if (labels_ != nullptr) nodes_.back().note = labels_->why_rejected(parent.state, move);
   }
 
-  void see_child(recorded_state& child) {
+  void see_failure(const any_state& parent, const any_move& move) {
+    if (labels_ == nullptr) return;
+    const std::string reason = labels_->why_rejected(parent, move);
+    nodes_.back().note =
+        reason.empty() ? "The move is allowed, but it leads to a contradiction." : reason;
+  }
+
+  void see_child(const any_state& parent, const any_move& move, recorded_state& child) {
     mark_branch(std::exchange(child.step, nodes_.size() - 1));
     ++child.depth;
     describe(child);
+    if (labels_ != nullptr) nodes_.back().note = labels_->effect_of(parent, move);
   }
 
   void see_solution(const std::optional<any_cost>& cost) {
@@ -187,6 +197,7 @@ class recorder {
     std::ostringstream text;
     labels_->print(text, made.state);
     added.state = make_label(text.str());
+    added.values_left = labels_->values_left(made.state);
   }
 
   const any_labels* labels_;

@@ -15,15 +15,17 @@ const spell = (count) => count.toLocaleString("en");
 /** @param {number} count @param {string} noun @returns {string} */
 const plural = (count, noun) => `${spell(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {Tree} tree @param {string} title @param {string} description @returns {void} */
-function describeTree(tree, title, description) {
+/** @param {Tree} tree @param {string} title @param {string} description @param {string} solutions @returns {void} */
+function describeTree(tree, title, description, solutions) {
   document.title = element("title").textContent = title;
   const totals = tree.profile(1)[0].counts;
   for (const [look, name] of Object.entries(LOOKS).reverse()) {
     const isOther = look === "solution" && totals.improvement > 0;
     if (totals[look] === 0 && (look !== "solution" || isOther)) continue;
     const words = `${isOther ? "other " : ""}${name}${tree.isCutOff ? " shown" : ""}`;
-    append(element("legend"), "li", look, `${words}: ${spell(totals[look])}`);
+    const hasUndrawn = look === "solution" && totals.cached > 0 && Number(solutions) > totals.solution;
+    const number = hasUndrawn ? `${BigInt(solutions).toLocaleString("en")} (${spell(totals.solution)} drawn)` : spell(totals[look]);
+    append(element("legend"), "li", look, `${words}: ${number}`);
   }
 
   const nodes = plural(tree.nodes.filter((node) => node.kind.isNode).length, "node");
@@ -55,11 +57,12 @@ function describeNode(tree, node) {
   element("about").textContent = [
     `${node.kind.name} at depth ${spell(node.depth)}${node.move ? `: ${node.move}` : ""}.`,
     node.note,
-    node.cutOff ? "Cut off: it has more candidates." : "",
+    hasMoreBelow(node) ? "Cut off: it has more candidates." : "",
     node.folded ? `Folded over ${plural(node.end - node.id - 1, "step")}.` : "",
   ].filter(Boolean).join(" ");
   element("caption").textContent = node.kind.isNode ? "The state" : "Tried on";
-  element("state").textContent = (node.kind.isNode ? node : node.parent ?? node).state;
+  const {state, valuesLeft} = node.kind.isNode ? node : node.parent ?? node;
+  element("state").textContent = [state, valuesLeft].filter(Boolean).join("\n\n");
 
   const line = tree.lineage(node).slice(1);
   const last = line.slice(-100);

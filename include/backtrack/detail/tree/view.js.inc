@@ -3,6 +3,7 @@ R"js(
 
 const MARGIN = 28;
 const WIDEST_COLUMN = 56;
+const READABLE_ROW = 28;
 
 /** @param {number} value @param {number} least @param {number} most @returns {number} */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -30,14 +31,20 @@ class View {
     return Math.min(Math.max(this.width - 2 * MARGIN, 1) / this.tree.columns, WIDEST_COLUMN);
   }
 
+  /** @returns {number} the height of a row at which all of them fit */
+  fittingRow() {
+    return Math.min(Math.max(this.height - 2.5 * MARGIN, 1) / Math.max(this.tree.deepest, 1), 110);
+  }
+
   /** @returns {boolean} */
   isFitted() {
-    return this.column === this.fittingColumn();
+    return this.column === this.fittingColumn() && this.row === this.fittingRow();
   }
 
   /** @returns {void} */
   fit() {
     this.column = this.fittingColumn();
+    this.row = this.fittingRow();
     this.left = (this.width - this.column * (this.tree.columns - 1)) / 2;
     this.top = MARGIN;
   }
@@ -48,16 +55,24 @@ class View {
     this.left += (this.canvas.clientWidth - this.width) / 2;
     this.width = this.canvas.clientWidth;
     this.height = this.canvas.clientHeight;
-    this.row = clamp((this.height - 2.5 * MARGIN) / Math.max(this.tree.deepest, 1), 14, 110);
+    this.row = this.allowedRow(this.row);
     if (fitted) this.fit();
     this.keepInSight();
   }
 
-  /** Zooms, and keeps what is at `x` in place if it can. @param {number} factor @param {number} x @returns {void} */
-  zoom(factor, x) {
+  /** Only a deep tree zooms downwards too. @param {number} row @returns {number} */
+  allowedRow(row) {
+    return clamp(row, this.fittingRow(), Math.max(this.fittingRow(), READABLE_ROW));
+  }
+
+  /** Zooms, and keeps a point in place if it can. @param {number} factor @param {number} x @param {number} y @returns {void} */
+  zoom(factor, x, y) {
     const column = clamp(this.column * factor, Math.min(this.fittingColumn(), this.column), WIDEST_COLUMN);
+    const row = this.allowedRow(this.row * factor);
     this.left = x - (x - this.left) * column / this.column;
+    this.top = y - (y - this.top) * row / this.row;
     this.column = column;
+    this.row = row;
     this.keepInSight();
   }
 
@@ -88,20 +103,8 @@ class View {
   /** Moves the view if `node` is outside it. @param {TreeNode} node @returns {void} */
   bringIntoView(node) {
     const [x, y] = this.place(node);
-    if (x < 0 || x > this.width) this.pan(this.width / 2 - x, 0);
-    if (y < 0 || y > this.height) this.pan(0, this.height / 2 - y);
-  }
-
-  /** @param {number} x @param {number} y @returns {TreeNode | null} */
-  nodeAt(x, y) {
-    let nearest = null;
-    let least = 16;
-    for (const node of this.tree.visible) {
-      const [nodeX, nodeY] = this.place(node);
-      const distance = Math.hypot(nodeX - x, nodeY - y);
-      if (distance < least) [nearest, least] = [node, distance];
-    }
-    return nearest;
+    if (x < MARGIN / 2 || x > this.width - MARGIN / 2) this.left = clamp(this.left + this.width / 2 - x, ...this.lefts());
+    if (y < MARGIN / 2 || y > this.height - MARGIN / 2) this.pan(0, this.height / 2 - y);
   }
 }
 )js"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <unordered_map>
@@ -45,6 +46,8 @@ class compiler {
       const formula& next = *undefined_.back();
       undefined_.pop_back();
       const view result = views_.at(&next);
+      requirement_ =
+          result.id < first_needed_by_.size() ? first_needed_by_[result.id] : no_requirement;
       if (next.what == kind::operation) {
         add(next.applies->define(store_, operands_of(next), result));
         note_factor(next, true, result);
@@ -63,6 +66,7 @@ class compiler {
   /// A subscription also stands for a term or an item of its propagator, and for its watchers.
   void add(propagator_ptr made) {
     charge(256 + 64 * made->wakers().size() + made->table_bytes());
+    made->requirement = requirement_;
     made->seal();
     made_.all.push_back(std::move(made));
   }
@@ -144,6 +148,7 @@ class compiler {
     sum.at_minima -= range.min;
     add(make_zero(store_, sum));
     note_factor(sum, true, true);
+    if (factors_ != nullptr) factors_->back().defines = made.id;
     return made;
   }
 
@@ -154,6 +159,7 @@ class compiler {
     if (is_new) {
       known->second.id = store_.add_variable(f.min, f.max);
       undefined_.push_back(&f);
+      first_needed_by_.resize(store_.variables(), requirement_);
     }
     return known->second.id;
   }
@@ -181,6 +187,8 @@ class compiler {
   std::unordered_map<const formula*, view> views_;
   std::vector<const formula*> undefined_;  ///< whose variables have no propagator yet
 
+  std::uint32_t requirement_ = no_requirement;  ///< that it is at
+
  private:
   static constexpr std::ptrdiff_t run = 32;  ///< of the terms of a long sum
 
@@ -188,12 +196,14 @@ class compiler {
     charge(384 + 64 * made.needs->items().size());
     for (; in_factors_ < made_.all.size(); ++in_factors_)
       made.own.push_back(made_.all[in_factors_].get());
+    if (made.result) made.defines = made.result->id;
     factors_->push_back(std::move(made));
   }
 
   backtrack::detail::shared_limits& memory_;
   std::vector<factor>* factors_;
-  std::size_t in_factors_ = 0;  ///< how many propagators
+  std::size_t in_factors_ = 0;                  ///< how many propagators
+  std::vector<std::uint32_t> first_needed_by_;  ///< by variable: a requirement
   std::unordered_set<const formula*> sums_with_variable_;
 };
 

@@ -52,7 +52,8 @@ struct factor {
   bool is_wanted = true;         ///< or else its opposite is required
   std::optional<view> result{};  ///< or else it defines this
   std::vector<const propagator*> own{};
-  bool is_lazy = false;  ///< its propagators take too long to run at each change
+  bool is_lazy = false;     ///< its propagators take too long to run at each change
+  variable_id defines = 0;  ///< an auxiliary variable
   std::vector<variable_id> scope{};
 };
 

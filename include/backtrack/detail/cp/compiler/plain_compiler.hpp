@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -18,8 +19,9 @@ class plain_compiler final : compiler {
       : compiler{said, made, limits, memory, factors} {
     const specification& written = made.written;
     for (const formula_ptr& each : written.domains) require(*each);
-    for (const stated_requirement& each : std::span{written.requirements}.first(written.first_clue))
-      require(*each.condition);
+    for (requirement_ = 0; requirement_ < written.first_clue; ++requirement_)
+      require(*written.requirements[requirement_].condition);
+    requirement_ = no_requirement;
     const std::size_t stated = comparisons_.size();
     if (written.objective) made.objective = view_of(*written.objective);
     if (written.objective && written.objective->defined) require(*written.objective->defined);
@@ -33,6 +35,8 @@ class plain_compiler final : compiler {
   }
 
  private:
+  using comparison = std::pair<signed_condition, std::uint32_t>;  ///< with its requirement
+
   void require(const formula& root) {
     for (std::vector<signed_condition> left{{&root}}; !left.empty();) {
       const signed_condition next = left.back().without_negations();
@@ -46,13 +50,15 @@ class plain_compiler final : compiler {
         for (propagator_ptr& each : propagators_for(next)) add(std::move(each));
         note_factor(*f, wanted);
       } else {
-        comparisons_.push_back(next);
+        comparisons_.emplace_back(next, requirement_);
       }
     }
   }
 
-  void post(std::span<const signed_condition> comparisons) {
-    for (const auto& [f, wanted] : comparisons) {
+  void post(std::span<const comparison> comparisons) {
+    for (const auto& [said, requirement] : comparisons) {
+      const auto [f, wanted] = said;
+      requirement_ = requirement;
       const linear_form sum = sum_for(*f);
       propagator_ptr made = compare(sum, f->what == kind::equal, wanted);
       made->run_once_if_unary(store_);
@@ -87,7 +93,7 @@ class plain_compiler final : compiler {
     return shortened(form_of(*count, nullptr).subtracted_from(needed));
   }
 
-  std::vector<signed_condition> comparisons_;
+  std::vector<comparison> comparisons_;
   condition_set required_;
 };
 

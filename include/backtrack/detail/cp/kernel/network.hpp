@@ -21,6 +21,7 @@ struct propagation {
   ending end;
   std::size_t work = 0;
   std::uint64_t effort = 0;
+  std::uint32_t broken = no_requirement;  ///< if it has failed
 };
 
 inline void throw_if_halted(const store& s) {
@@ -116,7 +117,7 @@ class network {
       effort += next.effort;
       if (!next.runs->propagate(s) || s.is_halted()) {
         s.queue().clear();
-        return {propagation::failed, work, effort};
+        return {propagation::failed, work, effort, next.runs->requirement};
       }
       if (next.is_idempotent) s.queue().remove(i);
       work += next.work;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -20,6 +21,8 @@ enum class priority {
   costly,   ///< once no cheap one waits
   optional  ///< the same, but in the plain tree only at the root
 };
+
+inline constexpr std::uint32_t no_requirement = ~std::uint32_t{0};
 
 struct subscription {
   variable_id id;
@@ -83,6 +86,7 @@ class propagator {
   std::vector<subscription> subscriptions;
   std::size_t extra_effort =
       0;  ///< of a run, in looks at a domain beyond one for each subscription
+  std::uint32_t requirement = no_requirement;  ///< the first that needs it, for pictures
   bool runs_once = false;
   bool is_monotone = true;  ///< what it would remove, it also removes from smaller domains
   priority rank = priority::cheap;

@@ -1,6 +1,7 @@
 // What all the nodes of one plain tree share.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <utility>
@@ -37,7 +38,9 @@ class plain_model {
     for (const stated_requirement& each : given) {
       const signed_condition said = signed_condition{each.condition.get()}.without_negations();
       if (!compiled->required_facts.contains(said) && seen.insert(said).second)
-        clues_.emplace_back(s, *said.as_fact());
+        clues_.emplace_back(s, *said.as_fact()).requirement =
+            static_cast<std::uint32_t>(compiled->written.first_clue) +
+            static_cast<std::uint32_t>(&each - given.data());
     }
     std::vector<const propagator*> all;
     all.reserve(compiled->all.size() + clues_.size());

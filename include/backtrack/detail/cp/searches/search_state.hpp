@@ -55,6 +55,9 @@ class search_state {
   BACKTRACK_COMPILED bool apply_with(const fact& branch, const fact& further,
                                      const shared_limits& limits);
 
+  /// The requirement at which the last propagation has failed.
+  std::uint32_t broken() const { return broken_; }
+
   /// Of all propagation so far.
   std::uint64_t effort() const { return effort_; }
 
@@ -127,6 +130,7 @@ class search_state {
   node here_;
   std::uint64_t work_ = 0;
   std::uint64_t effort_ = 0;
+  std::uint32_t broken_ = no_requirement;
 
   std::size_t helper_depth_ = 0;   ///< the levels that a successful search for helpers has added
   std::vector<bool> helper_path_;  ///< for each of its moves, whether that was the last candidate

@@ -101,6 +101,7 @@ void search_state::settle(store::mark start) {
   work_ += result.work + 1;
   effort_ += result.effort + 32;
   here_.status = result.end == propagation::failed ? failed : propagating;
+  broken_ = result.broken;
   if (result.end == propagation::failed) return;
   const brancher& order = shared_->branching;
   order.note_changes(store_, start);

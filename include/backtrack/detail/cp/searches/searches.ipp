@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 #include "backtrack/detail/cp/searches/counting/counting_search.hpp"
+#include "backtrack/detail/cp/searches/narration.ipp"
 #include "backtrack/detail/cp/searches/search_state.ipp"
 
 #include "backtrack/detail/cp/compiler/plain_compiler.hpp"
