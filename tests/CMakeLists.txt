@@ -21,7 +21,7 @@ function(backtrack_add_suites name suites)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
   foreach(suite IN LISTS suites)
     add_test(NAME library.${suite} COMMAND ${name} --run_test=${suite})
-    set_tests_properties(library.${suite} PROPERTIES LABELS ${name} TIMEOUT 1200)
+    set_tests_properties(library.${suite} PROPERTIES LABELS ${name} TIMEOUT 300)
   endforeach()
 endfunction()
 

@@ -194,7 +194,9 @@ class Contests:
         ]
 
     def compiling(self) -> list[Row]:
-        puzzle = self.file("puzzle.cpp", re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0])
+        puzzle = self.file(
+            "puzzle.cpp", re.findall(r"```cpp\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)[1]
+        )
         compiler = ["g++", "-std=c++20", "-O2", "-pthread", f"-I{ROOT}/include", "-o", f"{self.scratch}/program"]
         build = self.scratch / "build"
         configure = ["cmake", "-S", f"{ROOT}/tools/puzzle", "-B", f"{build}", "-GNinja", "-DCMAKE_CXX_FLAGS=-O2"]
@@ -209,7 +211,7 @@ class Contests:
         self.times |= as_processes("compiling", contenders, 3)
         return [
             self.row(
-                "the README's puzzle after an edit, with `backtrack::precompiled`",
+                "the tutorial's queens after an edit, with `backtrack::precompiled`",
                 "compiling",
                 "header-only",
                 "precompiled",
@@ -240,10 +242,18 @@ class Contests:
 
     def other_calls(self) -> list[Row]:
         self.times |= in_one_process(BUILD / "bin/move_puzzles", self.rounds)
-        puzzles = {"Klotski": "Klotski", "Sokoban": "a Sokoban level", "word ladder": "a word ladder", "maze": "a maze of 300 × 300"}
+        puzzles = {
+            "Klotski": "Klotski",
+            "Sokoban": "a Sokoban level",
+            "word ladder": "a word ladder",
+            "maze": "a maze of 300 × 300",
+        }
         by_hand = "breadth first over `std::unordered_set`"
         return [
-            *(self.row(f"`shortest` with a `key`, {work}", race, "recursion", against=by_hand) for race, work in puzzles.items()),
+            *(
+                self.row(f"`shortest` with a `key`, {work}", race, "recursion", against=by_hand)
+                for race, work in puzzles.items()
+            ),
             self.row("`weighted_count`, 3-colourings of 11 × 11", "weights", "count", against="`count`"),
             self.row("`resumable`, in calls of 2 ms", "frames", "one go", against="`first`"),
         ]

@@ -39,7 +39,9 @@ def toulbar2(scratch: Path) -> float:
     lines = [f"grid 100 3 {len(edges)} 1", "3 " * 100, *(f"2 {a} {b} 0 3\n0 0 1\n1 1 1\n2 2 1" for a, b in edges)]
     (scratch / "grid.wcsp").write_text("\n".join(lines) + "\n")
     start = time.perf_counter()
-    printed = subprocess.check_output(["toulbar2", "grid.wcsp", "-a", "-B=1", "-O=-3", "-hbfs:"], cwd=scratch, text=True)
+    printed = subprocess.check_output(
+        ["toulbar2", "grid.wcsp", "-a", "-B=1", "-O=-3", "-hbfs:"], cwd=scratch, text=True
+    )
     assert re.search(f"Number of solutions.* {PUBLISHED['colourings 10']}", printed), "toulbar2 has another answer"
     return time.perf_counter() - start
 

@@ -63,10 +63,10 @@ class puzzle {
         return "What follows from it leaves no digit for row " + std::to_string(cell / 9 + 1) +
                ", column " + std::to_string(cell % 9 + 1) + '.';
     }
-    const std::size_t band = s.cells.stuck_at() / 9;
+    const std::size_t above = s.cells.stuck_at() / 9 * 3;
     return "What follows from it leaves no way to place the three " +
-           std::to_string(s.cells.stuck_at() % 9 + 1) + "s of rows " +
-           std::to_string(3 * band + 1) + " to " + std::to_string(3 * band + 3) + '.';
+           std::to_string(s.cells.stuck_at() % 9 + 1) + "s of rows " + std::to_string(above + 1) +
+           " to " + std::to_string(above + 3) + '.';
   }
 
   /// A checkpoint of other clues is refused.

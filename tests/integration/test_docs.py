@@ -56,10 +56,10 @@ class Manual(unittest.TestCase):
         self.assertEqual(printed, [shown for _, shown in programs])
 
     def test_the_first_program_compiles_after_using_namespace_std(self) -> None:
-        program = re.findall(r"```cpp\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
-        self.assertEqual(
-            output_of(program.replace("struct ", "using namespace std;\nstruct ", 1), self.library), "724\n"
-        )
+        program, shown = re.findall(
+            r"```cpp\n(.*?)```.*?```text\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S
+        )[1]
+        self.assertEqual(output_of(program.replace("struct ", "using namespace std;\nstruct ", 1), self.library), shown)
 
     def test_examples_print_what_their_comments_say(self) -> None:
         [problem] = find(r"<!-- problem of the examples -->\n```cpp\n(.*?)```")

@@ -1,4 +1,4 @@
-"""The README's puzzle builds and runs outside the checkout, in each way of getting the library."""
+"""The tutorial's queens build and run outside the checkout, in each way of getting the library."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from toolchain import ROOT, call
 
-PUZZLE, EXPECTED = re.findall(r"```cpp\n(.*?)```.*?```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[0]
+PUZZLE, EXPECTED = re.findall(r"```cpp\n(.*?)```.*?```text\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)[1]
 WITHOUT_EXTRAS = ["-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON"]
 ONLY_THE_LIBRARY = ["-DBACKTRACK_MINIZINC=OFF", "-DBACKTRACK_EXAMPLES=OFF", "-DBACKTRACK_TESTS=OFF", *WITHOUT_EXTRAS]
 

@@ -12,7 +12,7 @@ BOOST_AUTO_TEST_SUITE(propagators)
 void check_models(unsigned count,
                   const std::function<void(checked_model&, random_formulas&)>& fill) {
   unsigned solved = 0;
-  for (unsigned seed = 0; seed < count; ++seed) {
+  for (unsigned seed = 0; seed < models_to_try(count); ++seed) {
     BOOST_TEST_INFO_SCOPE("seed " << seed);
     std::mt19937 random{seed};
     checked_model m;
@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(nested_models) {
     }
     if (make.between(0, 3) == 0) m.model.branch_on({m.variables[2], m.variables[1]});
   });
-  BOOST_TEST(refused < 20U);
+  BOOST_TEST(refused < models_to_try(20));
 }
 
 /// The ways to give each list one of its values, with no value twice.

@@ -67,8 +67,11 @@ class ConstraintPuzzles(ProgramTest):
 
     def test_minesweeper(self) -> None:
         board = re.findall(r'"([\d.]{30})"', source_of("minesweeper"))
-        chances = [[int(word) if word != "-" else 0 for word in row.split()] for row in self.answer("minesweeper").splitlines()[1:]]
-        self.assertAlmostEqual(sum(map(sum, chances)) / 100, 99, delta=2.4)  # each is rounded
+        chances = [
+            [int(word) if word != "-" else 0 for word in row.split()]
+            for row in self.answer("minesweeper").splitlines()[1:]
+        ]
+        self.assertAlmostEqual(sum(sum(row) for row in chances) / 100, 99, delta=2.4)  # each is rounded
         for r, c in itertools.product(range(16), range(30)):
             around = sum(sum(row[max(c - 1, 0) : c + 2]) for row in chances[max(r - 1, 0) : r + 2])
             if board[r][c] != ".":

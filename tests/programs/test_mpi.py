@@ -40,14 +40,25 @@ class Cluster(ProgramTest):
             self.assertIn(message, done.stderr)
 
     def test_over_tcp_between_two_network_namespaces(self) -> None:
-        if subprocess.run(["unshare", "-rnu", *"ip link add a type veth peer name b".split()], capture_output=True).returncode != 0:
+        if (
+            subprocess.run(
+                ["unshare", "-rnu", *"ip link add near type veth peer name far".split()], capture_output=True
+            ).returncode
+            != 0
+        ):
             self.skipTest("this system makes no network namespaces")
         saved = self.folder / "saved"
 
         def launch(flags: str) -> subprocess.CompletedProcess[str]:
             line = command(f"queens_mpi 15 --threads 1 --checkpoint {saved} {flags}")
             script = Path(__file__).parent / "on_two_hosts.sh"
-            return subprocess.run(["unshare", "-rnu", script, *line], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
+            return subprocess.run(
+                ["unshare", "-rnu", script, *line],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                text=True,
+                timeout=120,
+            )
 
         stopped = launch("--node-limit 10000000")
         self.assertEqual(stopped.returncode, 3, stopped.stderr)

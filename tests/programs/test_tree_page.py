@@ -119,7 +119,7 @@ class Pictures(ProgramTest):
     def test_a_model_explains_itself(self) -> None:
         steps = 'note("state"); press("ArrowRight"); note("about"); stepTo("Failed"); note("about");'
         root, move, failure = self.drive(self.draw("cryptarithm DONALD+GERALD=ROBERT", "html"), steps)
-        self.assertRegex(root, r"(?is)^donald.*\n\nValues left:\na: 0\.\.9\n")
+        self.assertRegex(root, r"(?is)^donald.*\n\nValues left:\nd: 1\.\.8\n")
         self.assertRegex(move, r"It removes \d.* from \w")
         self.assertRegex(failure, 'there is no way to meet the requirement "(the sum is right|all letters differ)"')
 
@@ -167,7 +167,11 @@ class Pictures(ProgramTest):
             ("salesman", "2\n0 1.5\n1 0\n0 9\n0 9\n", r"(?s)to city 1.*It costs 2\.5"),
             ("salesman", "2\n0 1.5\n1 0\n0 9\n0 9\n", "at city 1, at time 1.5"),
             ("colouring", WHEEL, "colour 1: vertices"),
-            ("sudoku", self.answer("sudoku_generator"), "leaves no (digit for row|way to place)"),
+            (
+                "sudoku --count",
+                "...8.4.27.....7......1....4.8......1....4.6939.5.1.2....9.3....4.37.....6........",
+                "leaves no (digit for row|way to place)",
+            ),
         ):
             self.assertRegex(self.draw(line, "dot", text).read_text(), words)
 

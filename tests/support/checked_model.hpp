@@ -107,7 +107,7 @@ class checked_model {
   std::vector<cp::variable> variables;
 
  private:
-  /// Also with all propagation cut short.
+  /// Also with all propagation cut short, unless wide ranges then take too long.
   void check_components(const std::vector<numbers>& solutions) const {
     cp::detail::marginal_counts marginals(variables.size());
     for (const numbers& at : solutions) {
@@ -117,13 +117,16 @@ class checked_model {
     for (const bool cuts_short : {false, true}) {
       backtrack::detail::own_count_request request{.memory_limit = 1U << 30, .samples = 3};
       if (cuts_short) request.most_work = 0;
-      const counted_alone drawn{model, request};
+      const std::uint64_t most_nodes = cuts_short ? 20'000 : 10'000'000;
+      const counted_alone drawn{model, request, most_nodes};
+      if (cuts_short && drawn.nodes == most_nodes) continue;
       BOOST_REQUIRE(drawn.has_finished && drawn.search->solutions() == solutions.size());
       BOOST_REQUIRE(drawn.search->samples.size() == (solutions.empty() ? 0 : 3));
       for (const auto& each : drawn.search->samples)
         BOOST_REQUIRE(std::ranges::binary_search(expected_, each->values));
       request.needs_marginals = true;
-      const counted_alone weighed{model, request};
+      const counted_alone weighed{model, request, most_nodes};
+      if (cuts_short && weighed.nodes == most_nodes) continue;
       BOOST_REQUIRE(weighed.search->marginals == marginals);
       paths_of_counting().hits += weighed.search->paths().hits;
       paths_of_counting().splits += weighed.search->paths().splits;

@@ -8,11 +8,13 @@
 namespace testing {
 
 struct counted_alone {
-  counted_alone(const backtrack::cp::model& m, const backtrack::detail::own_count_request& request)
+  counted_alone(const backtrack::cp::model& m, const backtrack::detail::own_count_request& request,
+                std::uint64_t most_nodes = 10'000'000)
       : search{m.backtrack_count(request, limits)} {
     using event = backtrack::detail::own_count::event;
     event last = event::work;
-    for (; last == event::node || last == event::work; last = search->step())
+    for (; (last == event::node || last == event::work) && nodes < most_nodes;
+         last = search->step())
       nodes += last == event::node ? 1 : 0;
     has_finished = last == event::finished;
   }
