@@ -139,6 +139,7 @@ std::int64_t roster(bool wants_reason) {
   }
   for (std::size_t person = 0; person < 12; ++person) {
     std::vector<cp::variable> own;
+    own.reserve(days.size());
     for (const auto& day : days) own.push_back(day[person]);
     for (std::size_t day = 1; day < 14; ++day)
       m.require(implies(own[day - 1] == 3, own[day] == 0 || own[day] == 3));

@@ -58,8 +58,9 @@ class solver {
     out_ << "%%%mzn-stat: " << (is_exact ? "count=" : "countAtLeast=") << counted.value
          << "\n%%%mzn-stat-end\n";
     if (wanted_.statistics) print_statistics(counted.stats, setup);
-    if (!is_exact || counted.value == 0)
-      out_ << (is_exact ? "=====UNSATISFIABLE=====\n" : "=====UNKNOWN=====\n");
+    out_ << (!is_exact            ? "=====UNKNOWN=====\n"
+             : counted.value == 0 ? "=====UNSATISFIABLE=====\n"
+                                  : "==========\n");
     return counted.why;
   }
 

@@ -109,6 +109,7 @@ inline cp::model golomb_model(std::size_t n) {
 inline cp::model knights_tour_model(int side) {
   cp::model m;
   std::vector<cp::variable> next;
+  next.reserve(static_cast<std::size_t>(side) * static_cast<std::size_t>(side));
   for (int square = 0; square < side * side; ++square)
     next.push_back(m.variable_among(knights_moves(square, side)));
   m.require(circuit(next));
@@ -153,6 +154,7 @@ inline cp::model block_design_model() {
 inline cp::model schedule_model() {
   cp::model m;
   std::vector<cp::variable> starts;
+  starts.reserve(std::size(project::durations));
   for (const int duration : project::durations)
     starts.push_back(m.variable(0, project::horizon - duration));
   m.require(cumulative(starts, project::durations, project::demands, project::capacity));

@@ -42,7 +42,7 @@ struct klotski {
     s[shape_at(s, move % 32)] ^= 1U << move % 32 | 1U << (move % 32 + steps.begin()[move / 32]);
   }
   static bool is_solution(const state& s) { return s[3] == 1U << 16; }
-  static const state& key(const state& s) { return s; }
+  static state key(const state& s) { return s; }
 
   static std::size_t shape_at(const state& s, int cell) {
     return (s[1] >> cell & 1) + 2 * (s[2] >> cell & 1) + 3 * (s[3] >> cell & 1);
@@ -81,7 +81,7 @@ struct sokoban {
       s.second ^= std::uint64_t{1} << s.first | std::uint64_t{1} << (s.first + step);
   }
   bool is_solution(const state& s) const { return s.second == goals; }
-  static const state& key(const state& s) { return s; }
+  static state key(const state& s) { return s; }
 
   std::uint64_t walls = cells_with('#');
   std::uint64_t goals = cells_with('.');
@@ -109,7 +109,7 @@ struct word_ladder {
     word.begin()[move / 10] = static_cast<char>('a' + move % 10);
   }
   bool is_solution(const std::string& word) const { return word == goal; }
-  static const std::string& key(const std::string& word) { return word; }
+  static std::string key(const std::string& word) { return word; }
 
   std::unordered_set<std::string> words;
   std::string start;

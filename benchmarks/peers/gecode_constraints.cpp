@@ -97,6 +97,7 @@ class puzzle : public IntMinimizeSpace {
 
   void nonogram(int n) {
     std::vector<DFA::Transition> transitions;
+    transitions.reserve(std::size(models::nonogram::transitions) + 1);
     for (const auto& [from, value, to] : models::nonogram::transitions)
       transitions.emplace_back(from, value, to);
     transitions.emplace_back(-1, 0, 0);

@@ -25,6 +25,7 @@ std::vector<int> moves_from(int square) {
 int main() {
   cp::model m;
   std::vector<cp::variable> next;
+  next.reserve(std::size_t{side} * side);
   for (int square = 0; square < side * side; ++square)
     next.push_back(m.variable_among(moves_from(square)));
   m.require(cp::circuit(next));

@@ -130,6 +130,7 @@ BOOST_AUTO_TEST_CASE(regions_and_loops_on_a_grid) {
   BOOST_TEST(count_within(200'000, regions) == 1732082741 + 1);
   cp::model loops;
   std::vector<cp::variable> next;
+  next.reserve(neighbours.size());
   for (const numbers& each : neighbours) next.push_back(loops.variable_among(each));
   loops.require(cp::circuit(next));
   const counted_alone cycles{loops, {.memory_limit = 1U << 30}};

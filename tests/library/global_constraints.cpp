@@ -146,6 +146,7 @@ BOOST_AUTO_TEST_CASE(a_cut_vertex_is_chosen_and_an_island_is_not) {
 BOOST_AUTO_TEST_CASE(a_circuit_needs_one_strong_component) {
   cp::model m;
   std::vector<cp::variable> next;
+  next.reserve(8);
   for (int i = 0; i < 8; ++i)
     next.push_back(i == 0 || i == 4 ? m.variable(0, 7) : m.variable(i / 4 * 4, i / 4 * 4 + 3));
   m.require(cp::circuit(next));
@@ -192,6 +193,7 @@ BOOST_AUTO_TEST_CASE(the_largest_values_overflow_nothing) {
   constexpr std::int64_t far = std::int64_t{1} << 60;
   cp::model m;
   std::vector<cp::variable> x;
+  x.reserve(3);
   for (int i = 0; i < 3; ++i) x.push_back(m.variable_among({-far, 0, far}));
   const auto count_with = [&](const cp::condition& c) {
     cp::model copy = m;

@@ -36,7 +36,7 @@ BOOST_AUTO_TEST_CASE(each_explanation_and_clause_is_true) {
       if (seed % 3 != 0) m.require(make.condition(make.between(0, 2)).written);
       if (seed % 5 == 0)
         m.require(cp::all_different({x[0], x[1], x[2] + make.between(0, 1), x[3]}));
-    } catch (const std::invalid_argument&) {  // it could overflow
+    } catch (const std::invalid_argument&) {  // NOLINT(bugprone-empty-catch): it could overflow
     }
     const big_count expected = backtrack::count(m, {.engine = backtrack::engine::scalar}).value;
     if (expected < 400) BOOST_REQUIRE(audit(m, seen).count_solutions(seed) == expected);

@@ -98,7 +98,7 @@ struct corner_to_corner {
 BOOST_AUTO_TEST_CASE(each_key_is_expanded_once_even_when_old_ones_are_forgotten) {
   const corner_to_corner<false> p{200};
   const auto roomy = backtrack::shortest(p);
-  BOOST_TEST((roomy.path.size() == 4 * 199 && roomy.stats.nodes < 4 * 200 * 200));
+  BOOST_TEST((roomy.path.size() == 796U && roomy.stats.nodes < 160'000U));
   const auto tight =
       backtrack::shortest(p, {.memory_limit = 400'000});  // the keys alone take 320,000 bytes
   BOOST_TEST((tight.path == roomy.path && tight.stats.nodes == roomy.stats.nodes));

@@ -174,7 +174,7 @@ class FlatZinc(ProgramTest):
         bits = "".join(
             f"var 0..1: x{i} :: output_var; var 0..5: h{i}; constraint int_le(x{i}, h{i});" for i in range(70)
         )
-        self.assertEqual(count(bits + "solve maximize h0;"), f"%%%mzn-stat: count={2**70}\n")
+        self.assertEqual(count(bits + "solve maximize h0;"), f"%%%mzn-stat: count={2**70}\n==========\n")
         self.assertEqual(count("var 1..0: x; solve satisfy;"), "%%%mzn-stat: count=0\n=====UNSATISFIABLE=====\n")
         self.assertRegex(
             count("var int: x :: output_var; solve satisfy;"), r"^%%%mzn-stat: countAtLeast=\d+\n=+UNKNOWN"

@@ -23,6 +23,7 @@ class clause_compiler final : compiler {
       : compiler{said, made, limits, limits, nullptr} {
     const specification& written = made.written;
     std::vector<const formula*> stated;
+    stated.reserve(written.requirements.size() + 1);
     for (const stated_requirement& each : written.requirements)
       stated.push_back(each.condition.get());
     if (!has_switches) stated.resize(written.first_clue);

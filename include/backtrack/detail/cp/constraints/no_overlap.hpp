@@ -50,7 +50,7 @@ class no_overlap_propagator final : public propagator {
     hull lengths{0, 0};
     for (const view& duration : durations_)
       lengths = {std::min<int128>(lengths.min, duration.min(why)), lengths.max + duration.min(why)};
-    if (lengths.min < 0 || lengths.max > 4 * largest_moderate) return false;
+    if (lengths.min < 0 || lengths.max > 4 * int128{largest_moderate}) return false;
     const auto is_supposed = [&](const task& t) {
       return why.is_supposed(t.start) || why.is_supposed(t.duration);
     };

@@ -72,7 +72,8 @@ class propagation_queue {
       std::size_t block = index / 64;
       word used = used_words_[block] & ~word{1} << index % 64;
       for (; used == 0; used = used_words_[block]) {
-        if (++block == used_words_.size() || block * 4096 >= end) return none;
+        ++block;
+        if (block == used_words_.size() || block * 4096 >= end) return none;
       }
       index = block * 64 + static_cast<std::size_t>(lowest_bit(used));
       waiting = waiting_[index];

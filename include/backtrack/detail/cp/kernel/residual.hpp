@@ -16,7 +16,7 @@ namespace backtrack::cp::detail {
 constexpr integer information_in(int128 count) {
   const auto capped = static_cast<word>(clamped(count));
   const int top = highest_bit(capped);
-  return 16 * top + static_cast<integer>(capped << (63 - top) >> 59 & 15);
+  return 16 * integer{top} + static_cast<integer>(capped << (63 - top) >> 59 & 15);
 }
 
 /// Variables that should be decided one soon after the other. While only some of them are, the key

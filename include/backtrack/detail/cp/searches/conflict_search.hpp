@@ -59,6 +59,7 @@ class conflict_search final : public model_search {
 
   void assume() {
     std::vector<fact> on;
+    on.reserve(suspects_.size());
     for (const variable_id id : suspects_) on.push_back({relation::above, id, 0});
     solver_.assume(std::move(on));
   }

@@ -60,8 +60,7 @@ class table_residual final : public residual {
              ++next)
           edges.emplace_back(next->first.back(), next->second);
         const auto [known, is_new] = numbers.try_emplace(edges, nodes_.size());
-        if (is_new)
-          bytes += 2 * sizeof edges + heap_bytes_of(nodes_.emplace_back(std::move(edges)));
+        if (is_new) bytes += 48 + heap_bytes_of(nodes_.emplace_back(std::move(edges)));
         above.emplace_back(std::move(prefix), known->second);
       }
       level = std::move(above);

@@ -25,7 +25,8 @@ class order_search {
         best_cost_ = cost;
       }
     }
-    return ++tries_ < most_tries && 8 * cost_of_try() * tries_ < best_cost_;
+    ++tries_;
+    return tries_ < most_tries && 8 * cost_of_try() * tries_ < best_cost_;
   }
 
   std::optional<pseudo_tree> best;

@@ -18,7 +18,7 @@ namespace backtrack::cp::detail {
 
 /// What the threads of a search with learning share.
 struct clause_model {
-  explicit clause_model(std::shared_ptr<compiled_model> made)
+  explicit clause_model(const std::shared_ptr<compiled_model>& made)
       : compiled{made},
         branching{made->written, made->start},
         net{made->start, pointers_to(made->all)} {}
