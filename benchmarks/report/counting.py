@@ -1,5 +1,6 @@
 """Counts that are far beyond listing, against toulbar2 and against each other."""
 
+import math
 import re
 import subprocess
 import time
@@ -42,7 +43,8 @@ def toulbar2(scratch: Path) -> float:
     printed = subprocess.check_output(
         ["toulbar2", "grid.wcsp", "-a", "-B=1", "-O=-3", "-hbfs:"], cwd=scratch, text=True
     )
-    assert re.search(f"Number of solutions.* {PUBLISHED['colourings 10']}", printed), "toulbar2 has another answer"
+    rounded = float(re.findall(r"Number of solutions.* (\d+)", printed)[0])  # it counts in floating point
+    assert math.isclose(rounded, PUBLISHED["colourings 10"]), "toulbar2 has another answer"
     return time.perf_counter() - start
 
 
