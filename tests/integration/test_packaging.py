@@ -109,8 +109,8 @@ class Packaging(unittest.TestCase):
         run = ["env", "-C", f"{home}", f"{self.folder}/source/tools/run"]
         self.assertEqual(call(*run, "plain.cpp"), EXPECTED)
         self.assertEqual(call(*run, "flags.cpp", "--count"), "4\n")
-        (home / "plain.cpp").write_text(PUZZLE.replace("{10}", "{8}"))
-        self.assertEqual(call(*run, "plain.cpp"), "92\n")
+        (home / "plain.cpp").write_text(PUZZLE.replace("{12}", "{8}"))
+        self.assertEqual(call(*run, "plain.cpp"), EXPECTED.replace("14200", "92"))
         with self.assertRaisesRegex(AssertionError, "wrong.cpp:1:1: error"):
             call(*run, "wrong.cpp")
         self.assertEqual(len(list(home.iterdir())), 3)
