@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/searches/narration.hpp"
+#include "backtrack/detail/cp/searches/search_state.ipp"
 
 namespace backtrack::cp::detail {
 
