@@ -11,7 +11,9 @@ namespace detail = backtrack::detail;
 using mask_forms = boost::mp11::mp_list<mask_tree<std::uint32_t, std::uint32_t, false>,
                                         mask_tree<std::uint16_t, std::uint16_t, true, true>,
                                         mask_tree<std::uint64_t, std::uint64_t, true>,
+                                        mask_tree<std::uint8_t, std::uint8_t, false>,
                                         mask_tree<std::uint8_t, detail::uint128, true>>;
+static_assert(sizeof(detail::lane_word<mask_tree<std::uint8_t, std::uint8_t, false>>) == 1);
 
 /// The lanes, forced, on each instruction set of this machine.
 std::vector<detail::overrides> lane_choices() {

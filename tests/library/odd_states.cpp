@@ -77,7 +77,7 @@ struct with_base : halves {
 
 template <detail::plain_bytes State>
 bool comes_back_whole(const State& state) {
-  detail::columns<State, detail::lane_word<State>, 4> stored{};
+  detail::columns<State, detail::state_word<State>, 4> stored{};
   stored.set(2, state);
   return stored.get(2) == state;
 }

@@ -39,7 +39,8 @@ int main() {
 #endif
   const tenths rounding{{{3, 8}}};
   const auto rounded = backtrack::count(rounding, {.engine = backtrack::engine::simd});
-  const bool right = agrees(mask_tree<std::uint16_t, std::uint16_t, true>{{3, 9}}) &&
+  const bool right = agrees(mask_tree<std::uint8_t, std::uint8_t, false>{{3, 9}}) &&
+                     agrees(mask_tree<std::uint16_t, std::uint16_t, true>{{3, 9}}) &&
                      agrees(mask_tree<std::uint32_t, std::uint32_t, false>{{3, 9}}) &&
                      agrees(mask_tree<std::uint64_t, std::uint64_t, false>{{3, 9}}) &&
                      rounded.value == testing::recursion{rounding}.solutions.size();

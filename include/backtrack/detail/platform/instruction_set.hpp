@@ -28,7 +28,7 @@
 namespace backtrack::detail {
 
 /// From narrow to wide. The last is that of Ice Lake, Zen 4 and later: it can also compress words
-/// of 16 bits, and count bits.
+/// of 8 and 16 bits, and count bits.
 enum class instruction_set { portable, neon, avx2, avx512, avx512_vbmi2 };
 
 /// The widest that this CPU has. One with AVX-512 has AVX2 too.

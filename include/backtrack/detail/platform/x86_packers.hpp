@@ -2,8 +2,11 @@
 // <immintrin.h> takes 0.6 s to compile.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
+#include <type_traits>
 
+#include "backtrack/detail/platform/compiler.hpp"
 #include "backtrack/detail/platform/instruction_set.hpp"
 #include "backtrack/detail/platform/packers.hpp"
 
@@ -15,6 +18,8 @@ namespace backtrack::detail {
 namespace vectors {
 using chars_16 [[gnu::vector_size(16)]] = char;
 using shorts_8 [[gnu::vector_size(16)]] = short;
+using longs_2 [[gnu::vector_size(16)]] = long long;
+using chars_32 [[gnu::vector_size(32)]] = char;
 using ints_8 [[gnu::vector_size(32)]] = int;
 using longs_4 [[gnu::vector_size(32)]] = long long;
 using floats_8 [[gnu::vector_size(32)]] = float;
@@ -28,13 +33,21 @@ struct avx2_packer {
   static constexpr std::size_t bytes = 32;
 
   template <std::unsigned_integral Word>
-  static constexpr std::ptrdiff_t width = sizeof(Word) == 8 ? 4 : 8;
+  static constexpr std::ptrdiff_t width = bytes / sizeof(Word);
 
-  [[BACKTRACK_AVX2]] static unsigned nonzero(const std::uint16_t* lanes) {
-    vectors::shorts_8 values;
+  [[BACKTRACK_AVX2]] static unsigned nonzero(const std::uint8_t* lanes) {
+    vectors::chars_32 values;
     std::memcpy(&values, lanes, sizeof values);
-    const auto zero = __builtin_ia32_packsswb128(values == 0, vectors::shorts_8{});
-    return static_cast<unsigned>(__builtin_ia32_pmovmskb128(zero)) ^ 0xffU;
+    const auto zero = __builtin_bit_cast(vectors::chars_32, values == 0);
+    return ~static_cast<unsigned>(__builtin_ia32_pmovmskb256(zero));
+  }
+  [[BACKTRACK_AVX2]] static unsigned nonzero(const std::uint16_t* lanes) {
+    vectors::shorts_8 low;
+    vectors::shorts_8 high;
+    std::memcpy(&low, lanes, sizeof low);
+    std::memcpy(&high, lanes + 8, sizeof high);
+    const auto zero = __builtin_ia32_packsswb128(low == 0, high == 0);
+    return static_cast<unsigned>(__builtin_ia32_pmovmskb128(zero)) ^ 0xffffU;
   }
   [[BACKTRACK_AVX2]] static unsigned nonzero(const std::uint32_t* lanes) {
     vectors::ints_8 values;
@@ -51,13 +64,18 @@ struct avx2_packer {
 
   template <std::unsigned_integral Word>
   [[BACKTRACK_AVX2]] static void pack(const Word* from, unsigned keep, Word* to) {
-    if constexpr (sizeof(Word) == 2) {
-      vectors::chars_16 lanes;
-      vectors::chars_16 order;
-      std::memcpy(&lanes, from, sizeof lanes);
-      std::memcpy(&order, &packing_orders<std::uint8_t, 8, sizeof(Word)>[keep], sizeof order);
-      lanes = __builtin_ia32_pshufb128(lanes, order);
-      std::memcpy(to, &lanes, sizeof lanes);
+    if constexpr (sizeof(Word) <= 2) {
+      // A table for more than eight lanes would not fit the cache.
+      const auto& orders = packing_orders<std::uint8_t, 8, sizeof(Word)>;
+      constexpr std::size_t size = 8 * sizeof(Word);
+      BACKTRACK_UNROLL(4)
+      for (std::ptrdiff_t i = 0; i < width<Word>; i += 8) {
+        const unsigned part = keep >> i & 0xff;
+        const auto lanes =
+            __builtin_ia32_pshufb128(load<size>(from + i), load<size>(&orders[part]));
+        std::memcpy(to, &lanes, size);
+        to += count(part);
+      }
     } else {
       constexpr std::size_t parts = sizeof(Word) / 4;
       vectors::ints_8 lanes;
@@ -70,16 +88,30 @@ struct avx2_packer {
   }
 
   [[BACKTRACK_AVX2]] static std::ptrdiff_t count(unsigned keep) { return __builtin_popcount(keep); }
+
+ private:
+  /// A vector that starts with `Bytes` bytes, which are 8 or 16.
+  template <std::size_t Bytes>
+  [[BACKTRACK_AVX2]] static vectors::chars_16 load(const void* from) {
+    std::conditional_t<Bytes == 8, long long, vectors::longs_2> first;
+    std::memcpy(&first, from, Bytes);
+    return __builtin_bit_cast(vectors::chars_16, vectors::longs_2{first});
+  }
 };
 
-/// Words of 16 bits need VBMI2. It compresses in a register and then stores: the instruction that
-/// does both is slow on Zen 4.
+/// Words of 8 and 16 bits need VBMI2. It compresses in a register and then stores: the instruction
+/// that does both is slow on Zen 4.
 struct avx512_packer : avx2_packer {
   static constexpr std::size_t bytes = 64;
 
   template <std::unsigned_integral Word>
-  static constexpr std::ptrdiff_t width = bytes / sizeof(Word);
+  static constexpr std::ptrdiff_t width = std::min<std::size_t>(32, bytes / sizeof(Word));
 
+  [[BACKTRACK_AVX512]] static unsigned nonzero(const std::uint8_t* lanes) {
+    vectors::chars_32 values;
+    std::memcpy(&values, lanes, sizeof values);
+    return __builtin_ia32_cmpb256_mask(values, vectors::chars_32{}, not_equal, ~0U);
+  }
   [[BACKTRACK_AVX512]] static unsigned nonzero(const std::uint16_t* lanes) {
     vectors::shorts_32 values;
     std::memcpy(&values, lanes, sizeof values);
@@ -96,6 +128,13 @@ struct avx512_packer : avx2_packer {
     return __builtin_ia32_cmpq512_mask(values, vectors::longs_8{}, not_equal, 0xff);
   }
 
+  [[BACKTRACK_AVX512_VBMI2]] static void pack(const std::uint8_t* from, unsigned keep,
+                                              std::uint8_t* to) {
+    vectors::chars_32 lanes;
+    std::memcpy(&lanes, from, sizeof lanes);
+    lanes = __builtin_ia32_compressqi256_mask(lanes, lanes, keep);
+    std::memcpy(to, &lanes, sizeof lanes);
+  }
   [[BACKTRACK_AVX512_VBMI2]] static void pack(const std::uint16_t* from, unsigned keep,
                                               std::uint16_t* to) {
     vectors::shorts_32 lanes;

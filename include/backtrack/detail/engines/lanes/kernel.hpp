@@ -20,7 +20,7 @@ class lane_kernel {
 
  public:
   using problem_type = P;
-  using word = lane_word<state>;
+  using word = lane_word<P>;
   using result = lane_count;
 
   /// A subtree, and how much it may hold before the lanes give up.

@@ -30,7 +30,7 @@ struct lane_round {
   using state = state_t<P>;
   using mask = mask_t<P>;
   using order_key = order_key_t<state>;
-  using word = lane_word<state>;
+  using word = lane_word<P>;
   using index = std::ptrdiff_t;
   using pruning = decltype(pruning_of<P>(std::declval<Sink>(), 0));
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 #include "backtrack/bits.hpp"
@@ -21,6 +22,14 @@ concept suits_lanes = problem<P> && plain_bytes<state_t<P>> && sizeof(state_t<P>
 
 template <suits_lanes P>
 using mask_t = typename std::remove_cvref_t<candidates_t<P>>::word;
+
+template <class T>
+concept made_of_bytes = sizeof(T) == 1 || (struct_of_integers<T> && fields_of<T>::most == 1);
+
+/// The word in which the lanes hold a problem's nodes. Bytes lose if a mask takes several.
+template <suits_lanes P>
+using lane_word = std::conditional_t<made_of_bytes<state_t<P>> && made_of_bytes<mask_t<P>>,
+                                     std::uint8_t, state_word<state_t<P>>>;
 
 template <suits_lanes P>
 BACKTRACK_INLINE move_t<P> move_for(mask_t<P> bit) {
@@ -47,7 +56,7 @@ BACKTRACK_FLATTEN BACKTRACK_INLINE bool is_feasible(const P& p, const state_t<P>
 
 /// The most nodes in one round.
 template <suits_lanes P>
-inline constexpr std::ptrdiff_t batch_size = sizeof(lane_word<state_t<P>>) == 2 ? 256 : 128;
+inline constexpr std::ptrdiff_t batch_size = sizeof(lane_word<P>) <= 2 ? 256 : 128;
 
 /// A chunk's lanes are the bits of an `unsigned`.
 inline constexpr std::ptrdiff_t widest_chunk = 32;
@@ -55,7 +64,7 @@ inline constexpr std::ptrdiff_t widest_chunk = 32;
 /// The lanes that are computed at once, from 1 to `widest_chunk`. They must fill a vector.
 template <suits_lanes P, packer Packer>
 inline constexpr std::ptrdiff_t chunk_size = [] {
-  using word = lane_word<state_t<P>>;
+  using word = lane_word<P>;
   constexpr std::size_t narrowest =
       std::min({word_form<state_t<P>, word>::narrowest, sizeof(move_t<P>), sizeof(mask_t<P>)});
   constexpr std::size_t bytes = narrowest_values_fill_vectors ? narrowest : sizeof(word);
@@ -65,7 +74,7 @@ inline constexpr std::ptrdiff_t chunk_size = [] {
 /// Nodes, each with the moves that it has not tried. Only a sorter has a use for the order keys.
 template <suits_lanes P, std::ptrdiff_t Size>
 struct rows {
-  using word = lane_word<state_t<P>>;
+  using word = lane_word<P>;
 
   columns<state_t<P>, word, Size + widest_chunk> states;
   columns<mask_t<P>, word, Size + widest_chunk> moves;

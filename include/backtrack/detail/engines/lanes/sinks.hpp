@@ -19,7 +19,8 @@ struct only_count {};
 /// half that length. Where the search forks, the earlier branch takes the lower half. An odd order
 /// key can't be halved, and both branches keep it.
 template <plain_bytes State>
-using order_key_t = std::conditional_t<sizeof(lane_word<State>) == 8, std::uint64_t, std::uint32_t>;
+using order_key_t =
+    std::conditional_t<sizeof(state_word<State>) == 8, std::uint64_t, std::uint32_t>;
 
 /// Puts solutions back into search order, by their order keys.
 template <plain_bytes State>
@@ -63,7 +64,7 @@ class sorter {
   std::size_t size_ = 0;
   entry order_[room];
   order_key keys_[room];
-  columns<State, lane_word<State>, room> states_;
+  columns<State, state_word<State>, room> states_;
 };
 
 template <class Sink, class State>

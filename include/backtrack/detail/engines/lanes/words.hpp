@@ -16,9 +16,9 @@
 
 namespace backtrack::detail {
 
-/// The word in which a state is stored. Its alignment is our best guess at its widest field.
+/// The word that suits a state. Its alignment is our best guess at its widest field.
 template <plain_bytes State>
-using lane_word =
+using state_word =
     std::conditional_t<alignof(State) == 2, std::uint16_t,
                        std::conditional_t<alignof(State) >= 8, std::uint64_t, std::uint32_t>>;
 
