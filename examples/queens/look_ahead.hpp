@@ -6,19 +6,19 @@
 namespace queens {
 
 /// The squares of a row on which a queen would attack all of `below`, the squares still free in the
-/// next row. She attacks the three beneath her, so they must all lie within that span.
+/// next row. She attacks the three beneath her, so they must all lie within that span. Then she
+/// must attack the lowest, and have none of them two or three columns further up.
 ///
 ///     . x x .      a queen on either x ends the search there
 ///     . o o .      below
 template <std::unsigned_integral Word>
 constexpr Word smothering(Word below) {
   const auto lowest = Word(below & -below);
-  const auto after_one = Word(below ^ lowest);
-  const auto after_two = Word(after_one & ~Word(lowest << 1));
-  const auto after_three = Word(after_two & ~Word(lowest << 2));
-  const auto if_none = [](Word left, Word squares) { return left == 0 ? squares : Word{0}; };
-  return if_none(below, Word(~0U)) | if_none(after_one, Word(lowest >> 1)) |
-         if_none(after_two, lowest) | if_none(after_three, Word(lowest << 1));
+  const auto attack_it = Word(lowest >> 1 | lowest | lowest << 1);
+  const auto miss_another = Word(below >> 2 | below >> 3);
+  const bool is_within_span = Word(below >> 3) < lowest;
+  const Word squares = is_within_span ? Word(attack_it & ~miss_another) : Word{0};
+  return below == 0 ? Word(~Word{0}) : squares;
 }
 
 }  // namespace queens
