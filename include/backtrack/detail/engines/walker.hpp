@@ -121,7 +121,8 @@ class walker {
 
   template <visitor<P> Visitor>
     requires candidate_list<P>::can_peek
-  BACKTRACK_FLATTEN BACKTRACK_NOINLINE pause_reason scan(Visitor& visitor, remaining& budget_left) {
+  BACKTRACK_PEEL_LOOPS BACKTRACK_FLATTEN BACKTRACK_NOINLINE pause_reason
+  scan(Visitor& visitor, remaining& budget_left) {
     return loop(visitor, budget_left);
   }
 
@@ -132,7 +133,7 @@ class walker {
 
   /// The loop in which a search spends its time. The top frame's place is kept in local variables.
   template <visitor<P> Visitor>
-  pause_reason loop(Visitor& visitor, remaining& budget_left) {
+  BACKTRACK_PEEL_LOOPS pause_reason loop(Visitor& visitor, remaining& budget_left) {
     remaining left = budget_left;
     place at{top_, top_->candidates->load(), top_->index};
     const auto pause = [&](frame* new_top, pause_reason why) BACKTRACK_INLINE_LAMBDA {
@@ -199,18 +200,27 @@ class walker {
   template <visitor<P> Visitor>
   BACKTRACK_INLINE bool find_move(Visitor& visitor, place& at, remaining& left,
                                   std::optional<move_t<P>>& found) {
-    const state& here = states_.state_at(*at.top);
-    for (; at.top->candidates->has_move(at.cursor); at.advance()) {
-      if (left.steps_left <= limits_.interrupt_threshold()) [[unlikely]]
-        return false;
+    if (!at.top->candidates->has_move(at.cursor)) return true;
+    if (is_spent(left)) [[unlikely]]
+      return false;
+    // With its tests at the end, the loop reads what it needs of the state only once.
+    for (const state& here = states_.state_at(*at.top);;) {
       --left.steps_left;
       const move_t<P>& move = found.emplace(at.top->candidates->move(at.cursor));
       if (visitor.prunes_rest(here, move, *at.top, at.index)) break;
       if (states_.subject().feasible(here, move)) return true;
       visitor.rejected(*at.top, move, at.index);
+      at.advance();
+      if (!at.top->candidates->has_move(at.cursor)) break;
+      if (is_spent(left)) [[unlikely]]
+        return false;
     }
     found.reset();
     return true;
+  }
+
+  BACKTRACK_INLINE bool is_spent(const remaining& left) const {
+    return left.steps_left <= limits_.interrupt_threshold();
   }
 
   /// Where nothing happens on the way up, a frame at its last candidate is never returned to. That

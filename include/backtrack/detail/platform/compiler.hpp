@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 
 #define BACKTRACK_PRAGMA(text) _Pragma(#text)
@@ -10,6 +11,13 @@
 #define BACKTRACK_INLINE_LAMBDA __attribute__((always_inline))
 #define BACKTRACK_NOINLINE [[gnu::noinline]]
 #define BACKTRACK_FLATTEN [[gnu::flatten]]  // inlines the calls within the function
+
+// Unrolls short loops, also those of inlined calls. clang does so at -O2, but g++ only at -O3.
+#if defined(__clang__) || defined(__NVCC__) || !defined(__OPTIMIZE__)
+#define BACKTRACK_PEEL_LOOPS
+#else
+#define BACKTRACK_PEEL_LOOPS [[gnu::optimize("peel-loops")]]
+#endif
 
 #ifdef __NVCC__
 #define BACKTRACK_UNROLL(times)
@@ -44,6 +52,12 @@ inline constexpr bool narrowest_values_fill_vectors = true;
 constexpr int count_trailing_zeros(std::uint64_t word) { return __builtin_ctzll(word); }
 
 BACKTRACK_INLINE void prefetch_address(const void* address) { __builtin_prefetch(address); }
+
+BACKTRACK_INLINE void prefetch_bytes(const void* first, std::size_t size) {
+  const char* const bytes = static_cast<const char*>(first);
+  for (std::size_t i = 0; i < size; i += 64) prefetch_address(bytes + i);
+  if (size > 0) prefetch_address(bytes + size - 1);
+}
 
 /// After a relaxed `load`, g++ reads everything else again too. After this one it doesn't.
 BACKTRACK_INLINE std::int64_t load_relaxed(const std::atomic<std::int64_t>& from) {
