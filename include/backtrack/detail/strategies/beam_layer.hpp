@@ -56,10 +56,9 @@ class beam_layer {
 
   beam_layer(const P& p, limited_memory& memory) : problem_{p}, memory_{memory} {}
 
-  /// Empties it, and gives it at least that many `tables`. It keeps its memory.
+  /// For a new depth, with at least that many `tables`. Each is then cleared by its own thread.
   void reset(std::size_t tables) {
     while (parts_.size() < tables) parts_.push_back(std::make_unique<part>(problem_, memory_));
-    for (const auto& each : parts_) each->entries.clear();
     worst_kept_.reset();
   }
 
@@ -104,7 +103,8 @@ class beam_layer {
       });
   }
 
-  /// Lists the same entries in `kept`, in search order. They stay here until `reset`.
+  /// Lists the same entries in `kept`, in search order. They stay here until their table is
+  /// cleared.
   void choose(std::size_t width, std::optional<bound_type>& dropped,
               std::pmr::vector<const entry*>& kept, std::pmr::vector<parent_link>& links) {
     const std::pmr::vector<ranked>& best = select(width, dropped);

@@ -41,7 +41,7 @@ class beam_search {
 
   /// One round.
   std::optional<outcome> step() {
-    if (next_ == nullptr) {
+    if (starts_depth_) {
       if (const std::optional<outcome> why = search_.conclude(open_)) return why;
       if (parents_.empty() && !widens_) return outcome::width_limit;
       if (parents_.empty()) return width_ *= 2, start_pass(), std::nullopt;
@@ -58,6 +58,7 @@ class beam_search {
       if (is_last) next_->list_table(table);
     });
     throw_if_halted(limits_);
+    starts_depth_ = is_last;
     is_last ? finish_depth() : narrow_if_full();
     return std::nullopt;
   }
@@ -130,7 +131,7 @@ class beam_search {
     next_->choose(width_, dropped_, parents_, links);
     paths_.add(std::move(links));
     open_ = dropped_;
-    std::exchange(next_, nullptr)->note_bounds(open_);
+    next_->note_bounds(open_);
     ++depth_;
   }
 
@@ -171,6 +172,8 @@ class beam_search {
 
   BACKTRACK_FLATTEN void expand(group& made) {
     while (made.by_table.size() < threads_) made.by_table.emplace_back(&search_.memory);
+    for (std::pmr::vector<hashed_entry>& buffer : made.by_table) buffer.clear();
+    for (std::size_t i = made.parent; i < made.end; ++i) prefetch_bytes(parents_[i], sizeof(entry));
     const P& p = search_.subject;
     std::pmr::vector<hashed_entry>* const by_table = made.by_table.data();
     const std::size_t tables = made.by_table.size();
@@ -179,10 +182,6 @@ class beam_search {
     for (std::size_t room = buffer_size; made.parent < made.end && room > 0; ++made.parent) {
       throw_if_halted(limits_);
       const std::size_t parent = made.parent;
-      const char* const soon =
-          reinterpret_cast<const char*>(parents_[std::min(parent + 2, parents_.size() - 1)]);
-      prefetch_address(soon);
-      prefetch_address(soon + sizeof(entry) - 1);
       if (!made.candidates) {
         if (!limit.admits(parents_[parent]->bound)) continue;
         made.candidates.emplace(p, parents_[parent]->state);
@@ -217,16 +216,20 @@ class beam_search {
     }
   }
 
+  /// Another core may have written a buffer, so it is fetched two groups ahead, and its buckets
+  /// one.
   BACKTRACK_FLATTEN void fill_table(std::size_t number, std::size_t groups) {
     auto& table = next_->table_number(number);
-    for (const std::unique_ptr<group>& made : std::span{groups_.data(), groups}) {
-      std::pmr::vector<hashed_entry>& children = made->by_table[number];
-      for (std::size_t i = 0; i < children.size(); ++i) {
+    if (starts_depth_) table.clear();
+    std::array<std::span<hashed_entry>, 2 + most_groups + 2> buffers;
+    for (std::size_t i = 0; i < groups; ++i) buffers[2 + i] = groups_[i]->by_table[number];
+    for (std::size_t i = 0; i < 2 + groups; ++i) {
+      prefetch_bytes(buffers[i + 2].data(), buffers[i + 2].size_bytes());
+      for (const hashed_entry& each : buffers[i + 1]) table.prefetch(each.hash);
+      for (hashed_entry& each : buffers[i]) {
         throw_if_halted(limits_);
-        table.prefetch(children[std::min(i + 12, children.size() - 1)].hash);
-        table.add(std::move(children[i].child), children[i].hash);
+        table.add(std::move(each.child), each.hash);
       }
-      children.clear();
     }
   }
 
@@ -254,7 +257,8 @@ class beam_search {
   path_tree paths_{search_.memory};
   std::array<layer, 2> layers_{layer{search_.subject, search_.memory},
                                layer{search_.subject, search_.memory}};
-  layer* next_ = nullptr;  ///< null between two depths
+  layer* next_ = nullptr;
+  bool starts_depth_ = true;  ///< the next round
   std::optional<bound_type>
       dropped_;                     ///< the best bound among the states that this pass has dropped
   std::optional<bound_type> open_;  ///< among those and the parents

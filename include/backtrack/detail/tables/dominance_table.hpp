@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -28,7 +28,7 @@ class dominance_table {
   dominance_table(const P& p, limited_memory& memory, bool reuses_ids)
       : problem_{p},
         limits_{memory.limits},
-        entries_{&memory},
+        blocks_{&memory},
         buckets_{&memory},
         reuses_ids_{reuses_ids} {}
 
@@ -50,12 +50,12 @@ class dominance_table {
     if constexpr (has_dominance<P>) {
       if (4 * buckets_used_ >= buckets_.size()) grow();
       bucket& home = bucket_for(added.state, hash);
-      for (entry_id id = home.first; id != no_entry; id = entries_[id].next) {
-        if (dominates(entries_[id].entry, added)) return std::nullopt;
+      for (entry_id id = home.first; id != no_entry; id = at(id).next) {
+        if (dominates(at(id).entry, added)) return std::nullopt;
       }
       buckets_used_ += home.first == no_entry ? 1 : 0;
       for (entry_id* link = &home.first; *link != no_entry;) {
-        slot& other = entries_[*link];
+        slot& other = at(*link);
         if (dominates(added, other.entry)) {
           drop(std::exchange(*link, other.next));
         } else {
@@ -69,18 +69,18 @@ class dominance_table {
     }
   }
 
-  Entry& operator[](entry_id id) { return entries_[id].entry; }
-  bool is_dropped(entry_id id) { return entries_[id].dropped; }
+  Entry& operator[](entry_id id) { return at(id).entry; }
+  bool is_dropped(entry_id id) { return at(id).dropped; }
 
   /// Of the entries that are not dropped.
   std::size_t size() const { return size_; }
 
   template <std::invocable<Entry&> Use>
   void for_each(Use use) {
-    std::for_each_n(entries_.begin(), used_, [&](slot& each) {
+    for (entry_id id = 0; id < used_; ++id) {
       throw_if_halted(limits_);
-      if (!each.dropped) use(each.entry);
-    });
+      if (slot& each = at(id); !each.dropped) use(each.entry);
+    }
   }
 
   /// Drops each entry for which `unwanted` is true.
@@ -89,7 +89,7 @@ class dominance_table {
     clear_buckets();
     for (entry_id id = 0; id < used_; ++id) {
       throw_if_halted(limits_);
-      slot& each = entries_[id];
+      slot& each = at(id);
       if (each.dropped) continue;
       if (unwanted(std::as_const(each.entry))) {
         drop(id);
@@ -128,6 +128,10 @@ class dominance_table {
     entry_id first = no_entry;
   };
 
+  static constexpr std::size_t block_size = std::bit_ceil(2048 / sizeof(slot));
+
+  slot& at(entry_id id) { return blocks_[id / block_size][id % block_size]; }
+
   bool dominates(const Entry& a, const Entry& b) const {
     return a.may_replace(b) && problem_.dominates(a.state, b.state);
   }
@@ -136,9 +140,8 @@ class dominance_table {
     for (std::size_t i = hash;; ++i) {
       bucket& each = buckets_[i & (buckets_.size() - 1)];
       if (each.first == no_entry) return each;
-      if (each.hash == hash &&
-          problem_.dominance_key(std::as_const(entries_[each.first].entry.state)) ==
-              problem_.dominance_key(state))
+      if (each.hash == hash && problem_.dominance_key(std::as_const(at(each.first).entry.state)) ==
+                                   problem_.dominance_key(state))
         return each;
     }
   }
@@ -147,22 +150,25 @@ class dominance_table {
     ++size_;
     if (used_ == no_entry / 2) limits_.halt(outcome::memory_limit);
     if (first_free_ == no_entry && used_ == places_) {
-      entries_.emplace_back(std::move(added), next);
+      if (places_ % block_size == 0) blocks_.emplace_back().reserve(block_size);
+      blocks_.back().emplace_back(std::move(added), next);
       ++places_;
       return used_++;
     }
     const bool is_free = first_free_ != no_entry;
     const entry_id id = is_free ? first_free_ : used_++;
-    slot& reused = entries_[id];
+    slot& reused = at(id);
     if (is_free) first_free_ = reused.next;
-    reused = {std::move(added), next};
+    reused.entry = std::move(added);  // a whole slot would be built on the stack first
+    reused.next = next;
+    reused.dropped = false;
     return id;
   }
 
   void drop(entry_id id) {
     --size_;
-    entries_[id].dropped = true;
-    if (reuses_ids_) entries_[id].next = std::exchange(first_free_, id);
+    at(id).dropped = true;
+    if (reuses_ids_) at(id).next = std::exchange(first_free_, id);
   }
 
   void clear_buckets() {
@@ -185,11 +191,11 @@ class dominance_table {
 
   const P& problem_;
   shared_limits& limits_;
-  std::pmr::deque<slot> entries_;     ///< which grows with no time and no second copy
-  std::pmr::vector<bucket> buckets_;  ///< a power of two, with open addressing
+  std::pmr::vector<std::pmr::vector<slot>> blocks_;  ///< like a deque, but indexed by shifts
+  std::pmr::vector<bucket> buckets_;                 ///< a power of two, with open addressing
   std::size_t buckets_used_ = 0;
   std::size_t size_ = 0;
-  entry_id places_ = 0;  ///< the size of the deque, which is slow to ask
+  entry_id places_ = 0;  ///< in all blocks
   entry_id used_ = 0;    ///< of those
   entry_id first_free_ = no_entry;
   bool reuses_ids_;
