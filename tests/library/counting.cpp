@@ -241,6 +241,23 @@ BOOST_AUTO_TEST_CASE(marginals_by_either_search) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_sample_under_a_solution_limit_is_the_walkers) {
+  cp::model m;
+  const auto x = m.variables(3, 0, 2);
+  m.require(cp::all_different(x));
+  const auto drawn = [&](const backtrack::options& settings) {
+    std::vector<std::int64_t> numbers;
+    for (const auto& each : backtrack::sample(m, 20, 1, settings).value)
+      numbers.push_back(each[3 * x[0] + x[1]]);
+    return numbers;
+  };
+  const auto walked = drawn({.engine = engine::scalar});
+  BOOST_TEST(walked.size() == 20U);
+  BOOST_TEST(drawn({.solution_limit = 7}) == walked);
+  BOOST_TEST(drawn({.solution_limit = 100}) == walked);
+  BOOST_TEST(drawn({.solution_limit = 5}).empty());
+}
+
 BOOST_AUTO_TEST_CASE(limits_hold_and_leave_a_lower_bound) {
   const cp::model hopeless = models::grid_colourings(30);
   const auto counted = backtrack::count(hopeless, {.node_limit = 600'000});

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <memory>
 #include <utility>
-#include "backtrack/detail/questions/counting_race.hpp"
 
+#include "backtrack/detail/questions/counting_race.hpp"
 #include "backtrack/detail/questions/memoizing_worker.hpp"
 #include "backtrack/detail/questions/sum.hpp"
 #include "backtrack/detail/tables/compact_count.hpp"
@@ -75,22 +75,25 @@ result<big_count> best_count(const counting_race<P>& race, result<big_count> lis
   return listed;
 }
 
+/// A few solutions are listed with learning, and any more are counted in a race.
+template <has_own_search P>
+result<big_count> count_own_way(const P& p, const options& settings) {
+  if (const std::uint64_t limit = settings.solution_limit.value_or(0); limit > 0 && limit <= 16) {
+    const auto listed = list_own_way(p, settings, "count",
+                                     [&](const own_search_request& request, shared_limits& limits) {
+                                       return p.backtrack_search(request, limits);
+                                     });
+    return {listed.stats.solutions, listed.why, listed.stats};
+  }
+  sum_question<P, each_once> asked{p, {}, settings};
+  counting_race race{p, asked, {settings.memory_limit}};
+  return best_count(race, answer(asked, race.driver()), settings);
+}
+
 template <problem P, search_driver Run = decltype(&run_search)>
 result<big_count> count_solutions(const P& p, const options& settings, Run run = run_search) {
   if constexpr (has_own_search<P, Run>) {
-    if (const std::uint64_t limit = settings.solution_limit.value_or(0);
-        allows_own_search(settings) && limit > 0 && limit <= 16) {
-      const auto listed = list_own_way(
-          p, settings, "count", [&](const own_search_request& request, shared_limits& limits) {
-            return p.backtrack_search(request, limits);
-          });
-      return {listed.stats.solutions, listed.why, listed.stats};
-    }
-    if (allows_own_search(settings)) {
-      sum_question<P, each_once> asked{p, {}, settings};
-      counting_race race{p, asked, {settings.memory_limit}};
-      return best_count(race, answer(asked, race.driver()), settings);
-    }
+    if (allows_own_search(settings)) return count_own_way(p, settings);
   }
   // The lanes keep no paths, so they have no use for a key.
   if constexpr (!has_key<P> || suits_lanes<P>) {

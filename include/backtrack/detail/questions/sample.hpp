@@ -111,7 +111,6 @@ result<std::vector<state_t<P>>> draw_sample(const P& p, std::size_t how_many, st
     if constexpr (has_own_search<P>) {
       if (allows_own_search(settings) && !settings.solution_limit)
         return draw_by_race(p, how_many, seed, settings, passes);
-      settings.engine = engine::scalar;  // a count that the walker didn't make is no use to it
     }
     return draw_by_listing(p, count_solutions(p, settings), how_many, seed, passes);
   }

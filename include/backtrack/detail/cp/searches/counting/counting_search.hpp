@@ -11,6 +11,7 @@
 #include "backtrack/detail/cp/formulas/evaluate.hpp"
 #include "backtrack/detail/cp/searches/counting/order_search.hpp"
 #include "backtrack/detail/cp/searches/counting/unranking.hpp"
+#include "backtrack/detail/cp/searches/counting/value_counter.hpp"
 #include "backtrack/detail/support/random_below.hpp"
 
 namespace backtrack::cp::detail {
@@ -45,7 +46,7 @@ class counting_search final : public model_count {
 
   statistics paths() const override {
     if (!counter_) return {};
-    return {counter_->hits, counter_->splits, state_->cuts(), supposed_.id != 0};
+    return {counter_->hits, counter_->splits, state_->cuts(), value_counter_.has_value()};
   }
 
  private:
@@ -116,7 +117,10 @@ class counting_search final : public model_count {
       unranking_.emplace(*state_, *counter_);
       return begin(&counting_search::start_draw);
     }
-    if (!circuit_->is_recording()) return begin(&counting_search::suppose_next_value);
+    if (!circuit_->is_recording()) {
+      value_counter_.emplace(written_.variables, *state_, *counter_, marginals, *memory_, limits_);
+      return begin(&counting_search::count_each_value);
+    }
     circuit_->start_from(counter_->result().gate);
     return begin(&counting_search::go_back);
   }
@@ -162,40 +166,7 @@ class counting_search final : public model_count {
     return event::finished;
   }
 
-  /// Without room for the circuit, it counts once for each value of each variable.
-  event suppose_next_value() {
-    if (supposed_.id == 0 || supposed_.value == graph_->root[supposed_.id].max ||
-        written_.variables[supposed_.id - 1]->has_helper) {
-      if (supposed_.id == written_.variables.size()) return event::finished;
-      supposed_ = {supposed_.id + 1, state_->root().was_cut_short};
-      supposed_.value = graph_->root[supposed_.id].min;
-    } else {
-      ++supposed_.value;
-    }
-    if (written_.variables[supposed_.id - 1]->has_helper) return event::work;
-    if (!state_->suppose(supposed_, supposed_.value)) {
-      throw_if_halted(state_->domains());
-      state_->leave(supposed_);
-      return event::node;
-    }
-    counter_->forget();
-    counter_->start({0, supposed_.is_cut_short}, false);
-    return begin(&counting_search::count_value);
-  }
-
-  event count_value() {
-    if (counter_->is_counting()) {
-      counter_->step();
-      return event::node;
-    }
-    state_->leave(supposed_);
-    if (const big_count& found = counter_->result().count; !found.is_zero()) {
-      counter_->forget();
-      if (!memory_->claim_memory(96 + heap_bytes_of_count(found))) limits_.run_out_of_memory();
-      marginals[supposed_.id - 1][supposed_.value] = found;
-    }
-    return begin(&counting_search::suppose_next_value);
-  }
+  event count_each_value() { return value_counter_->step(); }
 
   const specification& written_;
   model_cache& cache_;
@@ -221,7 +192,7 @@ class counting_search final : public model_count {
   backtrack::detail::stable_rng random_;
   std::shared_ptr<const specification> shared_written_;
   std::optional<unranking> unranking_;
-  branches supposed_{};
+  std::optional<value_counter> value_counter_;
 };
 
 }  // namespace backtrack::cp::detail
