@@ -81,6 +81,7 @@ class CommandLine(ProgramTest):
             ("colouring --shard 0/2", "p edge 1 0\n", "uses undo, lower_bound, lower_bound_from\n"),
         ):
             self.assertTrue(run(f"{line} --stats", text).stderr.endswith(f"\nthe search {members}"), line)
+        self.assertRegex(run("cryptarithm TO+GO=OUT --stats").stderr, r"^nodes .* engine scalar\n$")
 
     def test_a_program_prints_tables_and_passes_an_aim(self) -> None:
         self.assertEqual(self.answer("own_flags 0 --ask depths"), "0 1\n1 4\n2 6\n3 4\n4 1\n")

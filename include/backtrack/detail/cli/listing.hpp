@@ -15,7 +15,7 @@ inline member_set cached_by(const request& wanted) {
 
 template <problem P>
 void print_count(program& run, const P& p) {
-  run.expect_members(members_of<P>, cached_by(run.wanted));
+  run.expect_members<P>(cached_by(run.wanted));
   const auto search = [&](options chosen) {
     if (run.wanted.sample)
       chosen.engine = engine::scalar;  // an estimate, and samples have no lanes
@@ -28,7 +28,7 @@ template <problem P, offered_function Weight>
 void print_sum(program& run, const P& p, const Weight& weight) {
   if (run.wanted.is_limited())
     throw cli::usage_error{"--limit can't go with a model that counts by weight"};
-  run.expect_members(members_of<P>, {member::undo});
+  run.expect_members<P>({member::undo});
   const auto search = [&](const options& chosen) { return backtrack::sum(p, weight, chosen); };
   if (!examine_if_asked(run, p, weight, search)) run.print_count(search(run.settings()));
 }
@@ -38,7 +38,7 @@ void print_table(program& run, const P& p, member_set sought, Search search, Wri
   if (run.wanted.asked(cli::question::count) != cli::question::count || run.wanted.is_limited())
     throw cli::usage_error{
         "this program prints a table, and takes no --first, --limit or --sample"};
-  run.expect_members(members_of<P>, sought);
+  run.expect_members<P>(sought);
   if (examine_if_asked(run, p, once, search)) return;
   const auto counted = search(run.settings());
   run.conclude(counted.why, counted.stats, "the table is not complete");
@@ -60,7 +60,7 @@ std::optional<std::uint64_t> print_solutions(program& run, const P& p, const Pri
     return std::nullopt;
   if (asked == count || wanted.only_looks()) return print_count(run, p), std::nullopt;
 
-  run.expect_members(members_of<P>, asked == list ? member_set{member::undo} : cached_by(wanted));
+  run.expect_members<P>(asked == list ? member_set{member::undo} : cached_by(wanted));
   std::uint64_t printed = 0;
   const auto write = [&](const state_t<P>& solution) {
     print(run.screen.out(), solution);
@@ -99,7 +99,7 @@ std::optional<std::uint64_t> print_by_restarts(program& run, const P& p, restart
       wanted.needs_fixed_tree() || wanted.estimate || wanted.verify)
     return print_solutions(run, p, print, how);
   if (draw_if_asked(run, p, print, traced::first, "restarts")) return std::nullopt;
-  run.expect_members(members_of<P>, restart_members<objective_sense::none>);
+  run.expect_members<P>(restart_members<objective_sense::none>);
   const auto found =
       backtrack::first(p, restarts{wanted.seed.value_or(tries.seed)}, run.settings());
   run.conclude(found.why, found.stats, "no solution is known yet");

@@ -33,8 +33,8 @@ template <objective_sense Sense, problem P, strategy Strategy, printer_for<P> Pr
 bool print_optimum(program& run, const P& p, const Strategy& how, const Print& print,
                    const std::optional<state_t<P>>& fallback, const aim<P>& target) {
   run.refuse_other_questions("finds an optimum");
-  run.expect_members(members_of<P>, objective<P, Sense>::bounds |
-                                        strategy_traits<Strategy>::template members<Sense>);
+  run.expect_members<P>(objective<P, Sense>::bounds |
+                        strategy_traits<Strategy>::template members<Sense>);
   aim<P> watched{target.better_than};
   const auto search = [&](const options& chosen) {
     return optimize_as_asked<Sense>(run.wanted, p, how, chosen, watched);
@@ -67,7 +67,7 @@ bool print_optimum(program& run, const P& p, const Strategy& how, const Print& p
 template <problem P, printer_for<P> Print>
 bool print_shortest(program& run, const P& p, const Print& print) {
   run.refuse_other_questions("finds the fewest moves");
-  run.expect_members(members_of<P>, {member::undo, member::key, member::fewest_moves});
+  run.expect_members<P>({member::undo, member::key, member::fewest_moves});
   const auto search = [&](const options& chosen) { return backtrack::shortest(p, chosen); };
   if (draw_if_asked(run, p, print, traced::shortest) ||
       examine_if_asked(run, p, once, search, true))

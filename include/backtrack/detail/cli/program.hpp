@@ -16,6 +16,7 @@
 #include "backtrack/detail/cli/source.hpp"
 #include "backtrack/detail/engines/tree_cursor.hpp"
 #include "backtrack/detail/problem/optional_members.hpp"
+#include "backtrack/detail/search/library_problem.hpp"
 #include "backtrack/detail/support/compilation.hpp"
 #include "backtrack/finding.hpp"
 #include "backtrack/result.hpp"
@@ -62,8 +63,11 @@ class program {
 
   BACKTRACK_COMPILED options settings();
 
-  /// For `--stats` on the next search.
-  void expect_members(member_set present, member_set sought) { members_ = {present, sought}; }
+  /// For `--stats` on the next search. The members of a constraint model are not the user's.
+  template <problem P>
+  void expect_members(member_set sought) {
+    if constexpr (!is_library_problem<P>) members_ = {members_of<P>, sought};
+  }
 
   /// For a program that only `does` one thing.
   BACKTRACK_COMPILED void refuse_other_questions(const char* does) const;
