@@ -18,7 +18,7 @@ target_precompile_headers(test_headers PRIVATE <boost/test/unit_test.hpp>)
 function(backtrack_add_suites name suites)
   list(TRANSFORM suites REPLACE "(.+)" "library/\\1.cpp" OUTPUT_VARIABLE sources)
   backtrack_add_program(${name} SOURCES library/main.cpp ${sources} ${ARGN})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
   foreach(suite IN LISTS suites)
     add_test(NAME library.${suite} COMMAND ${name} --run_test=${suite})
     set_tests_properties(library.${suite} PROPERTIES LABELS ${name} TIMEOUT 300)
@@ -41,6 +41,7 @@ backtrack_add_program(differential_test LIBRARIES backtrack_constraints HEADERS_
   SOURCES differential/main.cpp differential/scalar_forms.cpp differential/mask_forms.cpp
     differential/model_form.cpp)
 add_test(NAME library.differential COMMAND differential_test)
+set_tests_properties(library.differential PROPERTIES LABELS slow_to_build)
 if(EXISTS /dev/shm)  # its thousands of checkpoints needn't wait for a disk
   set_tests_properties(library.differential PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
 endif()
@@ -55,9 +56,12 @@ endfunction()
 
 if(TARGET queens)
   backtrack_add_program(own_flags SOURCES programs/own_flags.cpp HEADERS_FROM test_headers)
-  foreach(name first_steps constraint_puzzles queens chessboard sudoku colouring exact_cover salesman sliding latin_square
-      cryptarithm command_line long_runs stored_checkpoints machine)
+  foreach(name first_steps queens chessboard)
     backtrack_add_script_test(programs ${name})
+  endforeach()
+  foreach(name constraint_puzzles sudoku colouring exact_cover salesman sliding latin_square
+      cryptarithm command_line long_runs stored_checkpoints machine)
+    backtrack_add_script_test(programs ${name} LABELS slow_to_build)
   endforeach()
   backtrack_add_script_test(programs tree_page LABELS slow)
 endif()
