@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import statistics
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -42,13 +43,16 @@ def main() -> None:
     facts = dict(re.findall(r"(?m)^(model name|cpu family|model)\s*: (.*)$", cpu))
     machine = f"{facts.get('model name', 'an unnamed CPU')} (family {facts.get('cpu family', '?')}, model {facts.get('model', '?')})"
     method = f"{machine}, {os.cpu_count()} cores, {widest}; "
-    method += f"g++ {version_of('g++')}, clang {version_of('clang++-19')}"
+    method += f"g++ {version_of('g++')}, clang {version_of('clang++-19')}; best of {arguments.rounds}"
 
     page = ROOT / "docs/performance.md"
     head, mark, old, tail = re.split(
         r"(<!-- written by tools/benchmark -->\n)(.*)(?=<!-- end -->)", page.read_text(), flags=re.S
     )
-    tables = dict(re.findall(r"### (.*)\n\n((?:\|.*\n)+\n.*\n)", old))
+    [usual] = re.findall(r"(?m)^Measured on: (.*)\. A table that", old)
+    found = re.findall(r"### (.*)\n\n((?:\|.*\n)+)(?:\nMeasured on: (.*)\.\n)?", old)
+    tables = {title: rows for title, rows, _ in found}
+    methods = {title: own or usual for title, _, own in found}
     with tempfile.TemporaryDirectory() as scratch:
         contests = Contests(arguments.rounds, Path(scratch))
         sections: dict[str, Callable[[], str]] = {
@@ -81,16 +85,14 @@ def main() -> None:
             if title.startswith(("Fewer", "Tours", "The 15", "Latin", "Job", "MiniZinc")) and not arguments.data:
                 print(f"{title}: not measured, since it needs --data\n", flush=True)
                 continue
-            runs = (
-                "one run"
-                if title.startswith(("Tours", "The 15", "Job", "Gen", "MiniZinc"))
-                else f"best of {arguments.rounds}"
-            )
-            runs = "the median of 9 seeds, or of 3 if none is solved in 8 s" if "Latin" in title else runs
-            tables[title] = f"{measure()}\n\n<sub>{method}; {runs}.</sub>\n"
+            tables[title], methods[title] = f"{measure()}\n", method
             print(f"{title}\n\n{tables[title]}", flush=True)
 
-    text = "".join(f"\n### {title}\n\n{tables[title]}" for title in sections if title in tables)
+    usual = statistics.mode(methods.values())
+    text = f"\nMeasured on: {usual}. A table that differs says so.\n"
+    for title in filter(tables.__contains__, sections):
+        text += f"\n### {title}\n\n{tables[title]}"
+        text += f"\nMeasured on: {methods[title]}.\n" if methods[title] != usual else ""
     page.write_text(head + mark + text + tail)
     drawn = ("Whole programs", "Mask arithmetic", "Other masks", "Other questions in the lanes", "Other models")
     rows = "".join(tables.get(title, "") for title in drawn)

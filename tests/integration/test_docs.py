@@ -52,6 +52,10 @@ class Manual(unittest.TestCase):
     def test_programs_print_what_follows_them(self) -> None:
         programs = find(r"```cpp\n(#include[^`]*int main[^`]*)```.*?```text\n(.*?)```")
         self.assertGreater(len(programs), 2)
+        # A continuation takes the place of `main` in the program before it.
+        [(before, rest)] = find(r"```cpp\n(#include[^`]*)int main[^`]*```(?:(?!```cpp).)*<!-- continues -->\n(.*)")
+        code, shown = re.findall(r"```\w+\n(.*?)```", rest, re.S)[:2]
+        programs.append((before + code, shown))
         printed = on_all_cores(lambda program: output_of(program[0], self.library), programs)
         self.assertEqual(printed, [shown for _, shown in programs])
 
@@ -63,10 +67,11 @@ class Manual(unittest.TestCase):
 
     def test_examples_print_what_their_comments_say(self) -> None:
         [problem] = find(r"<!-- problem of the examples -->\n```cpp\n(.*?)```")
-        examples = "".join(f"{{\n{code}}}" for code in find(r"<!-- example -->\n```cpp\n(.*?)```"))
+        examples = find(r"<!-- example -->\n```cpp\n(struct .*?\n};\n)?(.*?)```")
         source = "".join(f"#include <{name}>\n" for name in ("backtrack/constraints.hpp", "backtrack/trace.hpp", "set"))
-        source += f"{problem} int main() {{{examples}}}"
-        shown = re.findall("// prints (.*)", examples)
+        source += problem + "".join(struct for struct, _ in examples)
+        source += "int main() {" + "".join(f"{{\n{code}}}" for _, code in examples) + "}"
+        shown = re.findall("// prints (.*)", source)
         self.assertGreater(len(shown), 10)
         printed = output_of(re.sub("// prints .*", "\nstd::cout << std::endl;", source), self.library)
         self.assertEqual(printed.splitlines(), shown)
