@@ -58,9 +58,12 @@ MISTAKES_IN_CALLS = [
     ("first(puzzle{}, backtrack::restarts{})", "", "`void restart(std::uint64_t seed)`"),
     ("first(puzzle{}, backtrack::restarts{})", RESTART + "std::mutex lock;", "a problem that can be copied"),
     ("minimize(puzzle{}, backtrack::restarts{})", RESTART + "void must_be_below();", "`must_be_below` must be"),
-    ("cp::holds([](int, int) { return true; }, 1)", "", "the function given to `holds`"),
-    ("cp::holds([](int) { return true; }, std::vector{1})", "", "take a std::span<const std::int64_t>"),
-    ("cp::propagator([](backtrack::cp::domains&) {}, {1})", "", "the function given to `propagator`"),
+]
+
+MISTAKES_IN_OWN_CONSTRAINTS = [
+    ("cp::holds([](int, int) { return true; }, 1)", "the function given to `holds`"),
+    ("cp::holds([](int) { return true; }, std::vector{1})", "take a std::span<const std::int64_t>"),
+    ("cp::propagator([](backtrack::cp::domains&) {}, {1})", "the function given to `propagator`"),
 ]
 
 # A statement about the variable `x`, and words that the compiler must show.
@@ -99,16 +102,15 @@ class CompileErrors(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.library = precompile(
-            "".join(f"#include <backtrack/{name}.hpp>\n" for name in ("backtrack", "constraints", "trace"))
-        )
+        cls.library = precompile("#include <backtrack/backtrack.hpp>\n#include <backtrack/trace.hpp>")
 
     def expect_silence(self, source: str) -> None:
         self.assertEqual(on_all_cores(lambda name: diagnostics(name, source, *self.library[name]), COMPILERS), ["", ""])
 
-    def expect(self, cases: list[tuple[str, str]]) -> None:
+    def expect(self, cases: list[tuple[str, str]], library: dict[str, list[str]] | None = None) -> None:
+        flags = library or self.library
         tasks = list(itertools.product(COMPILERS, cases))
-        outputs = on_all_cores(lambda task: diagnostics(task[0], task[1][0], *self.library[task[0]]), tasks)
+        outputs = on_all_cores(lambda task: diagnostics(task[0], task[1][0], *flags[task[0]]), tasks)
         for (compiler, (_, words)), output in zip(tasks, outputs):
             with self.subTest(compiler=compiler, words=words):
                 first_error = next((line for line in output.splitlines() if "error" in line), "")
@@ -127,9 +129,16 @@ class CompileErrors(unittest.TestCase):
         self.expect_silence(source)
 
     def test_each_mistake_in_a_constraint(self) -> None:
-        for compiler, (statement, words) in itertools.product(COMPILERS, MISTAKES_IN_CONSTRAINTS):
+        library = precompile("#include <backtrack/constraints.hpp>")
+
+        def check(task: tuple[str, tuple[str, str]]) -> None:
+            compiler, (statement, words) = task
             source = f"int main() {{ backtrack::cp::model m; auto x = m.variable(0, 9); {statement} }}"
-            self.assertIn(words, diagnostics(compiler, source, *self.library[compiler]))
+            self.assertIn(words, diagnostics(compiler, source, *library[compiler]))
+
+        on_all_cores(check, itertools.product(COMPILERS, MISTAKES_IN_CONSTRAINTS))
+        own = [(f"int main() {{ backtrack::{call}; }}", words) for call, words in MISTAKES_IN_OWN_CONSTRAINTS]
+        self.expect(own, library)
 
     def test_each_way_in(self) -> None:
         self.expect([(program("apply", "", use), "apply(state&, move)") for use in OTHER_DOORS])

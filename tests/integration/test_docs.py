@@ -47,7 +47,7 @@ class Manual(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.library = precompile("#include <backtrack/backtrack.hpp>\n#include <iostream>")["g++"]
+        cls.library = precompile("#include <backtrack/backtrack.hpp>\n#include <iostream>", ["g++"])["g++"]
 
     def test_programs_print_what_follows_them(self) -> None:
         programs = find(r"```cpp\n(#include[^`]*int main[^`]*)```.*?```text\n(.*?)```")

@@ -1,5 +1,6 @@
 """Each header compiles alone, and includes only its own layer and those below."""
 
+import functools
 import re
 import shutil
 import tempfile
@@ -41,20 +42,46 @@ LAYERS = [
     r"cli[./]",
 ]
 
+# Headers that many others include.
+BASES = [
+    "backtrack/big_count.hpp",
+    "backtrack/detail/problem/members.hpp",
+    "backtrack/detail/questions/base.hpp",
+    "backtrack/detail/questions/sum.hpp",
+    "backtrack/detail/cp/kernel/store.hpp",
+    "backtrack/detail/cp/kernel/propagator.hpp",
+    "backtrack/detail/cp/formulas/make_formula.hpp",
+    "backtrack/detail/cp/compiler/compiler.hpp",
+]
+
 
 def layer_of(header: str) -> int:
     return next(i for i, names in enumerate(LAYERS) if re.match(f"backtrack/({names})", header))
 
 
+@functools.cache
+def included_by(header: str) -> set[str]:
+    """Directly or not, and under no condition."""
+    text = re.sub(r"(?ms)^#if.*?^#endif", "", (ROOT / "include" / header).read_text())
+    direct = re.findall(r'#include "(.*\.hpp)"', text)
+    return set(direct).union(*map(included_by, direct))
+
+
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_without_warnings(self) -> None:
         mpi = [f"-isystem{folder}" for folder in call("mpicxx", "--showme:incdirs").split()]
-        # Reading the standard library takes most of the time, so it is read anew only for the public headers.
+        # Reading other headers takes most of the time. So each starts from the largest base that it includes,
+        # precompiled; or if it has none and isn't public, from the standard library.
         text = "".join((ROOT / "include" / header).read_text() for header in HEADERS)
-        others = precompile("".join(sorted(set(re.findall(r"#include <(?:\w+|(?!backtrack).*\.hpp)>\n", text)))))
+        others = "".join(sorted(set(re.findall(r"#include <(?:\w+|(?!backtrack).*\.hpp)>\n", text))))
+        sources = [others, *(f"#include <{base}>" for base in BASES)]
+        standard, *bases = on_all_cores(lambda source: precompile(source, ["clang++-19"])["clang++-19"], sources)
 
         def check(header: str) -> str:
-            flags = others["clang++-19"] if "detail" in header else []
+            flags = standard if "detail" in header else []
+            if header.endswith(".hpp"):
+                usable = [i for i, base in enumerate(BASES) if base in included_by(header)]
+                flags = bases[max(usable, key=lambda i: len(included_by(BASES[i])))] if usable else flags
             apart = [] if header.endswith(".ipp") else ["-DBACKTRACK_SEPARATE_COMPILATION"]
             return diagnostics("clang++-19", f"#include <{header}>", *flags, *apart, *mpi)
 

@@ -35,7 +35,7 @@ def diagnostics(compiler: str, source: str, *flags: str) -> str:
     return subprocess.run(words, input=source, capture_output=True, text=True).stderr
 
 
-def precompile(source: str) -> dict[str, list[str]]:
+def precompile(source: str, compilers: list[str] = COMPILERS) -> dict[str, list[str]]:
     """For each compiler, the flags that include `source`. They hold until the module's tests end."""
     folder = tempfile.TemporaryDirectory()
     unittest.addModuleCleanup(folder.cleanup)
@@ -49,4 +49,4 @@ def precompile(source: str) -> dict[str, list[str]]:
         call(compiler, *FLAGS, *flags, *more, header)
         return [*flags, "-include", str(header)]
 
-    return dict(zip(COMPILERS, on_all_cores(flags_for, COMPILERS)))
+    return dict(zip(compilers, on_all_cores(flags_for, compilers)))
