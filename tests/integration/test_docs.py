@@ -66,7 +66,7 @@ class Manual(unittest.TestCase):
         self.assertEqual(output_of(program.replace("struct ", "using namespace std;\nstruct ", 1), self.library), shown)
 
     def test_examples_print_what_their_comments_say(self) -> None:
-        [problem] = find(r"<!-- problem of the examples -->\n```cpp\n(.*?)```")
+        [(problem, _)] = find(r"<!-- problem of the examples -->\n```cpp\n(.*?)(```)")
         examples = find(r"<!-- example -->\n```cpp\n(struct .*?\n};\n)?(.*?)```")
         source = "".join(f"#include <{name}>\n" for name in ("backtrack/constraints.hpp", "backtrack/trace.hpp", "set"))
         source += problem + "".join(struct for struct, _ in examples)
