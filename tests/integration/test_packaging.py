@@ -72,8 +72,8 @@ class Packaging(unittest.TestCase):
         build = self.configure("subdirectory", *settings)
         self.expect_nothing_of_ours(build)
         self.assertNotIn("MPI_CXX", (build / "CMakeCache.txt").read_text())
-        build = self.configure("subdirectory-components", *settings, f"-DWITH_COMPONENTS={self.folder}/source/examples")
-        self.assertIn("libmpi", call("ninja", "-C", build, "-t", "commands", "cluster_puzzle"))
+        build = self.consume("subdirectory-components", *settings, f"-DWITH_COMPONENTS={self.folder}/source/examples")
+        self.assertTrue((build / "cluster_puzzle").exists())
 
     def test_fetch_content(self) -> None:
         git = ["git", "-C", f"{self.folder}/source", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
