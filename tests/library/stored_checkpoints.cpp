@@ -90,7 +90,8 @@ struct stored_model_search {
   options from(const std::string& name, int version) const {
     const std::string file = "model-" + name + "-v" + std::to_string(version) + ".checkpoint";
     std::filesystem::copy(BACKTRACK_TEST_DATA "/" + file, folder / file);
-    if (name != "functions" && name != "nested") return {.checkpoint = {.file = folder / file}};
+    if (name != "functions" && name != "nested" && name != "own_propagator")
+      return {.checkpoint = {.file = folder / file}};
     return {.checkpoint = {.file = folder / file, .label = "with holds", .any_build = version > 2}};
   }
 };
@@ -101,7 +102,7 @@ BOOST_FIXTURE_TEST_CASE(counts_with_every_kind_of_constraint, stored_model_searc
     BOOST_TEST_CONTEXT(each.name) {
       const recursion expected{each.model};
       const auto count = [&](const options& o) { return backtrack::count(each.model, o); };
-      for (const int version : {2, 3}) {
+      for (int version = each.first_format; version <= 3; ++version) {
         const auto counted = resume(from(each.name, version), count);
         BOOST_TEST(counted.value == expected.solutions.size());
         BOOST_TEST(counted.stats.nodes == expected.nodes);

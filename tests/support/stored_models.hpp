@@ -5,6 +5,7 @@
 #include <backtrack/constraints.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -111,15 +112,124 @@ inline void running_totals(cp::model& m) {
   m.require(stock >= 99);
 }
 
+// The models from here on came with format 3.
+
+inline void listed_values(cp::model& m) {
+  const variables x{m.variable_among({-70, 0, 1, 5}), m.variable_among({-2000, 3, 4, 70}),
+                    m.variable_among({0, 1, 3, 4, 5})};
+  const std::vector<cp::boolean> b = m.booleans(4);
+  m.require((b[0] ^ b[1]) && implies(b[2], x[0] < x[1]) && (b[3] || x[2] != x[1]));
+}
+
+inline void cardinality(cp::model& m) {
+  const variables x = m.variables(7, 0, 3);
+  m.require(cp::cardinality(std::span{x}.first(5), {0, 1, 3}, {x[5], x[6], 1}));
+  m.require(cp::occurrences(x, 2) <= 2);
+}
+
+inline void inverse(cp::model& m) {
+  const variables a = m.variables(6, -1, 5);
+  const variables b = m.variables(6, 0, 6);
+  m.require(cp::inverse(a, b) && a[1] != 2 && b[3] > a[0]);
+}
+
+inline void lex(cp::model& m) {
+  const variables x = m.variables(6, 0, 2);
+  m.require(cp::lex_less({x[0], x[1], x[2]}, {x[3], x[4], x[5]}));
+  m.require(cp::lex_less_equal({x[4], -x[0] + 2}, {x[1], x[5], x[2]}));
+}
+
+inline void regular(cp::model& m) {
+  const variables x = m.variables(7, 0, 70);
+  m.require(cp::regular(x, {0, {{0, 0, 1}, {0, 2, 0}, {1, 1, 0}, {1, 70, 1}}, {0}}));
+  m.require(cp::regular({x[1], x[3], x[4]}, {0, {{0, 0, 0}, {0, 1, 0}, {0, 2, 1}, {1, 0, 0}}, {0}}) ||
+            x[6] == 1);
+}
+
+inline void circuit(cp::model& m) {
+  const variables next = m.variables(7, 0, 6);
+  m.require(cp::circuit(next) && next[5] > 3 && next[6] > 2);
+}
+
+inline void subcircuit(cp::model& m) {
+  const variables next = m.variables(6, 0, 5);
+  m.require(cp::subcircuit(next) && next[4] > 2 && next[5] != 5);
+}
+
+inline void connected(cp::model& m) {
+  const std::vector<cp::boolean> in = m.booleans(9);
+  m.require(cp::connected(
+      in, {{0, 1}, {1, 2}, {0, 3}, {2, 5}, {3, 4}, {4, 5}, {4, 7}, {6, 7}, {7, 8}, {5, 8}}));
+}
+
+inline void no_overlap(cp::model& m) {
+  const variables x = m.variables(4, 0, 7);
+  m.require(cp::no_overlap(x, {2, 3, 2, m.variable(0, 2)}));
+}
+
+inline void cumulative(cp::model& m) {
+  const variables x = m.variables(4, 0, 3);
+  const cp::variable duration = m.variable(1, 2);
+  const cp::variable demand = m.variable(1, 2);
+  m.require(cp::cumulative(x, {2, 3, duration, 2}, {1, 2, 1, demand}, m.variable(2, 3)));
+}
+
+inline void own_propagator(cp::model& m) {
+  const auto rises = [](cp::domains& d) {
+    for (std::size_t i = 1; i < d.size(); ++i) d[i].keep_between(d[i - 1].min() + 2, d[i].max());
+    return true;
+  };
+  m.require(cp::propagator(rises, m.variables(4, 0, 12)));
+}
+
+inline void helpers(cp::model& m) {
+  const variables x = m.variables(3, 0, 6);
+  const variables h = m.helpers(3, 0, 4);
+  m.require(x[0] + x[1] == 2 * h[0] + h[1] && cp::all_different({x[2], h[0], h[1], h[2]}));
+}
+
+/// The search for its helpers takes several `go on` moves.
+inline void slow_helpers(cp::model& m) {
+  const cp::variable holes = m.variable(7, 9);
+  m.variable(0, 1);
+  const variables h = m.helpers(9, 1, 9);
+  for (std::size_t i = 0; i < h.size(); ++i) {
+    m.require(h[i] <= holes);
+    for (std::size_t j = 0; j < i; ++j) m.require(h[i] != h[j]);
+  }
+}
+
+inline void branching_rules(cp::model& m) {
+  const variables x = m.variables(8, 0, 3);
+  m.require(x[0] + x[2] < x[4] + x[6] && x[1] > x[3] && cp::all_different({x[5], x[7], x[0]}));
+  m.require(cp::sum(x) == 11);
+  m.branch_on({x[1], x[0]}, cp::fewest_values, cp::highest);
+  m.branch_on({x[3], x[2]}, cp::lowest_min, cp::upper_half);
+  m.branch_on({x[4], x[5]}, cp::highest_max, cp::lower_half);
+}
+
+/// With a wide variable the clues join the propagators. Otherwise they change the shared root.
+template <int Most>
+void clues(cp::model& m) {
+  const variables x = m.variables(5, 0, 5);
+  const cp::variable total = m.variable(0, Most);
+  const cp::boolean is_rising = m.boolean();
+  m.require(cp::all_different(x) && 2 * x[0] + x[1] == total && is_rising == (x[2] < x[3]));
+  for (const cp::condition& clue : {x[1] != 2, total > 3, 4 >= x[4], cp::condition{is_rising}})
+    m.require(clue);
+}
+
 struct named_model {
   std::string name;
+  int first_format;
   cp::model model;
 };
 
 inline std::vector<named_model> all() {
   std::vector<named_model> made;
+  int format = 2;
   const auto add = [&](const char* name, void (*state)(cp::model&)) {
-    state(made.emplace_back(named_model{name, {}}).model);
+    state(made.emplace_back(named_model{name, format, {}}).model);
   };
   add("comparisons", comparisons);
   add("equations", equations);
@@ -136,6 +246,23 @@ inline std::vector<named_model> all() {
   add("slow_propagation", slow_propagation);
   add("long_sum", long_sum);
   add("running_totals", running_totals);
+  format = 3;
+  add("listed_values", listed_values);
+  add("cardinality", cardinality);
+  add("inverse", inverse);
+  add("lex", lex);
+  add("regular", regular);
+  add("circuit", circuit);
+  add("subcircuit", subcircuit);
+  add("connected", connected);
+  add("no_overlap", no_overlap);
+  add("cumulative", cumulative);
+  add("own_propagator", own_propagator);
+  add("helpers", helpers);
+  add("slow_helpers", slow_helpers);
+  add("branching_rules", branching_rules);
+  add("clues", clues<20>);
+  add("wide_clues", clues<5000>);
   return made;
 }
 
