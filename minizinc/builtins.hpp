@@ -163,6 +163,7 @@ inline const std::map<std::string_view, builtin>& builtins() {
   constexpr builtin is_power{
       3,
       [](args a) { return cp::propagator(&prune_power, {a.number(0), a.number(1), a.number(2)}); }};
+  constexpr builtin mark{1, [](args /*a*/) { return cp::condition{}; }};
   static const std::map<std::string_view, builtin> all{
       {"int_eq", equal},
       {"int_ne", differ},
@@ -223,6 +224,8 @@ inline const std::map<std::string_view, builtin>& builtins() {
        {2, [](args a) { return cp::lex_less_equal(a.numbers(0), a.numbers(1)); }}},
       {"backtrack_no_overlap",
        {2, [](args a) { return cp::no_overlap(a.numbers(0), a.numbers(1)); }}},
+      {"backtrack_occurs", mark},
+      {"backtrack_deopt", mark},
       {"backtrack_regular", {5, regular}},
       {"backtrack_table", {2, table}}};
   return all;

@@ -1,10 +1,8 @@
 // fzn-backtrack [FLAGS] FILE: solves a FlatZinc model, as MiniZinc expects of a solver.
 #include <algorithm>
-#include <atomic>
 #include <boost/program_options.hpp>
 #include <chrono>
 #include <concepts>
-#include <csignal>
 #include <cstdint>
 #include <cstdlib>
 #include <exception>
@@ -13,10 +11,8 @@
 #include <iostream>
 #include <optional>
 #include <stdexcept>
-#include <stop_token>
 #include <string>
 #include <system_error>
-#include <thread>
 
 #include "parser.hpp"
 #include "solver.hpp"
@@ -27,20 +23,6 @@ namespace {
 namespace po = boost::program_options;
 
 constexpr std::size_t largest_file = std::size_t{1} << 30;
-
-std::atomic<bool> is_signalled{false};
-
-/// A handler may only set a flag, so a thread watches that.
-std::stop_token stop_on_signals() {
-  for (const int signal : {SIGINT, SIGTERM})
-    static_cast<void>(std::signal(signal, [](int) { is_signalled = true; }));
-  std::stop_source source;
-  std::thread{[source]() mutable {
-    while (!is_signalled) std::this_thread::sleep_for(std::chrono::milliseconds{10});
-    source.request_stop();
-  }}.detach();
-  return source.get_token();
-}
 
 std::string read_text(const std::string& name) {
   std::error_code is_no_plain_file;
@@ -83,7 +65,7 @@ std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
                }),
       "stop after N solutions, unless it optimises; 0 is all");
   add("count", po::bool_switch(&wanted.counts),
-      "print the number of solutions, whatever the objective");
+      "count the different values of the output variables, whatever the objective");
   add("free,f", "let the search depart from the annotations, as it always may");
   add("threads,p",
       at_least(0, "-p",
@@ -127,16 +109,21 @@ std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
   return name;
 }
 
-/// It ends the process without taking a large model apart.
-[[noreturn]] void answer(const std::string& name, request& wanted) {
-  const std::string text = read_text(name);
-  const file whole = parser::read(text);
-  solver search{whole, wanted, std::cout};
-  wanted.settings.stop = stop_on_signals();
-  if (search.run() == backtrack::outcome::memory_limit)
-    std::cerr << "fzn-backtrack: the search has run out of memory; see --memory-limit\n";
-  if (!std::cout.flush()) throw std::runtime_error{"its answer can't be written"};
-  std::_Exit(0);
+/// It ends the process without taking a large model apart, and while the watchdog still runs.
+[[noreturn]] void answer(const std::string& name, const request& wanted) {
+  watchdog out{wanted.settings.time_limit};
+  try {
+    const std::string text = read_text(name);
+    const file whole = parser::read(text);
+    solver search{whole, wanted, out};
+    if (search.run() == backtrack::outcome::memory_limit)
+      std::cerr << "fzn-backtrack: the search has run out of memory; see --memory-limit\n";
+    if (!std::cout) throw std::runtime_error{"its answer can't be written"};
+    std::_Exit(0);
+  } catch (const std::exception& cause) {
+    std::cerr << "fzn-backtrack: " << name << ": " << cause.what() << '\n';
+    std::_Exit(1);
+  }
 }
 
 }  // namespace
@@ -145,12 +132,10 @@ std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
   flatzinc::request wanted;
-  std::optional<std::string> name;
   try {
-    name = flatzinc::read_flags(argc, argv, wanted);
-    if (name) flatzinc::answer(*name, wanted);
+    if (const auto name = flatzinc::read_flags(argc, argv, wanted)) flatzinc::answer(*name, wanted);
   } catch (const std::exception& cause) {
-    std::cerr << "fzn-backtrack: " << (name ? *name + ": " : "") << cause.what() << '\n';
-    return name ? 1 : 2;
+    std::cerr << "fzn-backtrack: " << cause.what() << '\n';
+    return 2;
   }
 }

@@ -5,9 +5,10 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
-#include <ostream>
+#include <sstream>
 #include <utility>
 #include "translation.hpp"
+#include "watchdog.hpp"
 
 namespace flatzinc {
 
@@ -19,29 +20,41 @@ struct request {
   std::optional<std::uint64_t> solutions;
   bool statistics = false;
   std::uint64_t seed = 0;
-  backtrack::options settings;  ///< its time limit counts from `start`
-  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  backtrack::options settings;  ///< the watchdog keeps its time limit
 };
 
 class solver {
  public:
-  solver(const file& whole, const request& wanted, std::ostream& out)
+  solver(const file& whole, const request& wanted, watchdog& out)
       : file_{whole},
         wanted_{wanted},
-        out_{out},
+        watchdog_{out},
         lists_{whole.wanted == goal::satisfy && wanted.solutions.value_or(wanted.all ? 2 : 1) > 1},
         ranges_{whole},
         translated_{whole, ranges_, lists_ || wanted.counts, !wanted.counts} {}
 
   backtrack::outcome run() {
-    const std::chrono::duration<double> setup = std::chrono::steady_clock::now() - wanted_.start;
+    const std::chrono::duration<double> setup = watchdog_.elapsed();
     backtrack::options settings = wanted_.settings;
-    if (settings.time_limit) *settings.time_limit -= setup;
-    if (wanted_.counts) return count(settings, setup.count());
+    settings.time_limit.reset();
+    settings.stop = watchdog_.hand_over();
+    const backtrack::outcome why =
+        wanted_.counts ? count(settings, setup.count()) : solve(settings, setup.count());
+    flush();
+    return why;
+  }
+
+ private:
+  void flush() {
+    watchdog_.print(out_.view());
+    out_.str({});
+  }
+
+  backtrack::outcome solve(const backtrack::options& settings, double setup) {
     const backtrack::result<bool> ended = lists_                          ? list(settings)
                                           : file_.wanted == goal::satisfy ? find_one(settings)
                                                                           : optimize(settings);
-    if (wanted_.statistics) print_statistics(ended.stats, setup.count());
+    if (wanted_.statistics) print_statistics(ended.stats, setup);
     if (!has_solution_) {
       out_ << (ended.value ? "=====UNSATISFIABLE=====\n" : "=====UNKNOWN=====\n");
     } else if (ended.value) {
@@ -50,7 +63,6 @@ class solver {
     return ended.why;
   }
 
- private:
   /// As a statistic, which MiniZinc passes on.
   backtrack::outcome count(const backtrack::options& settings, double setup) {
     const auto counted = backtrack::count(translated_.model, settings);
@@ -112,7 +124,8 @@ class solver {
       }
       out_ << (is_array ? "]" : "") << (shown.dimensions.empty() ? ";\n" : ");\n");
     }
-    out_ << "----------\n" << std::flush;
+    out_ << "----------\n";
+    flush();
   }
 
   void print_statistics(const backtrack::statistics& stats, double setup) {
@@ -129,7 +142,8 @@ class solver {
 
   const file& file_;
   const request& wanted_;
-  std::ostream& out_;
+  watchdog& watchdog_;
+  std::ostringstream out_;  ///< what is not printed yet
   bool lists_;
   bounds ranges_;
   translation translated_;

@@ -15,6 +15,7 @@
 #include "annotations.hpp"
 #include "bounds.hpp"
 #include "builtins.hpp"
+#include "optional_booleans.hpp"
 
 namespace flatzinc {
 
@@ -30,6 +31,8 @@ class translation {
         meanings_(slots_.size()) {
     const std::vector<search_rule> rules = search_rules(whole);
     mark_variables(rules);
+    const auto optionals = lists ? shown_optional_booleans(whole) : std::vector<optional_boolean>{};
+    for (const optional_boolean& each : optionals) slots_[each.value].is_shown = false;
     for (std::size_t i = 0; i < slots_.size(); ++i) {
       if (slots_[i].definition == nullptr) make_variable(i);
     }
@@ -37,6 +40,8 @@ class translation {
     for (const call& each : whole.constraints) {
       if (!defines(each)) at_line(each.line, [&] { require(each); });
     }
+    for (const auto& [occurs, value] : optionals)
+      model.require(model.boolean() == (number_of(occurs) == 1 && meanings_[value].truth));
     for (const search_rule& each : rules) branch(each);
     if (whole.wanted != goal::satisfy && has_objective) model.objective(number_of(whole.objective));
   }
@@ -50,7 +55,7 @@ class translation {
 
  private:
   struct slot {
-    bool is_shown = false;   ///< it is output
+    bool is_shown = false;   ///< it is output, and tells solutions apart
     bool is_needed = false;  ///< as a variable
     const call* definition = nullptr;
     enum { waiting, under_way, ready } progress = waiting;
