@@ -51,6 +51,14 @@ BOOST_FIXTURE_TEST_CASE(a_group_below_the_root_of_its_mount, fake_system) {
   BOOST_TEST(quota() == 3U);
 }
 
+BOOST_FIXTURE_TEST_CASE(mountinfo_has_octal_escapes, fake_system) {
+  write("proc/self/cgroup", "0::/my\\x2djob.slice/7\n");
+  write("proc/self/mountinfo",
+        "30 24 0:26 /my\\134x2djob.slice /all\\040groups rw - cgroup2 none rw\n");
+  write("all groups/7/cpu.max", "200000 100000\n");
+  BOOST_TEST(quota() == 2U);
+}
+
 #ifdef __linux__
 BOOST_AUTO_TEST_CASE(all_cores_keeps_to_the_affinity) {
   cpu_set_t before;

@@ -126,6 +126,43 @@ BOOST_AUTO_TEST_CASE(a_wrong_key_is_found_among_cycles) {
   for (const int forgets : {2, 3, 4}) expect(keyed_jugs{{}, forgets}, "key is the same here");
 }
 
+/// Permutations whose board is outside the state, as if it were a global.
+struct shared_board {
+  enum { by_item, by_depth, as_total } kept;
+  mutable std::array<int, 6> board{};
+
+  static int root() { return 0; }
+  static auto candidates(int length) { return backtrack::integers(0, length < 6 ? 6 : 0); }
+  bool feasible(int length, int item) const {
+    if (kept == by_depth) return std::count(board.begin(), board.begin() + length, item) == 0;
+    return kept == as_total || board.begin()[item] == 0;
+  }
+  void apply(int& length, int item) const {
+    if (kept == by_item) board.begin()[item] ^= 1;
+    if (kept == by_depth) board.begin()[length] = item;
+    if (kept == as_total) board[0] += item;
+    ++length;
+  }
+  bool is_solution(int length) const {
+    return length == 6 && (kept != as_total || board[0] % 7 == 0);
+  }
+};
+
+struct undone_shared_board : shared_board {
+  void undo(int& length, int item) const {
+    --length;
+    board.begin()[item] ^= 1;
+  }
+};
+
+BOOST_AUTO_TEST_CASE(apply_must_change_only_its_state) {
+  const std::string complaint = " gives different results for the same arguments after a move";
+  expect(shared_board{shared_board::by_item}, "feasible" + complaint);
+  expect(shared_board{shared_board::by_depth}, "feasible" + complaint);
+  expect(shared_board{shared_board::as_total}, "is_solution" + complaint);
+  expect(undone_shared_board{{shared_board::by_item}}, "feasible" + complaint);
+}
+
 struct forgetful_after_a_dead_end : undone_tree {
   static void undo(state& s, std::uint32_t /*move*/) {
     if (shape::survives(s.ids.back())) s.ids.pop_back();

@@ -64,7 +64,9 @@ class LongRuns(ProgramTest):
         self.expect_failure(f"own_flags 0 {flags} --seed 2", "", 1, "other arguments or flags")
         self.expect_failure(f"own_flags 0 {flags} --seed 1 --scale 2", "", 1, "other arguments or flags")
         other_build = self.folder / "own_flags"
-        other_build.write_bytes((BIN / "own_flags").read_bytes() + b"another build")
+        program = bytearray((BIN / "own_flags").read_bytes())
+        program[program.index(b"\3\0\0\0GNU\0") + 8] ^= 1  # the first byte of its build id
+        other_build.write_bytes(program)
         other_build.chmod(0o755)
         self.expect_failure(f"{other_build} 0 {flags} --seed 1", "", 1, "another build.*--any-build")
         self.assertEqual(self.answer(f"{other_build} 0 {flags} --seed 1 --any-build"), "0 1\n1 4\n2 6\n3 4\n4 1\n")

@@ -12,24 +12,26 @@
 
 namespace backtrack::detail {
 
-inline std::optional<stable_hash> hash_of_file(const std::filesystem::path& name,
-                                               stable_hash hash = {}) {
+/// Returns whether it could read all of it.
+inline bool add_file(stable_hash& hash, const std::filesystem::path& name) {
   std::ifstream file{name, std::ios::binary};
   for (std::vector<std::uint64_t> words; file;) {
     words.assign(4096, 0);
     file.read(reinterpret_cast<char*>(words.data()), std::ssize(words) * 8);
     for (const std::uint64_t word : words) hash.add(word);
   }
-  return file.eof() ? std::optional{hash} : std::nullopt;
+  return file.eof();
 }
 
 /// Of the program, and of the shared library that has the address `code`, if one does. Nothing if
-/// they can't be read.
+/// they can't be told.
 inline std::optional<std::uint64_t> build_hash(const void* code) {
-  static const std::optional<stable_hash> program = hash_of_file(program_file());
-  const std::filesystem::path library = shared_library_with(code);
-  const auto both = program && !library.empty() ? hash_of_file(library, *program) : program;
-  return both ? std::optional{both->value()} : std::nullopt;
+  stable_hash hash;
+  for (const loaded_object& each : objects_with(code)) {
+    hash.add_text(each.build_id);
+    if (each.build_id.empty() && !add_file(hash, each.file)) return std::nullopt;
+  }
+  return hash.value();
 }
 
 }  // namespace backtrack::detail

@@ -33,6 +33,16 @@ inline bool has_cpu(const std::string& list) {
   return ("," + list + ",").find(",cpu,") != std::string::npos;
 }
 
+/// A path as mountinfo has it, where a space, a tab, a line end or a backslash is \ooo in octal.
+inline std::string unescaped(std::string path) {
+  for (std::size_t at = 0; (at = path.find('\\', at)) < path.size(); ++at) {
+    const std::string digits = path.substr(at + 1, 3);
+    if (digits.size() == 3 && digits.find_first_not_of("01234567") == std::string::npos)
+      path.replace(at, 4, 1, static_cast<char>(std::stoi(digits, nullptr, 8)));
+  }
+  return path;
+}
+
 /// The least quota of `group` and of those above it, as far as they are mounted. A mount shows the
 /// groups below its own root, which in a container is seldom `/`.
 inline std::uint64_t quota_through_mounts(const std::string& root, const std::string& group,
@@ -47,7 +57,8 @@ inline std::uint64_t quota_through_mounts(const std::string& root, const std::st
     }
     words >> type >> skipped >> flags;
     if (version_2 ? type != "cgroup2" : type != "cgroup" || !has_cpu(flags)) continue;
-    if (top == "/") top.clear();
+    top = top == "/" ? "" : unescaped(top);
+    folder = unescaped(folder);
     if (!(group + '/').starts_with(top + '/')) continue;
     for (std::string below = group.substr(top.size()) + '/'; below.starts_with('/');) {
       below.erase(below.rfind('/'));

@@ -20,7 +20,7 @@
 #include "backtrack/detail/verify/dominance_audit.hpp"
 #include "backtrack/detail/verify/finding_set.hpp"
 #include "backtrack/detail/verify/key_audit.hpp"
-#include "backtrack/detail/verify/state_comparator.hpp"
+#include "backtrack/detail/verify/purity_audit.hpp"
 
 namespace backtrack::detail {
 
@@ -29,7 +29,7 @@ class inspector {
   using state = state_t<P>;
 
  public:
-  explicit inspector(const P& p) : problem_{p}, comparator_{p} {}
+  explicit inspector(const P& p) : problem_{p}, comparator_{p}, purity_{p} {}
 
   std::vector<finding> run(const branch_finder& find_endless_branch) {
     bool covered = false;
@@ -81,11 +81,12 @@ class inspector {
     random_depth_ = random_depth;
     depth_limit_ = depth_limit;
     nodes_left_ = nodes;
-    const auto root = std::make_unique<const state>(problem_.root());
+    const auto root = std::make_shared<const state>(problem_.root());
     changed_in_place_ = std::make_unique<state>(problem_.root());
     try {
-      return is_repeatable(*root) && agree("root", *root, *changed_in_place_) &&
-             inspect(*root, {}).whole;
+      if (!is_repeatable(*root) || !agree("root", *root, *changed_in_place_)) return false;
+      purity_.see(root, where_);
+      return inspect(*root, {}).whole;
     } catch (const not_a_number& error) {
       return report_fatal(error.member, "returns a NaN");
     }
@@ -151,13 +152,15 @@ class inspector {
 
   subtree_facts try_move(const state& here, const move_t<P>& move, std::size_t index,
                          const bounds& given) {
-    const auto child = std::make_unique<state>(here);
+    const auto child = std::make_shared<state>(here);
     const bool alive = try_apply(problem_, *child, move);
-    if (!applies_alike(here, move, alive ? child.get() : nullptr)) return {.whole = false};
+    if (!others_are_unchanged() || !applies_alike(here, move, alive ? child.get() : nullptr))
+      return {.whole = false};
     const auto go_below = [&] {
       where_.push_back(index);
       const bool trusted = is_repeatable(*child) && (!problem_.has(member::undo) ||
                                                      is_intact(*child, "a move above this node"));
+      if (trusted) purity_.see(child, where_);
       subtree_facts below = trusted ? inspect(*child, given) : subtree_facts{.whole = false};
       where_.pop_back();
       return below;
@@ -184,6 +187,19 @@ class inspector {
     if (try_apply(problem_, *second, move) != (child != nullptr))
       return report_fatal("apply", not_repeatable);
     return child == nullptr || agree("apply", *child, *second);
+  }
+
+  /// For right after `apply`.
+  bool others_are_unchanged() {
+    const auto changed = purity_.find_change();
+    if (!changed) return true;
+    findings_.report(changed->member,
+                     std::string{not_repeatable} +
+                         " after a move on another state. All that `apply` changes must be in the "
+                         "state, and not in a global or a member",
+                     changed->where);
+    unreliable_ = true;
+    return false;
   }
 
   bool is_repeatable(const state& here) {
@@ -237,6 +253,7 @@ class inspector {
 
   const P& problem_;
   state_comparator<P> comparator_;
+  purity_audit<P> purity_;
   key_audit<P> keys_;
   dominance_audit<P> dominance_;
   finding_set findings_;

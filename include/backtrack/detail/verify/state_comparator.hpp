@@ -13,6 +13,10 @@ namespace backtrack::detail {
 /// `verify` looks at no more candidates of a node than this.
 inline constexpr std::size_t widest_inspection = 256;
 
+inline bool differ(const std::optional<any_cost>& a, const std::optional<any_cost>& b) {
+  return a && (*a < *b || *b < *a);
+}
+
 template <erased P>
 class state_comparator {
   using state = state_t<P>;
@@ -55,10 +59,6 @@ class state_comparator {
  private:
   static constexpr objective_sense minimize = objective_sense::minimize;
   static constexpr objective_sense maximize = objective_sense::maximize;
-
-  static bool differ(const std::optional<any_cost>& a, const std::optional<any_cost>& b) {
-    return a && (*a < *b || *b < *a);
-  }
 
   const char* candidates_difference(const state& a, const state& b) {
     const P& p = problem_;
