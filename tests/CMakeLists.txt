@@ -29,10 +29,10 @@ set(suites answers pieces shards sampling stored_checkpoints keys lanes probes t
   verification pictures strategies shortest candidates weighted_counts)
 backtrack_add_suites(library_tests "${suites}" LIBRARIES backtrack_constraints
   HEADERS_FROM test_headers)
-set(suites limits threads checkpoints restart_strategy changed_searches memory resumable)
+set(suites limits threads checkpoints restart_strategy changed_searches memory out_of_memory resumable)
 backtrack_add_suites(runtime_tests "${suites}" LIBRARIES backtrack_constraints
   HEADERS_FROM test_headers)
-set(suites propagators global_constraints constraint_models model_trees learning counting)
+set(suites propagators global_constraints constraint_models model_trees learning explanations counting)
 backtrack_add_suites(model_tests "${suites}" LIBRARIES backtrack_constraints
   HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
@@ -67,6 +67,8 @@ if(TARGET queens)
 endif()
 
 if(TARGET fzn-backtrack)
+  backtrack_add_program(audit_flatzinc SOURCES programs/audit_flatzinc.cpp
+    LIBRARIES backtrack_constraints HEADERS_FROM test_headers)
   backtrack_add_script_test(programs minizinc LABELS slow)
 endif()
 
@@ -77,6 +79,6 @@ if(TARGET queens_mpi)
   backtrack_add_script_test(programs mpi PROCESSORS 2 LABELS slow)
 endif()
 
-foreach(name packaging headers compile_errors docs vector_width)
+foreach(name packaging build_identity headers compile_errors docs vector_width)
   backtrack_add_script_test(integration ${name} LABELS slow TIMEOUT 1200)
 endforeach()

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "backtrack/detail/problem/diagnosis.hpp"
-#include "backtrack/detail/questions/first.hpp"
+#include "backtrack/detail/questions/find_first.hpp"
 #include "backtrack/options.hpp"
 #include "backtrack/result.hpp"
 

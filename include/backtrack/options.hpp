@@ -57,6 +57,12 @@ class checkpoint_error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The memory has run out in a call that was given no limit, and so promises a whole answer.
+class out_of_memory : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// One of `of` parts of the tree, counted from 0. The parts depend only on the problem and `of`.
 struct shard {
   std::size_t index = 0;
@@ -69,8 +75,8 @@ struct options {
   std::optional<std::chrono::duration<double>> time_limit{};
   std::optional<std::uint64_t> node_limit{};
   std::optional<std::uint64_t> solution_limit{};
-  std::optional<std::size_t> depth_limit{};  ///< deeper nodes are left out; the search goes on
-  std::size_t memory_limit = std::size_t{1} << 30;  ///< bytes of stacks and tables
+  std::optional<std::size_t> depth_limit{};   ///< deeper nodes are left out; the search goes on
+  std::optional<std::size_t> memory_limit{};  ///< bytes of stacks and tables; none means 1 GiB
   std::stop_token stop{};
   std::function<void(const progress&)> on_progress{};  ///< runs on the calling thread
   bool ordered = true;  ///< false: threads deliver whatever they find first

@@ -48,7 +48,8 @@ class checker {
         return require(got_.stats.solutions == most_solutions(),
                        "solution_limit gives exactly that many");
       case outcome::memory_limit:
-        return require(settings_.memory_limit < (has_strategy() ? 1U << 20 : room_for_a_stack),
+        return require(settings_.memory_limit.value_or(SIZE_MAX) <
+                           (has_strategy() ? 1U << 20 : room_for_a_stack),
                        "it fits");
       case outcome::width_limit:
         return require(what_.asked == question::beam && !what_.widen, "it may widen");

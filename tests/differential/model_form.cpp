@@ -7,7 +7,9 @@
 #include <set>
 
 #include "checks.hpp"
+#include "support/components.hpp"
 #include "support/learning_audit.hpp"
+#include "support/random_formulas.hpp"
 #include "walks.hpp"
 
 namespace differential {
@@ -27,6 +29,8 @@ class model_tree final : public graph {
     numbers values;
     require(enumerate(values) == places_.size(), "a model has no other solutions");
     check_learning(choose);
+    if (choose.one_in(4)) check_short_count();
+    if (choose.one_in(2)) check_helpers_and_components();
   }
 
   place place_of(const cp::assignment& solution) const { return places_.at(values_of(solution)); }
@@ -69,11 +73,43 @@ class model_tree final : public graph {
             "learning finds the optimum");
     require(!best.value || values_of(backtrack::replay(model, best.path)) == values_of(*best.value),
             "its path leads there");
-    require(backtrack::count(model, {.solution_limit = 2}).value ==
-                std::min<std::size_t>(places_.size(), 2),
-            "a short count is right");
     require(cp::conflict(model).value.empty() != costs.empty(),
             "only a model without a solution has a conflict");
+  }
+
+  /// Each solution comes twice, and between those lies a subtree that only learning gets through.
+  void check_short_count() const {
+    cp::model longer = model;
+    const cp::variable part = longer.variable(0, 2);
+    longer.require(part == 1 || cp::sum(longer.variables(30, 0, 1)) == 0);
+    const auto pigeons = longer.helpers(3, 0, 1);
+    longer.require(part != 1 || cp::all_different(pigeons));
+    longer.branch_on({part});
+    const auto counted = backtrack::count(longer, {.node_limit = 1'000'000, .solution_limit = 16});
+    require(counted.why != backtrack::outcome::node_limit &&
+                counted.value == std::min<std::size_t>(2 * places_.size(), 16),
+            "a short count learns, and is right");
+  }
+
+  /// The helpers have several values where the first two variables differ, and otherwise none.
+  void check_helpers_and_components() const {
+    cp::model helped = model;
+    const auto h = helped.helpers(2, -3, 5);
+    helped.require(h[0] <= h[1] && h[0] + h[1] == variables_[0] + variables_[1] + 1 &&
+                   implies(variables_[0] == variables_[1], h[0] == h[1]));
+    const auto expected = std::ranges::count_if(
+        places_, [](const auto& each) { return each.first[0] != each.first[1]; });
+    require(backtrack::count(helped, {.engine = backtrack::engine::scalar}).value == expected,
+            "helpers tell no solutions apart");
+    const testing::counted_alone drawn{helped, {.samples = 2}};
+    require(drawn.search->solutions() == expected, "counting by components is right");
+    for (const auto& each : drawn.search->samples)
+      require(places_.contains({each->values.begin(), each->values.end() - 2}),
+              "it draws solutions");
+    const testing::counted_alone weighed{helped, {.needs_marginals = true}};
+    backtrack::big_count total;
+    for (const auto& [value, count] : weighed.search->marginals[0]) total += count;
+    require(total == expected, "its marginals add up");
   }
 
   numbers values_of(const cp::assignment& solution) const {

@@ -167,7 +167,8 @@ class trial {
     world shared{*graph_};
     choose_how_to_run(what, shared);
     if (limited) choose_limits(what, shared);
-    log_ << ", memory_limit " << what.settings.memory_limit << '\n';
+    describe("memory_limit", what.settings.memory_limit);
+    log_ << '\n';
     const answer got = form_.ask(shared, what);
     log_ << "    outcome " << static_cast<int>(got.why) << ", nodes " << got.stats.nodes << " of "
          << expected_.nodes << ", solutions " << got.stats.solutions << " of "

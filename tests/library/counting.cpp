@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(regions_and_loops_on_a_grid) {
   next.reserve(neighbours.size());
   for (const numbers& each : neighbours) next.push_back(loops.variable_among(each));
   loops.require(cp::circuit(next));
-  const counted_alone cycles{loops, {.memory_limit = 1U << 30}};
+  const counted_alone cycles{loops, {}};
   BOOST_TEST((cycles.search->solutions() == 2 * 1072 && cycles.search->paths().hits > 0));
 }
 
@@ -164,18 +164,16 @@ BOOST_AUTO_TEST_CASE(depth_takes_no_call_stack_and_linear_work) {
   cp::model rising;  // where each decision would propagate to the end
   const auto x = rising.variables(20'000, 0, 2);
   for (std::size_t i = 1; i < x.size(); ++i) rising.require(x[i - 1] <= x[i]);
-  const counted_alone counted{rising, {.memory_limit = 1U << 30}};
+  const counted_alone counted{rising, {}};
   BOOST_TEST(
       (counted.search->solutions() == 20'002 * 20'001 / 2 && counted.search->paths().cuts > 0));
 }
 
 BOOST_AUTO_TEST_CASE(a_tiny_cache_gives_the_same_answers) {
   const cp::model m = models::grid_colourings(6);
-  const auto both = [&](backtrack::detail::own_count_request request, auto compare) {
-    request.memory_limit = 1U << 30;
+  const auto both = [&](const backtrack::detail::own_count_request& request, auto compare) {
     const counted_alone roomy{m, request};
-    request.memory_limit = 220'000;
-    const counted_alone tight{m, request};
+    const counted_alone tight{m, request, 10'000'000, {.memory_limit = 220'000}};
     BOOST_REQUIRE(tight.has_finished);
     BOOST_TEST((tight.search->solutions() == 101596896 && tight.nodes > roomy.nodes));
     compare(*roomy.search, *tight.search);

@@ -1,124 +1,13 @@
-// The search with learning. A wrong explanation would give a false proof in silence, so each one is
-// checked.
+// What the calls that learn answer. `explanations.cpp` checks what they learn.
 #include <backtrack/constraints.hpp>
 #include <sstream>
 
-#include "support/checked_model.hpp"
 #include "support/helpers.hpp"
-#include "support/learning_audit.hpp"
+#include "support/random_formulas.hpp"
 
 namespace testing {
 
 BOOST_AUTO_TEST_SUITE(learning)
-
-BOOST_AUTO_TEST_CASE(each_explanation_and_clause_is_true) {
-  coverage seen;
-  for (unsigned seed = 0; seed < models_to_try(1500); ++seed) {
-    BOOST_TEST_INFO_SCOPE("seed " << seed);
-    std::mt19937 random{seed};
-    cp::model m;
-    std::vector<cp::variable> x;
-    for (int i = 0; i < 5; ++i) {
-      const int far = std::array{-1, -70, -1100, 0, 0, 0, 0, 0, 0, 0}.at(random() % 10);
-      x.push_back(seed % 2 == 0 ? m.variable_among({far, 0, 1, 2, 3, seed % 4 == 0 ? 4 : 0})
-                                : m.variable(-(i % 3), 1 + i % 3));
-    }
-    random_formulas make{random, x};
-    try {
-      if (seed % 2 == 0)
-        m.require(
-            make.global_of_kind(static_cast<int>(seed / 4) % random_formulas::kinds_of_global, 0)
-                .written);
-      if (seed % 2 == 1)
-        m.require(make.expression_of_kind(
-                          static_cast<int>(seed / 2) % random_formulas::kinds_of_expression, 1)
-                      .written == x[0]);
-      if (seed % 3 != 0) m.require(make.condition(make.between(0, 2)).written);
-      if (seed % 5 == 0)
-        m.require(cp::all_different({x[0], x[1], x[2] + make.between(0, 1), x[3]}));
-    } catch (const std::invalid_argument&) {  // NOLINT(bugprone-empty-catch): it could overflow
-    }
-    const big_count expected = backtrack::count(m, {.engine = backtrack::engine::scalar}).value;
-    if (expected < 400) BOOST_REQUIRE(audit(m, seen).count_solutions(seed) == expected);
-  }
-  BOOST_TEST(seen.clauses > 10'000);
-  for (const std::string name : {"linear_at_most",
-                                 "linear_equal",
-                                 "linear_not_equal",
-                                 "::equal",
-                                 "sum_of_three",
-                                 "reified",
-                                 "absolute",
-                                 "times",
-                                 "divided_by",
-                                 "modulo",
-                                 "element",
-                                 "maximum",
-                                 "small_all_different",
-                                 "value_elimination",
-                                 "compact_table",
-                                 "predicate",
-                                 "caller",
-                                 "lex",
-                                 "cardinality",
-                                 "inverse",
-                                 "regular",
-                                 "circuit",
-                                 "connected",
-                                 "no_overlap",
-                                 "cumulative"})
-    BOOST_TEST(std::ranges::any_of(
-                   seen.explanations,
-                   [&](const auto& each) { return each.first.find(name) != std::string::npos; }),
-               name);
-}
-
-// Here each constraint has room to reason: its explanations are checked on larger models.
-BOOST_AUTO_TEST_CASE(schedules_tours_and_regions) {
-  coverage seen;
-  for (unsigned seed = 0; seed < models_to_try(120); ++seed) {
-    BOOST_TEST_INFO_SCOPE("seed " << seed);
-    std::mt19937 random{seed};
-    const auto below = [&](unsigned end) { return static_cast<int>(random() % end); };
-    cp::model m;
-    std::vector<cp::variable> x;
-    std::vector<cp::expression> durations;
-    std::vector<cp::expression> demands;
-    std::vector<std::pair<int, int>> edges;
-    for (int i = 0; i < 6; ++i) {
-      const int first = below(5);
-      x.push_back(seed % 6 < 2 ? m.variable(first, first + 3 + below(5))
-                               : m.variable_among({i, below(6), below(6), below(6), below(6)}));
-      durations.push_back(i == 0 && seed % 6 < 2 ? m.variable(0, 3) : cp::expression{1 + below(3)});
-      demands.push_back(i == 1 && seed % 6 == 1 ? m.variable(1, 3) : cp::expression{1 + below(3)});
-      edges.insert(edges.end(), {{i, below(6)}, {i, below(6)}});
-    }
-    if (seed % 6 == 0) m.require(cp::no_overlap(x, durations));
-    if (seed % 6 == 1) m.require(cp::cumulative(x, durations, demands, 3));
-    if (seed % 6 == 2) m.require(cp::circuit(x));
-    if (seed % 6 == 3) m.require(cp::subcircuit(x));
-    if (seed % 6 == 4) m.require(cp::all_different(x));
-    if (seed % 6 == 5) m.require(cp::connected(m.booleans(6), edges) && cp::sum(x) == 6);
-    const big_count expected = backtrack::count(m, {.engine = backtrack::engine::scalar}).value;
-    if (expected < 600) BOOST_REQUIRE(audit(m, seen).count_solutions(seed) == expected);
-  }
-  BOOST_TEST(seen.clauses > 1000);
-}
-
-// After the first restart it needs facts that no clause has had before.
-BOOST_AUTO_TEST_CASE(pigeons_in_many_holes) {
-  cp::model m;
-  const auto x = m.variables(6, 1, 80);
-  const cp::variable small = m.variable(1, 6);
-  for (std::size_t i = 0; i < x.size(); ++i) {
-    m.require(x[i] % 20 == 0 || x[i] <= 2);
-    for (std::size_t j = 0; j < i; ++j) m.require(x[i] != x[j]);
-  }
-  m.require(small * 3 == x[0] - 2);
-  coverage seen;
-  BOOST_TEST(audit(m, seen).count_solutions(0) == 120U);
-  BOOST_TEST(seen.clauses > 100);
-}
 
 const options at_most_ten_thousand_nodes{.node_limit = 10'000};
 
@@ -230,6 +119,18 @@ BOOST_AUTO_TEST_CASE(progress_has_the_best_cost_and_the_bound) {
       pigeons_with_cost(30),
       {.time_limit = seconds{20}, .stop = stop.get_token(), .on_progress = look});
   BOOST_TEST((cut.why == outcome::stopped && seen.best == 30 && seen.bound.value() < 30));
+}
+
+BOOST_AUTO_TEST_CASE(a_table_keeps_each_column_in_its_explanation) {
+  for (const int far : {1, 64, 100, 5000}) {
+    cp::model m;
+    const auto x = m.variables(4, 0, far);
+    m.require(cp::table({x[0], x[1]}, {{0, far}, {far, 0}}) && x[2] == x[3]);
+    m.require(
+        cp::table({x[2], x[0], x[1]}, {{0, far, 0}, {0, far, far}, {far, 0, far}, {far, far, 0}}));
+    m.objective(x[2] - x[3] + x[0] - 2 * x[1]);
+    BOOST_TEST(cp::model::cost(backtrack::minimize(m).value.value()) == -2 * far);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_conflict_is_minimal) {

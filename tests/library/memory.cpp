@@ -106,6 +106,20 @@ BOOST_AUTO_TEST_CASE(limits_hold_while_a_model_compiles) {
               outcome::time_limit);
 }
 
+BOOST_AUTO_TEST_CASE(the_history_of_a_long_propagation_is_charged) {
+  cp::model m;
+  const auto x = m.variables(3000, 0, 9000);
+  for (std::size_t i = 1; i < x.size(); ++i) m.require(x[i - 1] < x[i]);
+  heap_watch heap;
+  m.require(
+      cp::propagator([&](cp::domains& /*d*/) { return heap.look(), true; }, {x[1000], x[2000]}));
+  m.objective(x.back());
+  constexpr std::size_t limit = 8 << 20;
+  heap = {};
+  BOOST_TEST(!backtrack::minimize(m, {.node_limit = 50, .memory_limit = limit}).complete());
+  BOOST_TEST(heap.growth() <= limit);
+}
+
 BOOST_AUTO_TEST_CASE(a_stop_ends_a_slow_propagator_and_spoils_nothing) {
   std::stop_source source;
   int calls = 0;

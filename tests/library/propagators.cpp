@@ -49,6 +49,34 @@ BOOST_AUTO_TEST_CASE(each_condition_required_denied_and_reified) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(each_constraint_on_values_far_apart) {
+  constexpr int kinds = random_formulas::kinds_of_global + 9 + random_formulas::kinds_of_expression;
+  unsigned solved = 0;
+  for (unsigned seed = 0; seed < models_to_try(kinds * 16); ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    std::mt19937 random{seed};
+    const std::int64_t step = random_formulas::steps.at(seed / kinds % 4);
+    checked_model m;
+    for (int i = 0; i < 4; ++i) m.add_spread_variable(random, step);
+    random_formulas make{random, m.variables, step};
+    const int kind = static_cast<int>(seed % kinds) - random_formulas::kinds_of_global;
+    try {
+      if (kind < 0) m.require(make.global_of_kind(-kind - 1, 0));
+      if (kind >= 0 && kind < 9) m.require(make.condition_of_kind(kind, 0));
+      if (kind >= 9) {
+        const known_expression e = make.expression_of_kind(kind - 9, 1);
+        m.require({e.written <= m.variables[0],
+                   [e](const numbers& at) { return e.value(at) && e.value(at) <= at[0]; }});
+      }
+    } catch (const std::invalid_argument&) {  // it could overflow
+      continue;
+    }
+    solved += m.check_solutions() ? 1U : 0U;
+    m.check_optima(make.expression_of_kind(8, 1));
+  }
+  BOOST_TEST(solved > kinds * 8U);
+}
+
 BOOST_AUTO_TEST_CASE(nested_models) {
   unsigned refused = 0;
   check_models(1000, [&](checked_model& m, random_formulas& make) {

@@ -128,6 +128,22 @@ BOOST_AUTO_TEST_CASE(an_exception_on_one_rank_ends_the_call_on_all) {
                         names_it);
 }
 
+struct large_and_bottomless {
+  using state = std::array<char, 1 << 16>;
+  static state root() { return {}; }
+  static std::array<int, 1> candidates(const state& /*s*/) { return {}; }
+  static bool feasible(const state& /*s*/, int /*move*/) { return true; }
+  static void apply(state& /*s*/, int /*move*/) {}
+  static bool is_solution(const state& /*s*/) { return false; }
+};
+
+BOOST_AUTO_TEST_CASE(all_ranks_throw_if_one_runs_out_of_memory_unasked) {
+  const large_and_bottomless p;
+  BOOST_CHECK_THROW(mpi::count(MPI_COMM_WORLD, p), backtrack::out_of_memory);
+  BOOST_CHECK(mpi::count(MPI_COMM_WORLD, p, {.memory_limit = 1 << 20}).why ==
+              outcome::memory_limit);
+}
+
 BOOST_AUTO_TEST_CASE(checkpoints_and_progress) {
   const scratch_folder folder;  // only rank 0 uses its file
   const tree p{{4, 12}};

@@ -138,6 +138,36 @@ class FlatZinc(ProgramTest):
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(check, range(len(GLOBALS))))
 
+    def minizinc(self, model: str, *flags: str) -> str:
+        solver = BIN.parent / "share/minizinc/solvers/backtrack.msc"
+        return subprocess.check_output(["minizinc", "--solver", solver, *flags, self.write(model, "m.mzn")], text=True)
+
+    def test_a_reified_regular_takes_values_outside_its_alphabet(self) -> None:
+        found = self.minizinc(
+            """include "regular.mzn"; array[1..2] of var 0..3: x; var bool: b;
+            constraint b <-> regular(x, 2, 2, [|1, 2 | 0, 2|], 1, {2}); output ["\\(x) \\(b)"];""",
+            "-a",
+        )
+        words = [[i, j] for i in range(4) for j in range(4)]
+        expected = [f"{word} {str(word in ([1, 2], [2, 2])).lower()}" for word in words]
+        self.assertEqual(solutions(found), [*expected, "==========\n"])
+
+    def test_an_absent_boolean_counts_once(self) -> None:
+        for constraint, expected in [
+            ("true", 81),
+            ("absent(x[1]) /\\ absent(x[2]) /\\ occurs(x[3])", 6),
+            ("x[1] = not x[2]", None),
+            ("x[1] = x[2] /\\ (k = 1 -> deopt(x[3]))", 27),
+        ]:
+            model = f"array[1..3] of var opt bool: x; var opt 0..1: k; constraint {constraint};"
+            listed = len(solutions(self.minizinc(model, "-a"))) - 1
+            self.assertIn(f"count={listed}\n", self.minizinc(model, "--count"), constraint)
+            self.assertIn(expected, (listed, None), constraint)
+
+    def test_the_audit_takes_a_file(self) -> None:
+        report = self.answer(f"audit_flatzinc {self.write(pigeons(7, 'minimize most'))} 10 1000000")
+        self.assertRegex(report, r"clauses [1-9]\d+, explanations [1-9]\d+, undecided 0, with a known solution")
+
     def test_sets_with_an_installed_solver_that_has_moved(self) -> None:
         file = self.write(
             "var set of 1..4: s; constraint card(s) = 3 /\\ 2 in s; solve maximize sum(i in s)(i);", "sets.mzn"
@@ -188,6 +218,20 @@ class FlatZinc(ProgramTest):
             time.sleep(1)
             process.send_signal(signal.SIGTERM)
             self.assertEqual((process.communicate()[0], process.returncode), ("most = 30;\n----------\n", 0))
+
+    def test_a_limit_or_a_signal_holds_before_the_search(self) -> None:
+        os.mkfifo(self.folder / "never_written")
+        self.assertEqual(self.answer(f"fzn-backtrack -t 50 {self.folder}/never_written"), "=====UNKNOWN=====\n")
+        with start(f"fzn-backtrack {self.folder}/never_written") as process, open(self.folder / "never_written", "w"):
+            process.send_signal(signal.SIGINT)
+            self.assertEqual((process.communicate()[0], process.returncode), ("=====UNKNOWN=====\n", 0))
+
+    def test_a_limit_or_a_signal_holds_while_nobody_reads(self) -> None:
+        file = self.write("var 1..1000000000000: x :: output_var; solve satisfy;")
+        with start(f"fzn-backtrack -a -t 1000 {file}") as limited, start(f"fzn-backtrack -a {file}") as signalled:
+            time.sleep(1)
+            signalled.send_signal(signal.SIGTERM)
+            self.assertEqual((limited.wait(60), signalled.wait(60)), (3, 3))
 
     def test_an_assumed_range_proves_nothing(self) -> None:
         def status(constraints: str, goal: str) -> str:

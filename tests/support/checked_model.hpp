@@ -35,6 +35,15 @@ class checked_model {
     extend(values);
   }
 
+  /// It takes a few of the multiples of `step`, on both sides of zero.
+  void add_spread_variable(std::mt19937& random, std::int64_t step) {
+    numbers values;
+    for (int i = -2; i <= 2; ++i) {
+      if (random() % 4 != 0 || i == 0) values.push_back(i * step);
+    }
+    add_variable_among(values);
+  }
+
   /// They come after all the other variables.
   void add_helper(int least, int most) {
     variables.push_back(model.helper(least, most));
@@ -115,7 +124,7 @@ class checked_model {
         ++marginals[i][at[i]];
     }
     for (const bool cuts_short : {false, true}) {
-      backtrack::detail::own_count_request request{.memory_limit = 1U << 30, .samples = 3};
+      backtrack::detail::own_count_request request{.samples = 3};
       if (cuts_short) request.most_work = 0;
       const std::uint64_t most_nodes = cuts_short ? 20'000 : 10'000'000;
       const counted_alone drawn{model, request, most_nodes};

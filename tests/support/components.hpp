@@ -9,8 +9,8 @@ namespace testing {
 
 struct counted_alone {
   counted_alone(const backtrack::cp::model& m, const backtrack::detail::own_count_request& request,
-                std::uint64_t most_nodes = 10'000'000)
-      : search{m.backtrack_count(request, limits)} {
+                std::uint64_t most_nodes = 10'000'000, const backtrack::options& settings = {})
+      : limits{settings}, search{m.backtrack_count(request, limits)} {
     using event = backtrack::detail::own_count::event;
     event last = event::work;
     for (; (last == event::node || last == event::work) && nodes < most_nodes;

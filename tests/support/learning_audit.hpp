@@ -1,74 +1,101 @@
-// Holds each explanation of a search with learning against its constraint, and each clause against
-// all solutions.
+// Runs a solver, and checks all that it believes: each explanation against its constraint, and each
+// clause against the solutions that are known. It throws std::logic_error.
 #pragma once
 
 #include <algorithm>
+#include <backtrack/constraints.hpp>
 #include <backtrack/detail/cp/searches/solution_search.hpp>
 #include <boost/core/demangle.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <random>
 #include <span>
 #include <stdexcept>
 #include <string>
-#include <typeinfo>
+#include <typeindex>
 #include <utility>
 #include <vector>
 
-#include "support/random_formulas.hpp"
+#include "support/nogood_checker.hpp"
 
 namespace testing {
 
-using backtrack::detail::shared_limits;
-using cp::detail::fact;
-using cp::detail::store;
-
 /// What the checks have seen, over many models.
 struct coverage {
-  std::map<std::string, int> explanations;  ///< by the type of propagator
+  struct tally {
+    int explained = 0;  ///< by the propagator's own `explain`
+    int fallbacks = 0;
+  };
+
+  /// Of the propagators whose type has this in its name.
+  tally of(const std::string& name) const {
+    tally total;
+    for (const auto& [type, own] : by_propagator) {
+      if (boost::core::demangle(type.name()).find(name) != std::string::npos)
+        total = {total.explained + own.explained, total.fallbacks + own.fallbacks};
+    }
+    return total;
+  }
+
+  std::map<std::type_index, tally> by_propagator;  ///< those that were proved valid
+  std::map<inside::nogood::source, int> by_source;
+  int undecided = 0;
   int clauses = 0;
 };
 
-/// Goes through all solutions of a model by learning, and checks what that believes. It throws
-/// std::logic_error.
-class audit {
- public:
-  audit(const cp::model& m, coverage& seen)
-      : model_{cp::detail::compile_for_learning(with_no_clues(m), false, limits_)}, seen_{seen} {}
+class audit final : inside::learning_probe {
+  using fact = inside::fact;
+  using values = std::vector<std::int64_t>;  ///< by variable of the solver
+  using event = inside::learning_solver::event;
 
+ public:
+  audit(const backtrack::cp::model& m, coverage& seen, const backtrack::options& settings = {})
+      : limits_{settings},
+        model_{inside::compile_for_learning(with_no_clues(m), false, limits_)},
+        checker_{*model_->compiled},
+        seen_{seen} {}
+
+  /// Goes through all solutions, with restarts all the time. A second pass knows them all.
   std::size_t count_solutions(std::uint64_t seed) {
-    const cp::detail::learning_probe probe{
-        [this](const cp::detail::propagator& asked, std::span<const fact> facts) {
-          check_explanation(asked, facts);
-        },
-        [this](std::span<const fact> clause) {
-          clauses_.emplace_back(solutions_.size(), std::vector(clause.begin(), clause.end()));
-        },
-        1 + seed % 7};
-    cp::detail::learning_solver solver{*model_, seed, limits_, &probe};
-    root_ = &solver;
-    using event = cp::detail::learning_solver::event;
-    for (event last{}; (last = solver.step()) != event::exhausted;) {
-      if (last != event::solution) continue;
-      std::vector<fact> differences;
-      numbers& values = solutions_.emplace_back();
-      for (cp::detail::variable_id id = 0; id < solver.domains().variables(); ++id) {
-        expect(solver.domains()[id].is_fixed(), "a solution leaves a variable open");
-        values.push_back(solver.domains()[id].min);
-        if (id <= model_->compiled->written.variables.size())
-          differences.push_back({cp::detail::relation::not_equal, id, values.back()});
+    conflicts_between_restarts = 1 + seed % 7;
+    known_ = list_solutions(seed);
+    const std::size_t count = known_.size();
+    expect(list_solutions(seed + 1).size() == count && known_.empty(), "two passes differ");
+    return count;
+  }
+
+  /// Searches for about that much effort, and must never rule out this solution, which has a value
+  /// for each of the model's variables. Most queries assume some random facts, which soon leads to
+  /// conflicts. With a sign, the objective times that may be no more than in the solution.
+  void keep(std::span<const std::int64_t> solution, std::uint64_t seed, std::uint64_t effort,
+            int sign = 0) {
+    if (!solution.empty()) known_ = {completed(solution)};
+    conflicts_between_restarts = seed % 2 == 0 ? 0 : 20;
+    inside::learning_solver solver{*model_, seed, limits_, this};
+    if (const inside::view& objective = model_->compiled->objective; sign != 0) {
+      const inside::view cost = sign < 0 ? -objective : objective;
+      const fact cutoff = cost.at_most(cost.of(known_[0][cost.id]));
+      solver.require({&cutoff, 1});
+    }
+    std::mt19937_64 random{seed};
+    const auto is_spent = [&, end = checker_.effort + effort] {
+      return solver.effort() + checker_.effort >= end;
+    };
+    for (int query = 0; !is_spent(); ++query, checker_.effort += 1000) {
+      event last = event::learned;
+      for (int conflicts = 0; conflicts < (query == 0 ? 2000 : 100) && !is_spent() &&
+                              (last == event::learned || last == event::decided);) {
+        last = solver.step();
+        conflicts += last == event::learned ? 1 : 0;
       }
-      solver.require(differences);
+      expect(last != event::exhausted || known_.empty(), "a false proof");
+      if (last == event::exhausted) return;
+      for (const values& at : known_)
+        expect(last != event::assumptions_refuted || !all_hold(solver.core(), at), "a false core");
+      solver.assume(random_facts(solver.root(), random));
     }
-    for (const auto& [found_before, clause] : clauses_) {
-      for (const numbers& values : std::span{solutions_}.subspan(found_before))
-        expect(std::ranges::any_of(clause,
-                                   [&](const fact& each) { return each.allows(values[each.id]); }),
-               "a learned clause rules out a solution");
-    }
-    seen_.clauses += static_cast<int>(clauses_.size());
-    return solutions_.size();
   }
 
  private:
@@ -76,57 +103,112 @@ class audit {
     if (!is_right) throw std::logic_error{otherwise};
   }
 
-  static cp::detail::specification with_no_clues(cp::model m) {
+  static inside::specification with_no_clues(backtrack::cp::model m) {
     m.branch_on({});
     return m.backtrack_specification();
   }
 
-  /// Given the facts and the root, the propagator must fail on all values of its variables.
-  void check_explanation(const cp::detail::propagator& asked, std::span<const fact> facts) {
-    std::map<cp::detail::variable_id, numbers> choices;
-    double combinations = 1;
-    for (const cp::detail::subscription& each : asked.subscriptions) {
-      const auto [own, is_new] = choices.try_emplace(each.id);
-      const cp::detail::root_domains root = root_->root();
-      if (!is_new) continue;
-      if (root[each.id].max - root[each.id].min > 3000) return;
-      for (std::int64_t value = root[each.id].min; value <= root[each.id].max; ++value) {
-        const auto allows = [&](const fact& said) {
-          return said.id != each.id || said.allows(value);
-        };
-        if (root.contains(each.id, value) && std::ranges::all_of(facts, allows))
-          own->second.push_back(value);
-      }
-      combinations *= static_cast<double>(own->second.size());
+  static values values_in(const inside::store& solved) {
+    values all;
+    for (inside::variable_id id = 0; id < solved.variables(); ++id) {
+      expect(solved[id].is_fixed(), "a solution leaves a variable open");
+      all.push_back(solved[id].min);
     }
-    if (combinations > 3000) return;
-    store s = model_->compiled->start;
-    s.watch(model_->net.watchers(false));
-    const std::string type = boost::core::demangle(typeid(asked).name());
-    expect(!has_solution(asked, s, choices.begin(), choices.end()),
-           "a false explanation by " + type);
-    ++seen_.explanations[type];
+    return all;
   }
 
-  using choice = std::map<cp::detail::variable_id, numbers>::const_iterator;
-
-  static bool has_solution(const cp::detail::propagator& asked, store& s, choice next, choice end) {
-    if (next == end) return asked.propagate(s);
-    return std::ranges::any_of(next->second, [&](std::int64_t value) {
-      const store::mark start = s.begin_move();
-      const bool found =
-          s.keep_between(next->first, value, value) && has_solution(asked, s, std::next(next), end);
-      s.undo(start);
-      return found;
-    });
+  /// With the values of the auxiliary variables.
+  values completed(std::span<const std::int64_t> solution) {
+    inside::learning_solver solver{*model_, 0, limits_, nullptr};
+    for (inside::variable_id id = 1; id <= solution.size(); ++id) {
+      const fact given{inside::relation::equal, id, solution[id - 1]};
+      solver.require({&given, 1});
+    }
+    for (event last{}; (last = solver.step()) != event::solution;)
+      expect(last != event::exhausted, "the known solution is refused");
+    return values_in(solver.domains());
   }
 
-  shared_limits limits_;
-  std::shared_ptr<const cp::detail::clause_model> model_;
+  std::vector<values> list_solutions(std::uint64_t seed) {
+    inside::learning_solver solver{*model_, seed, limits_, this};
+    std::vector<values> found;
+    for (event last{}; (last = solver.step()) != event::exhausted;) {
+      if (last != event::solution) continue;
+      const values& all = found.emplace_back(values_in(solver.domains()));
+      std::erase(known_, all);
+      std::vector<fact> differences;
+      for (inside::variable_id id = 1; id <= model_->compiled->written.variables.size(); ++id)
+        differences.push_back({inside::relation::not_equal, id, all[id]});
+      solver.require(differences);
+    }
+    return found;
+  }
+
+  /// About open variables. Most of them hold in the known solution.
+  std::vector<fact> random_facts(const inside::root_domains& root, std::mt19937_64& random) const {
+    const std::size_t variables = model_->compiled->written.variables.size();
+    const std::uint64_t one_wrong_in = std::uint64_t{2} << random() % 5;
+    std::vector<fact> facts;
+    for (std::uint64_t left = random() % (variables + 1); left > 0; --left) {
+      const inside::domain& d = root[static_cast<inside::variable_id>(1 + random() % variables)];
+      if (d.is_fixed()) continue;
+      const std::uint64_t step = random() % static_cast<std::uint64_t>(d.max - d.min);
+      const bool is_bound = model_->compiled->start.is_wide(d.id) || random() % 2 == 0;
+      const fact said{is_bound ? inside::relation::at_most : inside::relation::equal, d.id,
+                      d.min + static_cast<std::int64_t>(step)};
+      const bool is_right = known_.empty() ? random() % 2 == 0 : said.allows(known_[0][d.id]);
+      facts.push_back(is_right == (random() % one_wrong_in != 0) ? said : !said);
+    }
+    return facts;
+  }
+
+  static bool all_hold(std::span<const fact> facts, const values& at) {
+    return std::ranges::all_of(facts, [&](const fact& each) { return each.allows(at[each.id]); });
+  }
+
+  void on_nogood(const inside::nogood& claimed) override {
+    const auto check = [&](bool is_right, const char* otherwise) {
+      if (is_right) return;
+      std::string text =
+          otherwise + (" by " +
+                       boost::core::demangle(claimed.by != nullptr ? typeid(*claimed.by).name()
+                                                                   : typeid(claimed).name()) +
+                       ':');
+      for (const std::span<const fact> some : {claimed.facts, claimed.supposed}) {
+        for (const fact& each : some)
+          text.append(" ").append(inside::decision{each}.text()).append(";");
+      }
+      expect(false, text);
+    };
+    for (const fact& each : claimed.facts)
+      check(each.holds(claimed.then), "a reason that came too late");
+    for (const values& at : known_)
+      check(!all_hold(claimed.facts, at) || !all_hold(claimed.supposed, at),
+            "a solution is ruled out");
+    ++seen_.by_source[claimed.from];
+    if (claimed.from == inside::nogood::source::cycle) return;
+    const nogood_checker::verdict found = checker_.check(claimed);
+    check(found != nogood_checker::verdict::invalid, "a false explanation");
+    seen_.undecided += found == nogood_checker::verdict::undecided ? 1 : 0;
+    if (found != nogood_checker::verdict::valid || claimed.by == nullptr) return;
+    coverage::tally& own = seen_.by_propagator[typeid(*claimed.by)];
+    ++(claimed.from == inside::nogood::source::explain ? own.explained : own.fallbacks);
+  }
+
+  void on_clause(std::span<const fact> learned) override {
+    ++seen_.clauses;
+    for (const values& at : known_) {
+      expect(
+          std::ranges::any_of(learned, [&](const fact& each) { return each.allows(at[each.id]); }),
+          "a learned clause rules out a solution");
+    }
+  }
+
+  backtrack::detail::shared_limits limits_;
+  std::shared_ptr<const inside::clause_model> model_;
+  nogood_checker checker_;
   coverage& seen_;
-  const cp::detail::learning_solver* root_ = nullptr;
-  std::vector<numbers> solutions_;
-  std::vector<std::pair<std::size_t, std::vector<fact>>> clauses_;
+  std::vector<values> known_;  ///< solutions that have not been ruled out on purpose
 };
 
 }  // namespace testing

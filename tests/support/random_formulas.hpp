@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <backtrack/constraints.hpp>
+#include <climits>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -39,8 +41,13 @@ class random_formulas {
   static constexpr int kinds_of_condition = 14;
   static constexpr int kinds_of_global = 12;
 
-  random_formulas(std::mt19937& random, std::vector<cp::variable> variables)
-      : random_{random}, variables_{std::move(variables)} {}
+  /// How far apart the values of a model are: across a word, across 1,024, and across 2^32.
+  static constexpr std::array<std::int64_t, 4> steps{37, 700, 400'000'000,
+                                                     (std::int64_t{1} << 32) + 1};
+
+  /// The values in its tables, automata and constants are multiples of `step`.
+  random_formulas(std::mt19937& random, std::vector<cp::variable> variables, std::int64_t step = 1)
+      : random_{random}, variables_{std::move(variables)}, step_{step} {}
 
   int between(int least, int most) {
     return least + static_cast<int>(random_() % static_cast<unsigned>(most - least + 1));
@@ -188,8 +195,9 @@ class random_formulas {
     operands of = some(length, depth, /*in_turn=*/true);
     const auto n = static_cast<std::size_t>(length);
     for (std::size_t i = 0; i < 2 * n + 1; ++i) {
-      const known_expression more =
-          kind != 0 && between(0, 2) != 0 ? constant(between(0, 3)) : expression(depth);
+      const known_expression more = kind != 0 && between(0, 2) != 0
+                                        ? constant(between(0, 3) * (kind == 2 ? 1 : step_))
+                                        : expression(depth);
       of.written.push_back(of.known.emplace_back(more).written);
     }
     const auto list = [n](const auto& all, std::size_t i) { return part(all, i * n, n); };
@@ -208,7 +216,7 @@ class random_formulas {
         return meanings::no_overlap(list(v, 0), list(v, 1));
       });
     numbers values(n);
-    for (std::int64_t& value : values) value = between(0, 3);
+    for (std::int64_t& value : values) value = step_ == 1 ? between(0, 3) : step_ * between(-2, 2);
     return of.test(cp::cardinality(list(x, 0), values, list(x, 1)), [=](const numbers& v) {
       return std::ranges::equal(values, list(v, 1), [&](std::int64_t value, std::int64_t count) {
         return std::ranges::count(list(v, 0), value) == count;
@@ -224,13 +232,14 @@ class random_formulas {
     for (int from = 0; from < states; ++from) {
       if (between(0, 2) != 0) made.accepting.push_back(-from);
       for (const int value : {-1, 0, 1, 2, 3, has_far_value ? 70 : 4}) {
-        if (between(0, 3) != 0) made.transitions.push_back({-from, value, -between(0, states - 1)});
+        if (between(0, 3) != 0)
+          made.transitions.push_back({-from, value * step_, -between(0, states - 1)});
       }
     }
     return made;
   }
 
-  static known_expression constant(int value) {
+  static known_expression constant(std::int64_t value) {
     return {value, [value](const numbers& /*at*/) { return value; }};
   }
 
@@ -264,7 +273,8 @@ class random_formulas {
   };
 
   known_expression leaf() {
-    return between(0, 5) == 0 ? constant(between(-2, 4)) : variable(random_() % variables_.size());
+    return between(0, 5) == 0 ? constant(step_ * between(-2, 4))
+                              : variable(random_() % variables_.size());
   }
 
   /// With `in_turn` most are different variables.
@@ -283,7 +293,9 @@ class random_formulas {
     std::vector<std::vector<int>> rows(random_() % (between(0, 1) == 0 ? 8 : 200));
     std::set<numbers> allowed;
     for (std::vector<int>& row : rows) {
-      while (row.size() < of.known.size()) row.push_back(between(-3, 5));
+      while (row.size() < of.known.size())
+        row.push_back(
+            static_cast<int>(std::clamp<std::int64_t>(step_ * between(-3, 5), INT_MIN, INT_MAX)));
       allowed.emplace(row.begin(), row.end());
     }
     return of.test(cp::table(of.written, rows),
@@ -312,6 +324,7 @@ class random_formulas {
 
   std::mt19937& random_;
   std::vector<cp::variable> variables_;
+  std::int64_t step_;
   std::vector<known_expression> made_;
 };
 

@@ -142,8 +142,9 @@ inline void lex(cp::model& m) {
 inline void regular(cp::model& m) {
   const variables x = m.variables(7, 0, 70);
   m.require(cp::regular(x, {0, {{0, 0, 1}, {0, 2, 0}, {1, 1, 0}, {1, 70, 1}}, {0}}));
-  m.require(cp::regular({x[1], x[3], x[4]}, {0, {{0, 0, 0}, {0, 1, 0}, {0, 2, 1}, {1, 0, 0}}, {0}}) ||
-            x[6] == 1);
+  m.require(
+      cp::regular({x[1], x[3], x[4]}, {0, {{0, 0, 0}, {0, 1, 0}, {0, 2, 1}, {1, 0, 0}}, {0}}) ||
+      x[6] == 1);
 }
 
 inline void circuit(cp::model& m) {

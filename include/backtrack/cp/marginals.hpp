@@ -66,8 +66,7 @@ result<value_counts> marginals(const std::type_identity_t<Model>& m, const optio
   const detail::marginal_counts none(variables.size());
   backtrack::detail::reduce_question asked{m, none, add, merge, settings, "marginals"};
   limits = &asked.limits;
-  backtrack::detail::counting_race race{
-      m, asked, {.memory_limit = settings.memory_limit, .needs_marginals = true}};
+  backtrack::detail::counting_race race{m, asked, {.needs_marginals = true}};
   result<detail::marginal_counts> listed =
       settings.engine == engine::scalar ? answer(asked) : answer(asked, race.driver());
   const result<big_count> total =

@@ -9,6 +9,7 @@
 #include "backtrack/detail/driver/check_options.hpp"
 #include "backtrack/detail/driver/run_search.hpp"
 #include "backtrack/detail/driver/run_tracker.hpp"
+#include "backtrack/detail/search/out_of_memory.hpp"
 
 namespace backtrack::detail {
 
@@ -63,8 +64,7 @@ inline search_summary run_to_the_end(question& asked, worker& callers_worker, st
   return tracker.finish(search.take_snapshot());
 }
 
-BACKTRACK_COMPILED search_summary run_search(question& asked, worker& callers_worker) {
-  check_options(asked);
+inline search_summary run_within_limits(question& asked, worker& callers_worker) {
   const options& settings = asked.settings;
   stop_monitor monitor{asked.limits, settings, !settings.checkpoint.file.empty()};
   try {
@@ -80,6 +80,16 @@ BACKTRACK_COMPILED search_summary run_search(question& asked, worker& callers_wo
       return {outcome_of(asked, start->finished), start->nodes, start->elapsed};
   }
   return run_to_the_end(asked, callers_worker, monitor, start);
+}
+
+BACKTRACK_COMPILED search_summary run_search(question& asked, worker& callers_worker) {
+  check_options(asked);
+  const search_summary ended = run_within_limits(asked, callers_worker);
+  const bool may_be_partial = expects_partial_answer(asked.settings) || asked.traits.is_strategy ||
+                              (asked.runs_in_a_circle && asked.traits.survives_circles);
+  if (ended.why == outcome::memory_limit && !may_be_partial)
+    throw_out_of_memory(asked.runs_in_a_circle);
+  return ended;
 }
 
 }  // namespace backtrack::detail

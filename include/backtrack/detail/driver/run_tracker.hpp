@@ -65,6 +65,11 @@ class run_tracker final : public poll_hook {
     state = with_earlier_runs(std::move(state));
     checkpointer_.save(state, monitor_.elapsed());
     if (last_report_ > seconds{0} && state.open.empty()) reporter_->report(state);
+    if (question_.limits.why() == outcome::memory_limit && !state.open.empty()) {
+      const auto depth = [](const piece& work) { return work.from.size(); };
+      question_.runs_in_a_circle =
+          question_.repeats_key(std::ranges::max_element(state.open, {}, depth)->from);
+    }
     return {outcome_of(question_, state.open.empty()), state.nodes, state.elapsed};
   }
 

@@ -14,6 +14,7 @@
 #include "backtrack/detail/mpi/agreement.hpp"
 #include "backtrack/detail/mpi/coordinator.hpp"
 #include "backtrack/detail/mpi/follower.hpp"
+#include "backtrack/detail/search/out_of_memory.hpp"
 #include "backtrack/detail/search/passes.hpp"
 
 namespace backtrack::detail {
@@ -92,6 +93,11 @@ inline search_summary run_on_cluster(channel& link, question& asked, worker& cal
     asked.mergeable->merge(since(asked.mergeable->save(), end.state.found));
     asked.deliver_all();
   });
+  if (end.halt == outcome::memory_limit) {
+    link.broadcast_value(asked.runs_in_a_circle);
+    if (link.least(expects_partial_answer(asked.settings) ? 1 : 0) == 0)
+      throw_out_of_memory(asked.runs_in_a_circle);
+  }
   return {end.halt, end.state.nodes, end.state.elapsed};
 }
 

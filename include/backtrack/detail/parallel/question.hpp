@@ -98,7 +98,9 @@ struct question_traits {
   bool probes = false;           ///< its lanes only look for something of interest
   bool counts_solutions = true;  ///< its workers keep to the solution limit
   bool takes_shards = true;
-  bool calls_user = false;  ///< its answer depends on a function that the caller has given
+  bool is_strategy = false;       ///< so its caller expects a partial answer
+  bool survives_circles = false;  ///< its caller asks `shortest` if moves run in one
+  bool calls_user = false;        ///< its answer depends on a function that the caller has given
   bool overcounted_in_format_1 = false;  ///< release 1.0 could count too much in its shards
   const char* objection = nullptr;       ///< to an argument of the call
 };
@@ -127,6 +129,9 @@ class question {
   /// Whether the depth limit has left out a node that could change the answer.
   virtual bool is_depth_limited() const = 0;
 
+  /// Whether a key repeats on the way to `place`, where the stack has outgrown the memory.
+  virtual bool repeats_key(const path& /*place*/) const { return false; }
+
   /// For progress, on the calling thread and without the lock.
   virtual void add_costs(progress& /*now*/) const {}
 
@@ -141,7 +146,8 @@ class question {
   const question_traits traits;
   overrides& overridden;
   std::uint64_t solutions = 0;
-  bool is_answered = false;  ///< by a search other than the walker
+  bool is_answered = false;       ///< by a search other than the walker
+  bool runs_in_a_circle = false;  ///< known once the memory has run out
 
   // The parts that only some questions have.
   mergeable_answer* mergeable = nullptr;

@@ -12,6 +12,7 @@
 #include "backtrack/detail/engines/lanes/lane_use.hpp"
 #include "backtrack/detail/engines/walker.hpp"
 #include "backtrack/detail/problem/best_path.hpp"
+#include "backtrack/detail/problem/repeated_key.hpp"
 #include "backtrack/result.hpp"
 
 namespace backtrack::detail {
@@ -44,6 +45,11 @@ class question_for : public question {
   }
 
   bool is_depth_limited() const override { return left_out.where.has_value(); }
+
+  bool repeats_key(const path& place) const final {
+    return detail::repeats_key(subject, place,
+                               [this] { return limits.lasting_reason() == outcome::memory_limit; });
+  }
 
   static constexpr char anchor = 0;  ///< it lies where the problem's code does
 

@@ -185,7 +185,7 @@ class breadth_first_question final : public question_for<P> {
   shared_limits own_memory_{
       options{.memory_limit = this->settings.memory_limit}};  ///< whose end is not that of the call
   limited_memory memory_{own_memory_};
-  recent_keys<P> keys_{memory_, this->settings.memory_limit / 3 * 2};
+  recent_keys<P> keys_{memory_, own_memory_.memory_limit() / 3 * 2};
   path_tree paths_{memory_};  ///< to the parents
 
   std::pmr::vector<stored> parents_{&memory_};

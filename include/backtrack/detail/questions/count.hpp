@@ -53,7 +53,7 @@ class keyed_count_question final : public totals_question<P> {
   };
 
   keyed_count_question(const P& p, const options& chosen)
-      : totals_question<P>{p, chosen, true}, table{p, this->limits, chosen.memory_limit} {
+      : totals_question<P>{p, chosen, true}, table{p, this->limits} {
     this->cache = &table;
   }
 
@@ -86,7 +86,7 @@ result<big_count> count_own_way(const P& p, const options& settings) {
     return {listed.stats.solutions, listed.why, listed.stats};
   }
   sum_question<P, each_once> asked{p, {}, settings};
-  counting_race race{p, asked, {settings.memory_limit}};
+  counting_race race{p, asked, {}};
   return best_count(race, answer(asked, race.driver()), settings);
 }
 

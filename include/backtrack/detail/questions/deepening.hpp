@@ -36,8 +36,7 @@ struct met_keys {
 template <problem P>
   requires has_key<P>
 struct met_keys<P> {
-  explicit met_keys(question_for<P>& asked)
-      : table{asked.subject, asked.limits, asked.settings.memory_limit} {
+  explicit met_keys(question_for<P>& asked) : table{asked.subject, asked.limits} {
     asked.cache = &table;
   }
 

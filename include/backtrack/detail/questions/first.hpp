@@ -5,7 +5,6 @@
 #include <memory>
 #include <optional>
 #include <utility>
-#include "backtrack/detail/questions/own_search.hpp"
 
 #include "backtrack/detail/questions/incumbent.hpp"
 #include "backtrack/detail/questions/lane_worker.hpp"
@@ -102,14 +101,15 @@ class first_question final : public best_solution_question<P, objective_sense::n
     path where_;
   };
 
-  first_question(const P& p, const options& chosen)
+  first_question(const P& p, const options& chosen, bool survives_circles = false)
       : base{p,
              chosen,
              {.name = Pruning::name,
               .follows_order = true,
               .has_lanes = Pruning::has_lanes,
               .probes = true,
-              .counts_solutions = false},
+              .counts_solutions = false,
+              .survives_circles = survives_circles},
              incumbent<P, objective_sense::none>{}} {}
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
@@ -139,11 +139,8 @@ class first_question final : public best_solution_question<P, objective_sense::n
 };
 
 template <problem P, search_driver Run = decltype(&run_search)>
-result<std::optional<state_t<P>>> find_first(const P& p, const options& settings,
-                                             Run run = run_search) {
-  if constexpr (has_own_search<P, Run>) {
-    if (allows_own_search(settings)) return search_own_way<objective_sense::none>(p, settings, {});
-  }
+result<std::optional<state_t<P>>> walk_to_first(const P& p, const options& settings,
+                                                Run run = run_search) {
   // The lanes keep no paths, so they have no use for a key.
   if constexpr (!has_key<P> || suits_lanes<P>) {
     if (!has_key<P> || settings.engine == engine::simd)

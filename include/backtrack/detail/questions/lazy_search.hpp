@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <utility>
 #include "backtrack/detail/engines/walker.hpp"
-#include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/problem/repeated_key.hpp"
+#include "backtrack/detail/search/out_of_memory.hpp"
 
 namespace backtrack::detail {
 
@@ -13,11 +14,12 @@ class lazy_search : public visitor_defaults<P> {
  public:
   explicit lazy_search(P p) : problem_(std::move(p)) { walker_.begin({}); }
 
-  /// Takes a slice, which ends at the next solution if not before.
+  /// Takes a slice, which ends at the next solution if not before. It may throw `out_of_memory`.
   time_slice advance(budget given) {
     found_ = nullptr;
     if (std::exchange(has_ended_, true)) return {pause_reason::finished};
     const time_slice done = walker_.walk(*this, given);
+    if (done.why == pause_reason::needs_memory || limits_.halted()) give_up();
     has_ended_ = found_ == nullptr && done.why == pause_reason::finished;
     return done;
   }
@@ -30,7 +32,7 @@ class lazy_search : public visitor_defaults<P> {
   path where() const { return path_of(*found_); }
 
   /// From any thread, it ends the slice early.
-  void interrupt() { no_limits_.interrupt(); }
+  void interrupt() { limits_.interrupt(); }
 
   // For a range, which finds a solution only once that is looked at.
 
@@ -51,9 +53,16 @@ class lazy_search : public visitor_defaults<P> {
   }
 
  private:
+  [[noreturn]] BACKTRACK_NOINLINE void give_up() {
+    position here;
+    walker_.locate(here);
+    walker_.clear();
+    throw_out_of_memory(repeats_key(problem_, here.rest.from));
+  }
+
   P problem_;
-  shared_limits no_limits_;
-  walker<P> walker_{problem_, no_limits_};
+  shared_limits limits_{options{}};
+  walker<P> walker_{problem_, limits_};
   const node* found_ = nullptr;
   bool has_ended_ = false;
   std::size_t pending_ = 1;  ///< solutions to find before the current one is in hand

@@ -42,8 +42,7 @@ struct table_if_keyed {
 template <problem P, table_value Value>
   requires has_key<P>
 struct table_if_keyed<P, Value> {
-  explicit table_if_keyed(question_for<P>& asked)
-      : table{asked.subject, asked.limits, asked.settings.memory_limit} {
+  explicit table_if_keyed(question_for<P>& asked) : table{asked.subject, asked.limits} {
     asked.cache = &table;
   }
 

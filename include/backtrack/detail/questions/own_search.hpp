@@ -153,7 +153,8 @@ optimum<P> search_own_way(const P& p, const options& settings, const aim<P>& tar
   const question_traits traits{
       .name = name,
       .sharing = seed || !settings.ordered ? sharing::portfolio : sharing::none,
-      .counts_solutions = wanted != first};
+      .counts_solutions = wanted != first,
+      .is_strategy = seed.has_value()};
   return own_search_question<P, Sense, decltype(make)>{
       p, settings, traits, target, {wanted, seed.value_or(0), !seed}, make}
       .run();

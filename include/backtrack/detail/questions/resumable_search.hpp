@@ -17,10 +17,9 @@
 namespace backtrack::detail {
 
 inline void check_options_of_next(const options& settings) {
-  if (settings.solution_limit || settings.depth_limit ||
-      settings.memory_limit != options{}.memory_limit || settings.on_progress ||
-      settings.engine == engine::simd || !settings.checkpoint.file.empty() ||
-      settings.shard.of != 1 || settings.threads < 0 ||
+  if (settings.solution_limit || settings.depth_limit || settings.memory_limit ||
+      settings.on_progress || settings.engine == engine::simd ||
+      !settings.checkpoint.file.empty() || settings.shard.of != 1 || settings.threads < 0 ||
       (settings.time_limit && std::isnan(settings.time_limit->count())))
     throw std::invalid_argument{"backtrack: next takes only a time_limit, a node_limit and stop"};
 }

@@ -66,7 +66,7 @@ result<std::vector<state_t<P>>> draw_by_race(const P& p, std::size_t how_many, s
   result<big_count> counted;
   {
     sum_question<P, each_once> asked{p, {}, settings};
-    counting_race race{p, asked, {settings.memory_limit, how_many, seed}};
+    counting_race race{p, asked, {how_many, seed}};
     counted = answer(asked, race.driver());
     if (counted.complete() && race.winner() == nullptr) {
       settings = passes.next();

@@ -44,12 +44,7 @@ std::optional<result<std::optional<state_t<P>>>> go_breadth_first(const P& p, pa
 }
 
 template <problem P>
-result<std::optional<state_t<P>>> find_shortest(const P& p, const options& settings) {
-  check_options(
-      settings,
-      {.name = "shortest", .has_lanes = depth_threshold<P>::has_lanes, .takes_shards = false},
-      false);
-  pass_driver passes{settings};
+result<std::optional<state_t<P>>> find_shortest(const P& p, pass_driver& passes) {
   std::optional<result<std::optional<state_t<P>>>> found;
   std::size_t threshold = has_key<P> && !has_fewest_moves<P> ? open_end : 0;
   if constexpr (has_key<P>) {
@@ -62,6 +57,16 @@ result<std::optional<state_t<P>>> find_shortest(const P& p, const options& setti
   found->stats.nodes = passes.nodes();
   found->stats.elapsed = passes.elapsed();
   return std::move(*found);
+}
+
+template <problem P>
+result<std::optional<state_t<P>>> find_shortest(const P& p, const options& settings) {
+  check_options(
+      settings,
+      {.name = "shortest", .has_lanes = depth_threshold<P>::has_lanes, .takes_shards = false},
+      false);
+  pass_driver passes{settings};
+  return find_shortest(p, passes);
 }
 
 }  // namespace backtrack::detail

@@ -65,7 +65,7 @@ class solution_queue final : public delivery_queue {
 
   void expect_threads(std::size_t threads) override {
     threads_ = threads;
-    const std::size_t bytes = std::min<std::size_t>(question_.settings.memory_limit / 8, 8 << 20);
+    const std::size_t bytes = std::min<std::size_t>(question_.limits.memory_limit() / 8, 8 << 20);
     batch_size_ = std::clamp<std::size_t>(bytes / sizeof(State) / (4 * most_batches()), 1, 4096);
   }
 

@@ -22,9 +22,10 @@ class shared_limits {
   shared_limits() = default;
   explicit shared_limits(const options& settings)
       : depth_limit_{settings.depth_limit.value_or(open_end)},
+        memory_limit_{settings.memory_limit.value_or(std::size_t{1} << 30)},
         counts_solutions_{settings.solution_limit.has_value()},
         solutions_left_{settings.solution_limit.value_or(unlimited)},
-        memory_left_{settings.memory_limit} {}
+        memory_left_{memory_limit_} {}
 
   /// A walker counts down from this threshold plus its steps, and pauses on reaching it. So raising
   /// the threshold interrupts all walkers, at no cost beyond that one comparison.
@@ -50,6 +51,8 @@ class shared_limits {
 
   /// By anything but the node or the solution limit.
   bool halted_for_good() const { return lasting_ != outcome::complete; }
+  /// The latest such reason.
+  outcome lasting_reason() const { return lasting_; }
 
   /// Lifts a halt that isn't for good, and allows that many `solutions`. No walker may be running.
   void resume(std::uint64_t solutions) {
@@ -73,6 +76,7 @@ class shared_limits {
   bool claim_memory(std::size_t bytes, std::size_t reserve = 0) {
     return take(memory_left_, bytes, reserve);
   }
+  std::size_t memory_limit() const { return memory_limit_; }
   std::size_t memory_left() const { return memory_left_; }
   void return_memory(std::size_t bytes) { memory_left_ += bytes; }
 
@@ -95,6 +99,7 @@ class shared_limits {
   std::atomic<outcome> why_{outcome::complete};
   std::atomic<outcome> lasting_{outcome::complete};
   std::size_t depth_limit_ = open_end;
+  std::size_t memory_limit_ = open_end;
   bool counts_solutions_ = false;
 
   // These change often, so they stay off the cache line that every step reads.

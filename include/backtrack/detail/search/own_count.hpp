@@ -9,7 +9,6 @@ namespace backtrack::detail {
 
 /// What such a count is for. The problem's `backtrack_count(request, limits)` makes one.
 struct own_count_request {
-  std::size_t memory_limit = 0;
   std::size_t samples = 0;
   std::uint64_t seed = 0;
   bool needs_marginals = false;

@@ -22,7 +22,9 @@ class restart_question final : public improving_question<P, Sense> {
   restart_question(const P& p, std::uint64_t seed, const options& chosen, const aim<P>& target)
       : improving_question<P, Sense>{p,
                                      chosen,
-                                     {.name = "restarts", .sharing = sharing::portfolio},
+                                     {.name = "restarts",
+                                      .sharing = sharing::portfolio,
+                                      .is_strategy = true},
                                      target},
         seeds_{seed} {}
 

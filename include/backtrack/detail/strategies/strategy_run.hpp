@@ -55,6 +55,7 @@ class strategy_run final : public improving_question<P, Sense> {
                                      chosen,
                                      {.name = name,
                                       .sharing = sharing::none,
+                                      .is_strategy = true,
                                       .objection = objection_to(gap)},
                                      target},
         gap_{gap} {}

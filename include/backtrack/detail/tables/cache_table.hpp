@@ -40,8 +40,7 @@ class cache_table : public shared_cache {
  public:
   using key = table_key<Key>;
 
-  cache_table(shared_limits& limits, std::size_t memory_limit)
-      : limits_{limits}, budget_{limits, memory_limit} {}
+  explicit cache_table(shared_limits& limits) : limits_{limits}, budget_{limits} {}
 
   bool halted() const { return limits_.halted(); }
 

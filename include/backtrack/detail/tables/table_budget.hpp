@@ -13,8 +13,7 @@ namespace backtrack::detail {
 /// much as it holds itself, so that it is never shut out. Any thread may call it.
 class table_budget {
  public:
-  table_budget(shared_limits& charged, std::size_t memory_limit)
-      : limits{charged}, whole_{memory_limit} {}
+  explicit table_budget(shared_limits& charged) : limits{charged}, whole_{charged.memory_limit()} {}
 
   shared_limits& limits;
 

@@ -18,8 +18,8 @@ struct key_hasher {
 template <has_key P, table_value Value>
 class transposition_table final : public cache_table<key_t<P>, Value, key_hasher<P>> {
  public:
-  transposition_table(const P& p, shared_limits& limits, std::size_t memory_limit)
-      : cache_table<key_t<P>, Value, key_hasher<P>>{limits, memory_limit},
+  transposition_table(const P& p, shared_limits& limits)
+      : cache_table<key_t<P>, Value, key_hasher<P>>{limits},
         problem_{p},
         has_depths_{limits.depth_limit() != open_end} {}
 

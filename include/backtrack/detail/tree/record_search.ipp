@@ -29,7 +29,7 @@ inline void run_observed(const any_problem& p, recorder& picture, traced search,
   try {
     if (search == traced::whole_tree || search == traced::count)
       count_solutions(observed, settings);
-    if (search == traced::first) find_first(observed, settings);
+    if (search == traced::first) walk_to_first(observed, settings);
     if (search == traced::shortest) {  // only a depth-first search can be drawn
       pass_driver passes{settings};
       std::size_t threshold = 0;

@@ -57,8 +57,10 @@ class circuit_propagator final : public propagator {
   /// Some nodes lead only to each other, though one of them and one of the rest have to be visited.
   bool explain(explanation& why) const override {
     std::vector<index> needed;
+    std::size_t most_arcs = 0;
     for (index i = 0; i < next_.size(); ++i) {
       if (next_[i].min(why) < 0 || next_[i].max(why) >= std::ssize(next_)) return false;
+      most_arcs += static_cast<std::size_t>(next_[i].max(why) - next_[i].min(why)) + 1;
       if (visits_all_ || !next_[i].contains(why, i)) needed.push_back(i);
       if (!needed.empty() && needed.back() == i && why.is_supposed(next_[i]))
         std::swap(needed.front(), needed.back());
@@ -66,6 +68,7 @@ class circuit_propagator final : public propagator {
     if (needed.empty()) return false;
     std::vector<bool> is_inside;
     for (const bool is_second_try : {false, true}) {
+      if (is_second_try && !why.workspace().has_room_for(2 * most_arcs * sizeof(index))) break;
       const index start = is_second_try ? one_cut_off(why, needed) : needed[0];
       mark_reached(why, start, is_inside);
       const auto outside = std::ranges::find_if(needed, [&](index i) { return !is_inside[i]; });

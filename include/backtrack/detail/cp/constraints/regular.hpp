@@ -72,6 +72,7 @@ class regular_propagator final : public propagator {
   /// reached to one that can go on to accept.
   bool explain(explanation& why) const override {
     const std::size_t states = machine_.states();
+    if (!why.workspace().has_room_for((items_.size() + 3) * states)) return false;
     std::vector<std::uint8_t> reached((items_.size() + 1) * states);
     reached[machine_.start] = 1;
     for (std::size_t i = 0; i < items_.size(); ++i) {

@@ -108,7 +108,8 @@ class explanation {
   /// Whether the supposed fact is about it. What follows from that fact costs nothing.
   bool is_supposed(const view& x) const { return x.id == supposed_.id && x.id != 0; }
 
-  /// For the scratch arrays.
+  /// For the scratch arrays. An explanation that allocates much asks it first if it `has_room_for`
+  /// that, and otherwise gives no reason.
   const store& workspace() const { return store_; }
 
   BACKTRACK_INLINE void because(const fact& reason) {

@@ -184,6 +184,11 @@ class store {
   /// A propagator whose run may take long asks this as it goes, and then fails.
   bool is_halted() const { return limits_ != nullptr && limits_->halted_for_good(); }
 
+  /// Whether the memory limit leaves that much for a moment, also to the other threads.
+  bool has_room_for(std::size_t bytes) const {
+    return bytes <= 4096 || limits_ == nullptr || bytes <= limits_->memory_left() / 4;
+  }
+
   std::size_t heap_bytes() const {
     return heap_bytes_of(domains_) + heap_bytes_of(cells_) + saved_domains_.heap_bytes() +
            saved_cells_.heap_bytes() + queue_.heap_bytes() + heap_bytes_of(bit_set_of_) +

@@ -20,8 +20,9 @@ class distinct_items : public propagator {
     if (all.max - all.min >= 4 * std::ssize(items_) + store::most_listed ||
         std::max(-all.min, all.max) > largest_moderate / 2)
       return false;
-    const value_table table{why, items_, clamped(all.min),
-                            static_cast<std::size_t>(all.max - all.min) / 64 + 1};
+    const std::size_t words = static_cast<std::size_t>(all.max - all.min) / 64 + 1;
+    if (!why.workspace().has_room_for(words * (items_.size() + 128) * sizeof(word))) return false;
+    const value_table table{why, items_, clamped(all.min), words};
     return explain_lost_value(why, table) || explain_hall_set(why, table);
   }
 

@@ -204,22 +204,21 @@ class compact_table final : public propagator {
     return true;
   }
 
+  /// Drops from `left` the rows whose value the column has lost, and blames what that needs.
   void rule_out(explanation& why, const column& c, const domain_source auto& known,
                 std::span<word> left) const {
-    const std::span<integer> needed = starts_.in(why.workspace());
-    std::size_t count = 0;
+    for (std::size_t i = 0; i < c.windows.size() && c.x.is_fixed(known); ++i) {
+      const word own = c.windows[i].all & c.x.values(known, c.windows[i].from);
+      if (own == 0) continue;
+      if (keep_rows(left, support_at(c.windows[i], own), 0)) why.because_bounds(c.x);
+      return;
+    }
     for (const window& w : c.windows) {
-      const word values = w.all & c.x.values(known, w.from);
-      if (values != 0 && c.x.is_fixed(known)) {
-        if (keep_rows(left, support_at(w, values), 0)) why.because_bounds(c.x);
-        return;
-      }
-      for (word rest = w.all & ~values; rest != 0; rest &= rest - 1) {
-        if (keep_rows(left, support_at(w, rest), ~word{0}))
-          needed[count++] = w.from + lowest_bit(rest);
+      for (word lost = w.all & ~c.x.values(known, w.from); lost != 0; lost &= lost - 1) {
+        if (keep_rows(left, support_at(w, lost), ~word{0}))
+          why.because_not(c.x, w.from + lowest_bit(lost));
       }
     }
-    for (const integer value : needed.first(count)) why.because_not(c.x, value);
   }
 
   /// Those of a support, or with all bits in `flip` the others. Returns whether any has gone.

@@ -27,13 +27,13 @@ class component_counter {
 
   /// The `circuit` learns the values of the variables that are `shown`.
   component_counter(counting_state& state, arithmetic_circuit& circuit, std::vector<bool> shown,
-                    backtrack::detail::shared_limits& memory, std::size_t memory_limit)
+                    backtrack::detail::shared_limits& memory)
       : state_{state},
         circuit_{circuit},
         shown_{std::move(shown)},
         memory_{memory},
         stack_memory_{memory},
-        cache_{memory, memory_limit} {}
+        cache_{memory} {}
 
   /// The variables above it are decided, or it is a half of one.
   void start(const branches& component, bool is_half) {

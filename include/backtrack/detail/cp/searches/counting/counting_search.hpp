@@ -66,7 +66,7 @@ class counting_search final : public model_count {
     discount_ = std::min(1.0, 128 / std::sqrt(bytes + 1));
     price_ = 2000 + discount_ * bytes / 32;
     for (const std::size_t quarters : {3U, 2U, 1U}) {
-      if (share_.bytes() == 0) share_.resize(asked_.memory_limit / 4 * quarters);
+      if (share_.bytes() == 0) share_.resize(limits_.memory_limit() / 4 * quarters);
     }
     memory_.emplace(options{.memory_limit = share_.bytes()});
     return begin(&counting_search::compile);
@@ -92,7 +92,7 @@ class counting_search final : public model_count {
     circuit_.emplace(*memory_, asked_.needs_marginals);
     std::vector<bool> shown(graph_->root.variables());
     for (const formula_ptr& x : written_.variables) shown[id_of(*x)] = !x->has_helper;
-    counter_.emplace(*state_, *circuit_, std::move(shown), *memory_, share_.bytes());
+    counter_.emplace(*state_, *circuit_, std::move(shown), *memory_);
     held_back_.emplace(*memory_);
     held_back_->resize(
         memory_->memory_left() -

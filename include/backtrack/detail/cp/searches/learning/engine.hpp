@@ -41,7 +41,7 @@ class learning_engine {
 
   /// It may throw `search_halted`, as may all that propagates.
   learning_engine(const clause_model& model, const backtrack::detail::shared_limits& limits,
-                  const learning_probe* probe)
+                  learning_probe* probe)
       : net_{model.net}, probe_{probe}, store_{model.compiled->start} {
     store_.heed(&limits);
     store_.watch(net_.watchers(false));
@@ -103,11 +103,12 @@ class learning_engine {
     clauses_.assert_literal(literals_.literal_of(chosen), clause_reason::decision);
   }
 
-  /// It pauses after a fixed amount of work, so that limits hold.
+  /// It pauses after a fixed amount of work, and when the history has grown, so that limits hold.
   status propagate() {
     const std::uint32_t start = history_.now();
     std::size_t changes_allowed = 200 + 2 * store_.variables();
-    for (std::size_t work = 0; work < net_.most_work();) {
+    const std::size_t room = history_.changes.capacity();
+    for (std::size_t work = 0; work < net_.most_work() && history_.now() <= room;) {
       if (!clauses_.propagate(conflict_)) return status::conflict;
       const std::size_t i = next_propagator();
       if (i == propagation_queue::none) return settle();
@@ -128,6 +129,13 @@ class learning_engine {
       changes_allowed *= 4;
       if (const auto facts = cycle_cutter{store_, history_, net_}.find_conflict(start)) {
         conflict_.clear();
+        if (probe_ != nullptr)
+          probe_->on_nogood({nogood::source::cycle,
+                             nullptr,
+                             *facts,
+                             {},
+                             {store_, history_, history_.now()},
+                             root()});
         if (level() > 0) reasons_.add(*facts, conflict_);
         return status::conflict;
       }
@@ -142,7 +150,7 @@ class learning_engine {
     store_.queue().clear();
     const std::span<const literal> clause = analysis_.learn(conflict_);
     clauses_.note_conflict();
-    if (probe_ != nullptr && probe_->on_clause) {
+    if (probe_ != nullptr) {
       std::vector<fact> facts;
       for (const literal l : clause) facts.push_back(literals_.fact_of(l));
       probe_->on_clause(facts);
@@ -218,7 +226,7 @@ class learning_engine {
   }
 
   const network& net_;
-  const learning_probe* probe_;
+  learning_probe* probe_;
   history history_;
   store store_;
   literal_table literals_{store_, history_};

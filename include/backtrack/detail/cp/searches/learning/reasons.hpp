@@ -2,27 +2,20 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <vector>
 #include "backtrack/detail/cp/kernel/network.hpp"
 #include "backtrack/detail/cp/searches/learning/clause_store.hpp"
+#include "backtrack/detail/cp/searches/learning/probe.hpp"
 
 namespace backtrack::cp::detail {
-
-/// Lets a test see what a search believes, and force what it seldom does.
-struct learning_probe {
-  std::function<void(const propagator&, std::span<const fact>)>
-      on_explanation;                                    ///< facts that break its constraint
-  std::function<void(std::span<const fact>)> on_clause;  ///< facts of which one must hold
-  std::uint64_t conflicts_between_restarts = 1;          ///< and it cleans up far more often
-};
 
 class reasons {
  public:
   reasons(const store& s, const history& log, const network& net, literal_table& literals,
-          const clause_store& clauses, const learning_probe* probe)
+          const clause_store& clauses, learning_probe* probe)
       : store_{s},
         history_{log},
         net_{net},
@@ -81,11 +74,14 @@ class reasons {
     const auto [reason, asserted] = cause_of(l);
     if (asserted != true_literal) {
       all.push_back(asserted);
-      explanation{store_, history_, time, literals_.fact_of(asserted), facts_}.because(said);
+      const fact given = literals_.fact_of(asserted);
+      explanation{store_, history_, time, given, facts_}.because(said);
+      report(nogood::source::domain, nullptr, time, {given, !said});
     } else if (said.what == relation::equal) {
-      explanation plain{store_, history_, time, std::nullopt, facts_};
-      plain.because_at_least({said.id}, said.value);
-      plain.because_at_most({said.id}, said.value);
+      explanation bounds{store_, history_, time, std::nullopt, facts_};
+      bounds.because_at_least({said.id}, said.value);
+      bounds.because_at_most({said.id}, said.value);
+      report(nogood::source::domain, nullptr, time + 1, {!said});
     } else {
       ask(*net_[reason].runs, time, !said);
     }
@@ -94,15 +90,21 @@ class reasons {
 
   void ask(const propagator& asked, std::uint32_t time, std::optional<fact> supposed) {
     explanation why{store_, history_, time, supposed, facts_};
-    if (!asked.explain(why)) {
+    const bool is_explained = asked.explain(why);
+    if (!is_explained) {
       facts_.clear();
-      if (supposed && split(why, *supposed)) return;
+      if (supposed && split(why, *supposed))
+        return report(nogood::source::split, nullptr, time + 1, {*supposed});
       for (const subscription& each : asked.subscriptions) why.because_domain({each.id});
     }
-    if (probe_ == nullptr || !probe_->on_explanation) return;
-    std::vector<fact> all = facts_;
-    if (supposed) all.push_back(*supposed);
-    probe_->on_explanation(asked, all);
+    const nogood::source from = is_explained ? nogood::source::explain : nogood::source::fallback;
+    supposed ? report(from, &asked, time, {*supposed}) : report(from, &asked, time, {});
+  }
+
+  BACKTRACK_INLINE void report(nogood::source from, const propagator* by, std::uint32_t time,
+                               std::initializer_list<fact> supposed) const {
+    if (probe_ != nullptr) [[unlikely]]
+      probe_->on_nogood({from, by, facts_, supposed, {store_, history_, time}, {store_, history_}});
   }
 
   /// A bound that has passed a few values follows from the loss of each, which may have a simple
@@ -121,7 +123,7 @@ class reasons {
   const network& net_;
   literal_table& literals_;
   const clause_store& clauses_;
-  const learning_probe* probe_;
+  learning_probe* probe_;
   std::vector<fact> facts_;
 };
 

@@ -28,11 +28,11 @@ class learning_solver {
   enum class event { decided, learned, solution, exhausted, assumptions_refuted };
 
   learning_solver(const clause_model& model, std::uint64_t seed,
-                  backtrack::detail::shared_limits& limits, const learning_probe* probe)
+                  backtrack::detail::shared_limits& limits, learning_probe* probe)
       : model_{model},
         limits_{limits},
         memory_{limits},
-        probe_{probe},
+        forced_run_{probe != nullptr ? probe->conflicts_between_restarts : 0},
         engine_{model, limits, probe},
         order_(model.compiled->written.variables.size()),
         next_in_order_{engine_.domains().add_cells(1, 0)} {
@@ -136,7 +136,7 @@ class learning_solver {
     const bool has_rules = !model_.compiled->written.rules.empty();
     follows_model_ = runs_ == 0 || (has_rules && runs_ % 2 == 0);
     const std::uint64_t length = runs_ == 0 && has_rules ? 1000 : 100 * luby(runs_ / 2 + 1);
-    end_of_run_ = conflicts_ + (probe_ != nullptr ? probe_->conflicts_between_restarts : length);
+    end_of_run_ = conflicts_ + (forced_run_ != 0 ? forced_run_ : length);
     if (runs_++ > 0) stride_ /= 4;
   }
 
@@ -144,7 +144,7 @@ class learning_solver {
     const std::size_t learned = engine_.clauses().learned();
     if (learned < most_learned_ + engine_.literals().atoms() / 64 && !is_short_of_memory_) return;
     engine_.clean(is_short_of_memory_ ? learned / 4 : learned / 2);
-    most_learned_ += probe_ != nullptr ? 1 : 300;
+    most_learned_ += forced_run_ != 0 ? 1 : 300;
     if (std::exchange(is_short_of_memory_, false) && !memory_.resize(engine_.heap_bytes()))
       limits_.run_out_of_memory();
   }
@@ -246,7 +246,7 @@ class learning_solver {
   const clause_model& model_;
   backtrack::detail::shared_limits& limits_;
   backtrack::detail::memory_claim memory_;
-  const learning_probe* probe_;
+  std::uint64_t forced_run_;
   learning_engine engine_;
 
   std::vector<variable_id> order_;  ///< for ties
@@ -258,7 +258,7 @@ class learning_solver {
   std::uint64_t glue_ = 0;    ///< the same for those that their clauses have
   std::uint64_t runs_ = 0;
   std::uint64_t end_of_run_ = 0;
-  std::size_t most_learned_ = probe_ != nullptr ? 0 : 4000;
+  std::size_t most_learned_ = forced_run_ != 0 ? 0 : 4000;
   bool follows_model_ = true;
   bool is_short_of_memory_ = false;
 
