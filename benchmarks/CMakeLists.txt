@@ -12,15 +12,15 @@ backtrack_add_program(races SOURCES races/mask_arithmetic.cpp races/models.cpp r
 backtrack_add_program(fewer_nodes SOURCES races/fewer_nodes.cpp
   LIBRARIES by_hand benchmark::benchmark_main)
 backtrack_add_program(move_puzzles SOURCES races/move_puzzles.cpp
-  LIBRARIES backtrack_constraints backtrack_searches benchmark::benchmark_main)
+  LIBRARIES backtrack_constraints benchmark::benchmark_main)
 target_include_directories(move_puzzles PRIVATE .)
 backtrack_add_program(queens_by_hand SOURCES by_hand/queens_main.cpp LIBRARIES by_hand)
 target_compile_options(queens_by_hand PRIVATE -O3)
 backtrack_add_program(chain SOURCES chain.cpp LIBRARIES by_hand)
 backtrack_add_program(golomb SOURCES golomb.cpp LIBRARIES by_hand)
-backtrack_add_program(constraints SOURCES constraints.cpp LIBRARIES by_hand backtrack_constraints backtrack_searches)
-backtrack_add_program(counting SOURCES counting.cpp LIBRARIES backtrack_constraints backtrack_searches)
-backtrack_add_program(learning SOURCES learning.cpp LIBRARIES backtrack_constraints backtrack_searches)
+backtrack_add_program(constraints SOURCES constraints.cpp LIBRARIES by_hand backtrack_constraints)
+backtrack_add_program(counting SOURCES counting.cpp LIBRARIES backtrack_constraints)
+backtrack_add_program(learning SOURCES learning.cpp LIBRARIES backtrack_constraints)
 
 if(TARGET backtrack::mpi)
   backtrack_add_program(coordinator SOURCES coordinator.cpp LIBRARIES by_hand backtrack::mpi)

@@ -58,25 +58,35 @@ function(backtrack_add_compiled_part name)
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
   target_link_libraries(${name} PUBLIC backtrack::backtrack)
   target_compile_definitions(${name} PUBLIC BACKTRACK_SEPARATE_COMPILATION)
+  # Position-independent code could otherwise inline none of its own functions.
+  target_compile_options(${name} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endfunction()
 
-# backtrack::precompiled is built by the project that links it, and so with that project's compiler
-# and flags. `folder` has the sources. It is an imported target, so that a library that links it can
-# be exported, and then refers to it by name.
+# backtrack::precompiled, and backtrack::precompiled_core, which lacks the constraint solver. Each is
+# built by the project that links it, and so with that project's compiler and flags. `folder` has the
+# sources. They are imported targets, so that a library that links one can be exported, and then
+# refers to it by name.
 function(backtrack_add_precompiled folder)
   if(TARGET backtrack::precompiled OR NOT CMAKE_CXX_COMPILER_LOADED)
     return()
   endif()
   backtrack_add_compiled_part(backtrack_searches ${folder}/search.cpp ${folder}/inspection.cpp)
-  backtrack_add_compiled_part(backtrack_constraints ${folder}/constraints.cpp)
+  backtrack_add_compiled_part(backtrack_constraints ${folder}/model.cpp ${folder}/solver.cpp
+    ${folder}/constraints.cpp ${folder}/counting.cpp)
+  target_compile_definitions(backtrack_constraints PUBLIC BACKTRACK_SEPARATE_SOLVER)
+  target_link_libraries(backtrack_constraints INTERFACE backtrack_searches)
   if(TARGET backtrack::cli)
     target_sources(backtrack_searches PRIVATE ${folder}/cli.cpp)
     target_link_libraries(backtrack_searches PUBLIC backtrack::cli)
   endif()
-  add_library(backtrack::precompiled INTERFACE IMPORTED GLOBAL)
-  target_link_libraries(backtrack::precompiled INTERFACE backtrack_searches backtrack_constraints)
-  target_precompile_headers(backtrack::precompiled INTERFACE
+  add_library(backtrack::precompiled_core INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(backtrack::precompiled_core INTERFACE backtrack_searches)
+  target_precompile_headers(backtrack::precompiled_core INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:<backtrack/cli.hpp$<ANGLE-R>>")
+  add_library(backtrack::precompiled INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(backtrack::precompiled INTERFACE backtrack::precompiled_core backtrack_constraints)
+  target_precompile_headers(backtrack::precompiled INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:<backtrack/constraints.hpp$<ANGLE-R>>")
   if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.28)
     cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL backtrack_keep_precompiled_header)
   endif()

@@ -1,4 +1,4 @@
-# What find_package(backtrack [COMPONENTS cli precompiled mpi]) reads.
+# What find_package(backtrack [COMPONENTS cli precompiled precompiled_core mpi]) reads.
 include(${CMAKE_CURRENT_LIST_DIR}/backtrack-components.cmake)
 
 backtrack_find_dependencies(backtrack_missing)
@@ -23,8 +23,8 @@ foreach(backtrack_component IN LISTS backtrack_FIND_COMPONENTS)
     if(backtrack_FIND_REQUIRED_${backtrack_component})
       set(backtrack_FOUND FALSE)
       string(CONCAT backtrack_NOT_FOUND_MESSAGE
-        "The component ${backtrack_component} is not available. There are precompiled; cli, which "
-        "needs Boost.ProgramOptions; and mpi, which needs an MPI library.")
+        "The component ${backtrack_component} is not available. There are precompiled; "
+        "precompiled_core; cli, which needs Boost.ProgramOptions; and mpi, which needs an MPI library.")
     endif()
   endif()
 endforeach()

@@ -1,12 +1,12 @@
-backtrack_add_shared_headers(example_headers)
+backtrack_add_shared_headers(example_headers backtrack_searches)
+backtrack_add_shared_headers(model_headers backtrack_constraints)
 
 foreach(puzzle queens chessboard)
   backtrack_add_program(first_${puzzle} SOURCES first_steps/${puzzle}.cpp HEADERS_FROM example_headers)
 endforeach()
 
 foreach(puzzle nonogram slitherlink knights_tour job_shop sudoku_generator minesweeper)
-  backtrack_add_program(${puzzle} SOURCES constraints/${puzzle}.cpp LIBRARIES backtrack_constraints
-    HEADERS_FROM example_headers)
+  backtrack_add_program(${puzzle} SOURCES constraints/${puzzle}.cpp HEADERS_FROM model_headers)
   if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O2")  # they end in a moment, and compile sooner
     target_compile_options(${puzzle} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
@@ -22,8 +22,7 @@ foreach(puzzle queens chessboard sudoku colouring exact_cover salesman sliding)
 endforeach()
 
 foreach(puzzle latin_square cryptarithm)
-  backtrack_add_program(${puzzle} SOURCES ${puzzle}/main.cpp LIBRARIES backtrack_constraints
-    HEADERS_FROM example_headers)
+  backtrack_add_program(${puzzle} SOURCES ${puzzle}/main.cpp HEADERS_FROM model_headers)
 endforeach()
 
 if(TARGET backtrack::mpi)

@@ -1,7 +1,7 @@
 # fzn-backtrack, with what MiniZinc needs to find it under share/minizinc, both here and installed.
 include(GNUInstallDirs)
 
-backtrack_add_program(fzn-backtrack SOURCES main.cpp LIBRARIES backtrack_constraints backtrack_searches)
+backtrack_add_program(fzn-backtrack SOURCES main.cpp LIBRARIES backtrack_constraints)
 
 set(share ${PROJECT_BINARY_DIR}/share/minizinc)
 file(GLOB library CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/library library/*.mzn)

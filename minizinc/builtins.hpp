@@ -233,7 +233,7 @@ inline const std::map<std::string_view, builtin>& builtins() {
 
 /// What a constraint's name and number of arguments stand for.
 struct usage {
-  enum class form { plain, reified, implied };
+  enum class form { required, reified, implied };
 
   builtin meant;
   form how;
@@ -255,7 +255,7 @@ inline usage usage_of(const call& constraint) {
   const std::size_t arity = found->second.arity;
   const bool needs_no_suffix =
       name.ends_with("_and") || name.ends_with("_or") || name == "bool_xor";
-  if (given == arity && !has_suffix) return {found->second, usage::form::plain};
+  if (given == arity && !has_suffix) return {found->second, usage::form::required};
   if (given != arity + 1 || !(has_suffix || needs_no_suffix))
     throw input_error{constraint.line,
                       "`" + std::string{constraint.name} + "` has the wrong number of arguments"};

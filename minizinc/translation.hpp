@@ -168,7 +168,7 @@ class translation {
     const arguments given{file_, constraint, meanings_};
     const auto [meant, how] = usage_of(constraint);
     const cp::condition holds = meant.condition(given);
-    if (how == usage::form::plain) return require_plain(constraint, given, holds);
+    if (how == usage::form::required) return require_always(constraint, given, holds);
     const cp::condition flag = given.truth(meant.arity);
     const term& last = constraint.arguments.back();
     if (how == usage::form::implied) return model.require(implies(flag, holds));
@@ -178,7 +178,7 @@ class translation {
   }
 
   /// A product that could overflow is stated as a division.
-  void require_plain(const call& constraint, const arguments& a, const cp::condition& holds) {
+  void require_always(const call& constraint, const arguments& a, const cp::condition& holds) {
     try {
       model.require(holds);
     } catch (const std::invalid_argument&) {

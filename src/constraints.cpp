@@ -1,3 +1,4 @@
-// The part of a constraint model that backtrack::precompiled builds once: its compilers and
-// searches.
-#include <backtrack/detail/cp/searches/searches.ipp>
+// The formulas and propagators of a constraint model, and its compilers.
+#include <backtrack/cp/expression.ipp>
+#include <backtrack/cp/global_constraints.ipp>
+#include <backtrack/detail/cp/compiler/compilers.ipp>

@@ -10,7 +10,7 @@ add_compile_definitions(BACKTRACK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
   BACKTRACK_PUBLIC_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 link_libraries(Boost::unit_test_framework)
 
-backtrack_add_shared_headers(test_headers)
+backtrack_add_shared_headers(test_headers backtrack_constraints)
 target_precompile_headers(test_headers PRIVATE <boost/test/unit_test.hpp>)
 
 # A program of Boost.Test suites, one from each file, and a test for each. The suites share most of
@@ -27,17 +27,14 @@ endfunction()
 
 set(suites answers pieces shards sampling stored_checkpoints keys lanes probes tables optima
   verification pictures strategies shortest candidates weighted_counts)
-backtrack_add_suites(library_tests "${suites}" LIBRARIES backtrack_constraints
-  HEADERS_FROM test_headers)
+backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
 set(suites limits threads checkpoints restart_strategy changed_searches memory out_of_memory resumable)
-backtrack_add_suites(runtime_tests "${suites}" LIBRARIES backtrack_constraints
-  HEADERS_FROM test_headers)
-set(suites propagators global_constraints constraint_models model_trees learning explanations counting)
-backtrack_add_suites(model_tests "${suites}" LIBRARIES backtrack_constraints
-  HEADERS_FROM test_headers)
+backtrack_add_suites(runtime_tests "${suites}" HEADERS_FROM test_headers)
+set(suites propagators global_constraints constraint_models model_trees learning solver_queries explanations counting)
+backtrack_add_suites(model_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 
-backtrack_add_program(differential_test LIBRARIES backtrack_constraints HEADERS_FROM test_headers
+backtrack_add_program(differential_test HEADERS_FROM test_headers
   SOURCES differential/main.cpp differential/scalar_forms.cpp differential/mask_forms.cpp
     differential/model_form.cpp)
 add_test(NAME library.differential COMMAND differential_test)
@@ -68,14 +65,13 @@ endif()
 
 if(TARGET fzn-backtrack)
   backtrack_add_program(audit_flatzinc SOURCES programs/audit_flatzinc.cpp
-    LIBRARIES backtrack_constraints HEADERS_FROM test_headers)
+    HEADERS_FROM test_headers)
   backtrack_add_script_test(programs minizinc LABELS slow)
 endif()
 
 if(TARGET queens_mpi)
   backtrack_add_program(mpi_tests SOURCES library/main.cpp mpi/cluster.cpp
-    LIBRARIES backtrack::mpi backtrack_constraints
-    HEADERS_FROM test_headers)
+    LIBRARIES backtrack::mpi HEADERS_FROM test_headers)
   backtrack_add_script_test(programs mpi PROCESSORS 2 LABELS slow)
 endif()
 

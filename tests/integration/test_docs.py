@@ -12,7 +12,7 @@ from toolchain import FLAGS, ROOT, call, on_all_cores, precompile
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
 BIN = os.environ.get("BACKTRACK_BIN", ROOT / "build/release/bin")
 
-LIBRARIES = [Path(BIN).parent / f"libbacktrack_{part}.a" for part in ("searches", "constraints")]
+LIBRARIES = [Path(BIN).parent / f"libbacktrack_{part}.a" for part in ("constraints", "searches")]
 
 
 def find(pattern: str) -> list[tuple[str, str]]:
@@ -47,7 +47,7 @@ class Manual(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.library = precompile("#include <backtrack/backtrack.hpp>\n#include <iostream>", ["g++"])["g++"]
+        cls.library = precompile("#include <backtrack/constraints.hpp>\n#include <iostream>", ["g++"])["g++"]
 
     def test_programs_print_what_follows_them(self) -> None:
         programs = find(r"```cpp\n(#include[^`]*int main[^`]*)```.*?```text\n(.*?)```")

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from toolchain import ROOT, call, diagnostics, on_all_cores, precompile
+from toolchain import APART, ROOT, call, diagnostics, on_all_cores, precompile
 
 HEADERS = sorted(str(file.relative_to(ROOT / "include")) for file in ROOT.glob("include/**/*.[hi]pp"))
 
@@ -30,16 +30,20 @@ LAYERS = [
     r"detail/mpi/",
     r"detail/verify/",
     r"detail/tree/",
-    r"cp/(branching|automaton)\.|detail/cp/kernel/",
+    r"detail/cp/kernel/",
     r"detail/cp/formulas/",
-    r"cp/domains\.|detail/cp/constraints/",
+    r"detail/cp/constraints/",
     r"detail/cp/compiler/",
+    r"detail/cp/plain_tree/",
+    r"detail/cp/solver/",
     r"detail/cp/searches/",
-    r"cp/",
-    r"(?!cli\.)\w+\.",  # the public calls
-    r"cli/(?!command)",
+    r"detail/cp/counting/",
+    r"detail/cp/questions/",
+    r"(?!cli\.|constraints\.)\w+\.",  # the public calls
+    r"cp/|constraints\.",
+    r"cli/",
     r"detail/cli/",
-    r"cli[./]",
+    r"cli\.",
 ]
 
 # Headers that many others include.
@@ -52,6 +56,7 @@ BASES = [
     "backtrack/detail/cp/kernel/propagator.hpp",
     "backtrack/detail/cp/formulas/make_formula.hpp",
     "backtrack/detail/cp/compiler/compiler.hpp",
+    "backtrack/cp/model.hpp",
 ]
 
 
@@ -82,7 +87,7 @@ class Headers(unittest.TestCase):
             if header.endswith(".hpp"):
                 usable = [i for i, base in enumerate(BASES) if base in included_by(header)]
                 flags = bases[max(usable, key=lambda i: len(included_by(BASES[i])))] if usable else flags
-            apart = [] if header.endswith(".ipp") else ["-DBACKTRACK_SEPARATE_COMPILATION"]
+            apart = [] if header.endswith(".ipp") and "/cp/" not in header else APART
             return diagnostics("clang++-19", f"#include <{header}>", *flags, *apart, *mpi)
 
         said = "".join(on_all_cores(check, HEADERS))

@@ -10,6 +10,7 @@ from pathlib import Path
 from toolchain import ROOT, call
 
 PUZZLE, EXPECTED = re.findall(r"```cpp\n(.*?)```.*?```text\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)[1]
+MODEL, MODEL_PRINTS = re.findall(r"```cpp\n(.*?)```.*?```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
 WITHOUT_EXTRAS = ["-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON"]
 ONLY_THE_LIBRARY = ["-DBACKTRACK_MINIZINC=OFF", "-DBACKTRACK_EXAMPLES=OFF", "-DBACKTRACK_TESTS=OFF", *WITHOUT_EXTRAS]
 
@@ -87,7 +88,17 @@ class Packaging(unittest.TestCase):
         self.assertRegex(call("nm", "-C", build / "CMakeFiles/puzzle.dir/main.cpp.o"), r" U \S*run_search")
         self.assertNotIn("-fmodules", call("ninja", "-C", build, "-t", "commands"))  # g++ would ignore the header
         self.assertEqual(call(build / "checked_puzzle"), EXPECTED)
+        self.assertFalse(list(build.rglob("*backtrack_constraints.a")))
         self.assertIn("backtrack::precompiled", next(build.glob("CMakeFiles/Export/*/solver.cmake")).read_text())
+
+    def test_a_model_holds_none_of_the_solver(self) -> None:
+        (self.folder / "model.cpp").write_text(MODEL)
+        settings = ["-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.folder}/moved", f"-DMODEL={self.folder}/model.cpp"]
+        build = self.configure("model", *settings, "-DCMAKE_UNITY_BUILD=ON")
+        call("cmake", "--build", build, "--target", "model")
+        self.assertEqual(call(build / "model"), MODEL_PRINTS)
+        defined = call("nm", "-C", "--defined-only", next(build.glob("CMakeFiles/model.dir/**/*.o")))
+        self.assertNotRegex(defined, "walker<|solver::|propagate")
 
     def test_a_boost_that_is_only_headers(self) -> None:
         settings = [
@@ -114,6 +125,7 @@ class Packaging(unittest.TestCase):
         with self.assertRaisesRegex(AssertionError, "wrong.cpp:1:1: error"):
             call(*run, "wrong.cpp")
         self.assertEqual(len(list(home.iterdir())), 3)
+        self.assertFalse(list(self.folder.glob("source/build/**/*backtrack_constraints.a")))
 
     def test_pkg_config(self) -> None:
         os.environ["PKG_CONFIG_PATH"] = f"{self.folder}/moved/share/pkgconfig"

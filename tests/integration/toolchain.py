@@ -12,6 +12,7 @@ from typing import TypeVar
 ROOT = Path(__file__).resolve().parents[2]
 COMPILERS = ["g++", "clang++-19"]
 FLAGS = ["-std=c++20", f"-I{ROOT}/include", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror"]
+APART = ["-DBACKTRACK_SEPARATE_COMPILATION", "-DBACKTRACK_SEPARATE_SOLVER"]  # as backtrack::precompiled has them
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -44,7 +45,7 @@ def precompile(source: str, compilers: list[str] = COMPILERS) -> dict[str, list[
         header = Path(folder.name) / f"{compiler}.hpp"
         header.write_text(source)
         # Both spare each use of the header the work on functions that don't depend on a problem.
-        flags = ["-DBACKTRACK_SEPARATE_COMPILATION"] if "backtrack" in source else []
+        flags = APART if "backtrack" in source else []
         more = [f"-o{header}.gch"] if compiler == "g++" else [f"-o{header}.pch", "-fpch-instantiate-templates"]
         call(compiler, *FLAGS, *flags, *more, header)
         return [*flags, "-include", str(header)]

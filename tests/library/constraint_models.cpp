@@ -104,6 +104,40 @@ BOOST_AUTO_TEST_CASE(limits_hold_during_a_slow_propagation) {
   BOOST_CHECK(backtrack::first(chase, {.node_limit = 5}).why == outcome::node_limit);
 }
 
+// Another thread frees what they have compiled.
+BOOST_AUTO_TEST_CASE(a_large_model_is_whole_after_calls_that_were_cut_short) {
+  cp::model m;
+  const auto x = m.variables(20'000, 0, 2);
+  for (std::size_t i = 1; i < x.size(); ++i) m.require(x[i] != x[i - 1]);
+  backtrack::result<backtrack::big_count> counted;
+  double limit = 0.001;
+  do {
+    counted = backtrack::count(m, {.time_limit = seconds{limit *= 1.5}});
+  } while (counted.why == outcome::time_limit);
+  BOOST_TEST(limit > 0.002);
+  BOOST_TEST(counted.value == backtrack::big_count{3} << 19'999);
+}
+
+BOOST_AUTO_TEST_CASE(a_derived_type_keeps_its_own_root_and_apply) {
+  struct after_a_move : cp::model {
+    cp::assignment root() const {
+      cp::assignment a = model::root();
+      apply(a, *candidates(a).begin());
+      return a;
+    }
+  };
+  struct without_twos : cp::model {
+    cp::variable x = variable(0, 2);
+    bool apply(cp::assignment& a, const backtrack::move_t<cp::model>& move) const {
+      return model::apply(a, move) && !(is_solution(a) && a[x] == 2);
+    }
+  };
+  after_a_move started;
+  started.variables(2, 0, 2);
+  BOOST_TEST(backtrack::count(started).value == 3);
+  BOOST_TEST(backtrack::count(without_twos{}).value == 2);
+}
+
 BOOST_AUTO_TEST_CASE(a_wide_range_is_split) {
   cp::model m;
   const auto x = m.variables(2, 2, INT_MAX);

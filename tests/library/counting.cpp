@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(random_models_against_enumeration) {
       m.check_solutions();
     }
     BOOST_TEST((paths_of_counting().hits > 20 && paths_of_counting().splits > 20 &&
-                paths_of_counting().cuts > 20),
+                paths_of_counting().truncations > 20),
                "kind " << kind);
   }
 }
@@ -165,13 +165,13 @@ BOOST_AUTO_TEST_CASE(depth_takes_no_call_stack_and_linear_work) {
   const auto x = rising.variables(20'000, 0, 2);
   for (std::size_t i = 1; i < x.size(); ++i) rising.require(x[i - 1] <= x[i]);
   const counted_alone counted{rising, {}};
-  BOOST_TEST(
-      (counted.search->solutions() == 20'002 * 20'001 / 2 && counted.search->paths().cuts > 0));
+  BOOST_TEST((counted.search->solutions() == 20'002 * 20'001 / 2 &&
+              counted.search->paths().truncations > 0));
 }
 
 BOOST_AUTO_TEST_CASE(a_tiny_cache_gives_the_same_answers) {
   const cp::model m = models::grid_colourings(6);
-  const auto both = [&](const backtrack::detail::own_count_request& request, auto compare) {
+  const auto both = [&](const cp::detail::count_request& request, auto compare) {
     const counted_alone roomy{m, request};
     const counted_alone tight{m, request, 10'000'000, {.memory_limit = 220'000}};
     BOOST_REQUIRE(tight.has_finished);
@@ -217,7 +217,7 @@ BOOST_AUTO_TEST_CASE(samples_are_uniform_and_fixed_by_the_seed) {
   for (int n = 6; n <= 9; ++n) {  // near where the other search starts to win
     const cp::model close = models::derangements(n);
     const auto first_of = [&](int threads) {
-      return cp::model::backtrack_solution_of(
+      return cp::detail::hooks::solution_of(
                  backtrack::sample(close, 1, 1, {.threads = threads}).value.at(0))
           ->values;
     };

@@ -1,5 +1,6 @@
 // A wrong explanation would give a false proof in silence, so each one is checked.
 #include <backtrack/constraints.hpp>
+#include <backtrack/detail/cp/constraints/constraint.hpp>
 
 #include "support/helpers.hpp"
 #include "support/learning_audit.hpp"
@@ -112,7 +113,7 @@ BOOST_AUTO_TEST_CASE(an_explanation_that_has_no_room_gives_way_to_the_fallback) 
   m.require(cp::regular(x, even) && cp::sum(x) % 2 == 1);
   for (const std::size_t limit : {std::size_t{3} << 20, std::size_t{30} << 20}) {
     coverage seen;
-    audit(m, seen, {.memory_limit = limit}).keep({}, 0, 100'000);
+    audit(m, seen, {.memory_limit = limit}).keep({}, 0, 30'000'000);
     const coverage::tally own = seen.of("regular");
     BOOST_TEST(own.explained + own.fallbacks > 0);
     BOOST_TEST((limit < 10 << 20 ? own.explained : own.fallbacks) == 0);

@@ -1,5 +1,6 @@
 // The constraints on whole lists: what they mean, and what they prune.
 #include <backtrack/constraints.hpp>
+#include <backtrack/detail/cp/constraints/constraint.hpp>
 
 #include "support/checked_model.hpp"
 #include "support/helpers.hpp"

@@ -34,12 +34,12 @@ target_link_libraries(command_line PRIVATE backtrack::backtrack)
 target_compile_definitions(command_line PRIVATE BACKTRACK_SEPARATE_COMPILATION)
 backtrack_set_warnings(command_line)
 
-backtrack_add_program(differential_test LIBRARIES backtrack_constraints HEADERS_FROM example_headers
+backtrack_add_program(differential_test HEADERS_FROM model_headers
   SOURCES ../differential/main.cpp ../differential/scalar_forms.cpp ../differential/mask_forms.cpp
     ../differential/model_form.cpp)
 add_test(NAME slow.differential COMMAND differential_test 3000)
 
-backtrack_add_program(checkpoint_tests LIBRARIES backtrack_searches backtrack_constraints
+backtrack_add_program(checkpoint_tests LIBRARIES backtrack_constraints
   SOURCES boost_test.cpp ../library/stored_checkpoints.cpp ../library/changed_searches.cpp)
 target_compile_definitions(checkpoint_tests PRIVATE BACKTRACK_TEST_DATA="${PROJECT_SOURCE_DIR}/../data")
 add_test(NAME slow.checkpoints COMMAND checkpoint_tests)

@@ -23,7 +23,7 @@ void run(const std::string& text, double seconds, std::uint64_t effort) {
   const auto best = maximizes ? backtrack::maximize(m, backtrack::restarts{}, settings)
                               : backtrack::minimize(m, backtrack::restarts{}, settings);
   std::vector<std::int64_t> values;
-  if (best.value) values = cp::model::backtrack_solution_of(cp::assignment{*best.value})->values;
+  if (best.value) values = cp::detail::hooks::solution_of(cp::assignment{*best.value})->values;
 
   testing::coverage seen;
   testing::audit(m, seen).keep(values, 2, effort, !best.value ? 0 : maximizes ? -1 : 1);

@@ -157,7 +157,7 @@ class FlatZinc(ProgramTest):
             ("true", 81),
             ("absent(x[1]) /\\ absent(x[2]) /\\ occurs(x[3])", 6),
             ("x[1] = not x[2]", None),
-            ("x[1] = x[2] /\\ (k = 1 -> deopt(x[3]))", 27),
+            ("x[1] = x[2] /\\ (k = 1 -> deopt(x[3]))", 24),
         ]:
             model = f"array[1..3] of var opt bool: x; var opt 0..1: k; constraint {constraint};"
             listed = len(solutions(self.minizinc(model, "-a"))) - 1

@@ -116,30 +116,30 @@ class checked_model {
   std::vector<cp::variable> variables;
 
  private:
-  /// Also with all propagation cut short, unless wide ranges then take too long.
+  /// Also with all propagation truncated, unless wide ranges then take too long.
   void check_components(const std::vector<numbers>& solutions) const {
     cp::detail::marginal_counts marginals(variables.size());
     for (const numbers& at : solutions) {
       for (std::size_t i = 0; i + static_cast<std::size_t>(helpers_) < at.size(); ++i)
         ++marginals[i][at[i]];
     }
-    for (const bool cuts_short : {false, true}) {
-      backtrack::detail::own_count_request request{.samples = 3};
-      if (cuts_short) request.most_work = 0;
-      const std::uint64_t most_nodes = cuts_short ? 20'000 : 10'000'000;
+    for (const bool truncates : {false, true}) {
+      cp::detail::count_request request{.samples = 3};
+      if (truncates) request.most_work = 0;
+      const std::uint64_t most_nodes = truncates ? 20'000 : 10'000'000;
       const counted_alone drawn{model, request, most_nodes};
-      if (cuts_short && drawn.nodes == most_nodes) continue;
+      if (truncates && drawn.nodes == most_nodes) continue;
       BOOST_REQUIRE(drawn.has_finished && drawn.search->solutions() == solutions.size());
       BOOST_REQUIRE(drawn.search->samples.size() == (solutions.empty() ? 0 : 3));
       for (const auto& each : drawn.search->samples)
         BOOST_REQUIRE(std::ranges::binary_search(expected_, each->values));
       request.needs_marginals = true;
       const counted_alone weighed{model, request, most_nodes};
-      if (cuts_short && weighed.nodes == most_nodes) continue;
+      if (truncates && weighed.nodes == most_nodes) continue;
       BOOST_REQUIRE(weighed.search->marginals == marginals);
       paths_of_counting().hits += weighed.search->paths().hits;
       paths_of_counting().splits += weighed.search->paths().splits;
-      paths_of_counting().cuts += weighed.search->paths().cuts;
+      paths_of_counting().truncations += weighed.search->paths().truncations;
     }
   }
 

@@ -8,10 +8,12 @@
 namespace testing {
 
 struct counted_alone {
-  counted_alone(const backtrack::cp::model& m, const backtrack::detail::own_count_request& request,
+  counted_alone(const backtrack::cp::model& m, const backtrack::cp::detail::count_request& request,
                 std::uint64_t most_nodes = 10'000'000, const backtrack::options& settings = {})
-      : limits{settings}, search{m.backtrack_count(request, limits)} {
-    using event = backtrack::detail::own_count::event;
+      : limits{settings},
+        search{make_count(backtrack::cp::detail::hooks::written(m),
+                          backtrack::cp::detail::hooks::cache(m), request, limits)} {
+    using event = backtrack::cp::detail::search::event;
     event last = event::work;
     for (; (last == event::node || last == event::work) && nodes < most_nodes;
          last = search->step())

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <backtrack/constraints.hpp>
-#include <backtrack/detail/cp/searches/solution_search.hpp>
+#include <backtrack/detail/cp/solver/solver.hpp>
 #include <boost/core/demangle.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -45,17 +45,26 @@ struct coverage {
   int clauses = 0;
 };
 
+inline bool is_under_way(inside::solver::event last) {
+  using enum inside::solver::event;
+  return last == decided || last == learned || last == at_root;
+}
+
+/// Steps to the end of the query.
+inline inside::solver::event finish_query(inside::solver& solver) {
+  for (;;) {
+    if (const inside::solver::event last = solver.step(); !is_under_way(last)) return last;
+  }
+}
+
 class audit final : inside::learning_probe {
   using fact = inside::fact;
   using values = std::vector<std::int64_t>;  ///< by variable of the solver
-  using event = inside::learning_solver::event;
+  using event = inside::solver::event;
 
  public:
   audit(const backtrack::cp::model& m, coverage& seen, const backtrack::options& settings = {})
-      : limits_{settings},
-        model_{inside::compile_for_learning(with_no_clues(m), false, limits_)},
-        checker_{*model_->compiled},
-        seen_{seen} {}
+      : limits_{settings}, model_{compiled(m)}, checker_{*model_->compiled}, seen_{seen} {}
 
   /// Goes through all solutions, with restarts all the time. A second pass knows them all.
   std::size_t count_solutions(std::uint64_t seed) {
@@ -73,39 +82,38 @@ class audit final : inside::learning_probe {
             int sign = 0) {
     if (!solution.empty()) known_ = {completed(solution)};
     conflicts_between_restarts = seed % 2 == 0 ? 0 : 20;
-    inside::learning_solver solver{*model_, seed, limits_, this};
+    std::vector<fact> cutoff;
     if (const inside::view& objective = model_->compiled->objective; sign != 0) {
       const inside::view cost = sign < 0 ? -objective : objective;
-      const fact cutoff = cost.at_most(cost.of(known_[0][cost.id]));
-      solver.require({&cutoff, 1});
+      cutoff = {cost.at_most(cost.of(known_[0][cost.id]))};
     }
+    inside::solver solver{model_, cutoff, seed, limits_, this};
     std::mt19937_64 random{seed};
     const auto is_spent = [&, end = checker_.effort + effort] {
       return solver.effort() + checker_.effort >= end;
     };
-    for (int query = 0; !is_spent(); ++query, checker_.effort += 1000) {
-      event last = event::learned;
-      for (int conflicts = 0; conflicts < (query == 0 ? 2000 : 100) && !is_spent() &&
-                              (last == event::learned || last == event::decided);) {
-        last = solver.step();
-        conflicts += last == event::learned ? 1 : 0;
-      }
-      expect(last != event::exhausted || known_.empty(), "a false proof");
-      if (last == event::exhausted) return;
+    for (solver.ask({}, effort / 16); !is_spent(); checker_.effort += 1000) {
+      event last = event::decided;
+      while (is_under_way(last) && !is_spent()) last = solver.step();
       for (const values& at : known_)
-        expect(last != event::assumptions_refuted || !all_hold(solver.core(), at), "a false core");
-      solver.assume(random_facts(solver.root(), random));
+        expect(last != event::unsatisfiable || !all_hold(solver.core(), at), "a false proof");
+      if (last == event::unsatisfiable && solver.core().empty()) return;
+      solver.ask(random_facts(solver.root(), random), effort / 64);
     }
   }
+
+  const std::shared_ptr<const inside::clause_model>& model() const { return model_; }
 
  private:
   static void expect(bool is_right, const std::string& otherwise) {
     if (!is_right) throw std::logic_error{otherwise};
   }
 
-  static inside::specification with_no_clues(backtrack::cp::model m) {
+  /// With its clues.
+  static std::shared_ptr<const inside::clause_model> compiled(backtrack::cp::model m) {
+    inside::shared_limits none;
     m.branch_on({});
-    return m.backtrack_specification();
+    return inside::hooks::cache(m).clauses_of(inside::hooks::written(m), none);
   }
 
   static values values_in(const inside::store& solved) {
@@ -119,21 +127,18 @@ class audit final : inside::learning_probe {
 
   /// With the values of the auxiliary variables.
   values completed(std::span<const std::int64_t> solution) {
-    inside::learning_solver solver{*model_, 0, limits_, nullptr};
-    for (inside::variable_id id = 1; id <= solution.size(); ++id) {
-      const fact given{inside::relation::equal, id, solution[id - 1]};
-      solver.require({&given, 1});
-    }
-    for (event last{}; (last = solver.step()) != event::solution;)
-      expect(last != event::exhausted, "the known solution is refused");
+    std::vector<fact> given;
+    for (inside::variable_id id = 1; id <= solution.size(); ++id)
+      given.push_back({inside::relation::equal, id, solution[id - 1]});
+    inside::solver solver{model_, given, 0, limits_};
+    expect(finish_query(solver) == event::satisfiable, "the known solution is refused");
     return values_in(solver.domains());
   }
 
   std::vector<values> list_solutions(std::uint64_t seed) {
-    inside::learning_solver solver{*model_, seed, limits_, this};
+    inside::solver solver{model_, {}, seed, limits_, this};
     std::vector<values> found;
-    for (event last{}; (last = solver.step()) != event::exhausted;) {
-      if (last != event::solution) continue;
+    while (finish_query(solver) == event::satisfiable) {
       const values& all = found.emplace_back(values_in(solver.domains()));
       std::erase(known_, all);
       std::vector<fact> differences;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/cp/automaton.hpp>
+#include <backtrack/constraints.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>

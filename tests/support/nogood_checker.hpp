@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <backtrack/detail/cp/constraints/all_different/distinct_items.hpp>
-#include <backtrack/detail/cp/searches/learning/engine.hpp>
+#include <backtrack/detail/cp/solver/engine.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>

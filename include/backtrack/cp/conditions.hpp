@@ -2,17 +2,12 @@
 #pragma once
 
 #include <concepts>
-#include <utility>
 #include <vector>
 
 #include "backtrack/cp/expression.hpp"
 
 namespace backtrack::cp {
 namespace detail {
-
-inline condition relate(kind what, formulas operands, bool negated = false) {
-  return condition{guarded(make_plain(what, std::move(operands)), negated)};
-}
 
 template <class A, class B>
 concept has_a_condition = std::same_as<A, condition> || std::same_as<B, condition>;
@@ -25,20 +20,12 @@ concept list_of_unknowns = unknown<typename Range::value_type> && range_of_expre
 
 }  // namespace detail
 
-inline condition operator==(const expression& a, const expression& b) {
-  return detail::relate(detail::kind::equal, {a.formula(), b.formula()});
-}
-inline condition operator!=(const expression& a, const expression& b) {
-  return detail::relate(detail::kind::equal, {a.formula(), b.formula()}, true);
-}
-inline condition operator<=(const expression& a, const expression& b) {
-  return detail::relate(detail::kind::at_most, {a.formula(), b.formula()});
-}
-inline condition operator>(const expression& a, const expression& b) {
-  return detail::relate(detail::kind::at_most, {a.formula(), b.formula()}, true);
-}
-inline condition operator>=(const expression& a, const expression& b) { return b <= a; }
-inline condition operator<(const expression& a, const expression& b) { return b > a; }
+BACKTRACK_CP_COMPILED condition operator==(const expression& a, const expression& b);
+BACKTRACK_CP_COMPILED condition operator!=(const expression& a, const expression& b);
+BACKTRACK_CP_COMPILED condition operator<=(const expression& a, const expression& b);
+BACKTRACK_CP_COMPILED condition operator>(const expression& a, const expression& b);
+BACKTRACK_CP_COMPILED condition operator>=(const expression& a, const expression& b);
+BACKTRACK_CP_COMPILED condition operator<(const expression& a, const expression& b);
 
 // The compiler shows the line of a deleted function, and so its comment.
 template <class A, detail::has_a_condition<A> B>
@@ -63,19 +50,13 @@ void operator>=(const A&, const B&) = delete;  // for two lists, write `cp::lex_
 void operator&(const condition&, const condition&) = delete;  // conditions join with `&&`
 void operator|(const condition&, const condition&) = delete;  // conditions join with `||`
 
-inline condition operator!(const condition& a) {
-  return detail::relate(detail::kind::negation, {a.formula()});
-}
-inline condition operator&&(const condition& a, const condition& b) {
-  return detail::relate(detail::kind::conjunction, {a.formula(), b.formula()});
-}
-inline condition operator||(const condition& a, const condition& b) {
-  return detail::relate(detail::kind::disjunction, {a.formula(), b.formula()});
-}
+BACKTRACK_CP_COMPILED condition operator!(const condition& a);
+BACKTRACK_CP_COMPILED condition operator&&(const condition& a, const condition& b);
+BACKTRACK_CP_COMPILED condition operator||(const condition& a, const condition& b);
 
-inline condition operator^(const condition& a, const condition& b) { return a != b; }
+BACKTRACK_CP_COMPILED condition operator^(const condition& a, const condition& b);
 
 /// If `a` holds, then so does `b`.
-inline condition implies(const condition& a, const condition& b) { return !a || b; }
+BACKTRACK_CP_COMPILED condition implies(const condition& a, const condition& b);
 
 }  // namespace backtrack::cp

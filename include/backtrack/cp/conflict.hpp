@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <vector>
 #include "backtrack/cp/model.hpp"
-#include "backtrack/detail/questions/own_search.hpp"
+#include "backtrack/detail/cp/questions/solution_question.hpp"
 
 namespace backtrack::cp {
 
@@ -36,15 +36,12 @@ result<std::vector<requirement>> conflict(const std::type_identity_t<Model>& m,
   if (settings.depth_limit || settings.solution_limit || settings.engine == engine::scalar)
     detail::refuse("conflict takes no depth_limit, solution_limit or engine");
   std::vector<std::size_t> culprits;
-  const auto ended =
-      backtrack::detail::list_own_way(m, settings, "conflict",
-                                      [&](const backtrack::detail::own_search_request& request,
-                                          backtrack::detail::shared_limits& limits) {
-                                        return m.backtrack_search(request, limits, &culprits);
-                                      });
+  const auto ended = backtrack::detail::list_own_way(
+      m, settings, "conflict",
+      [&](detail::solution_pool& pool) { return make_core_search(pool, culprits); });
   result<std::vector<requirement>> made{{}, ended.why, ended.stats};
   for (const std::size_t i : culprits) {
-    const std::vector<detail::stated_requirement>& all = m.backtrack_specification().requirements;
+    const std::vector<detail::stated_requirement>& all = detail::hooks::written(m).requirements;
     made.value.push_back(i < all.size() ? requirement{i, all[i].name, all[i].where}
                                         : requirement{i, "the objective is defined", {}});
   }

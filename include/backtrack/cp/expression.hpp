@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/cp/formulas/make_formula.hpp"
+#include "backtrack/detail/cp/formulas/formula.hpp"
 
 namespace backtrack::cp {
 
@@ -19,6 +19,9 @@ namespace detail {
 
 template <class T>
 concept whole_number = std::integral<T> || (std::is_enum_v<T> && std::convertible_to<T, long long>);
+
+/// A constant. Small ones are made only once.
+BACKTRACK_CP_COMPILED formula_ptr make_number(int128 value);
 
 }  // namespace detail
 
@@ -57,7 +60,7 @@ class condition {
   condition() = default;
 
   template <std::same_as<bool> Bool>
-  condition(Bool value) : formula_{detail::make_constant(value ? 1 : 0)} {}
+  condition(Bool value) : formula_{detail::make_number(value ? 1 : 0)} {}
 
   condition(const boolean& b) : formula_{b.formula()} {}
 
@@ -67,7 +70,7 @@ class condition {
 
   // For the library's own use.
   explicit condition(detail::formula_ptr made) : formula_{std::move(made)} {}
-  detail::formula_ptr formula() const { return formula_ ? formula_ : detail::make_constant(1); }
+  detail::formula_ptr formula() const { return formula_ ? formula_ : detail::make_number(1); }
 
  private:
   detail::formula_ptr formula_;
@@ -91,7 +94,7 @@ class expression {
 
   // For the library's own use.
   explicit expression(detail::formula_ptr made) : formula_{std::move(made)} {}
-  detail::formula_ptr formula() const { return formula_ ? formula_ : detail::make_constant(0); }
+  detail::formula_ptr formula() const { return formula_ ? formula_ : detail::make_number(0); }
 
  private:
   detail::formula_ptr formula_;

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 #include "backtrack/cp/model.hpp"
-#include "backtrack/detail/questions/count.hpp"
+#include "backtrack/detail/cp/questions/counting_race.hpp"
 #include "backtrack/detail/questions/reduce.hpp"
 
 namespace backtrack::cp {
@@ -48,12 +48,13 @@ template <std::same_as<model> Model = model>  // so that only a program that cal
 result<value_counts> marginals(const std::type_identity_t<Model>& m, const options& settings = {}) {
   if (settings.depth_limit || settings.solution_limit || settings.shard.of != 1)
     detail::refuse("marginals takes no depth_limit, solution_limit or shard");
-  const detail::formulas& variables = m.backtrack_specification().variables;
-  backtrack::detail::shared_limits* limits = nullptr;
+  const detail::formulas& variables = detail::hooks::written(m).variables;
+  detail::shared_limits* limits = nullptr;
   auto add = [&](detail::marginal_counts& counts, const assignment& solution) {
     for (const detail::formula_ptr& x : variables) {
       if (x->has_helper) continue;
-      const auto [own, is_new] = counts[x->index].try_emplace(solution.backtrack_value_of(*x));
+      const auto [own, is_new] =
+          counts[x->index].try_emplace(detail::hooks::value_of(solution, *x));
       ++own->second;
       if (is_new && !limits->claim_memory(96)) limits->halt(outcome::memory_limit);
     }
@@ -66,11 +67,12 @@ result<value_counts> marginals(const std::type_identity_t<Model>& m, const optio
   const detail::marginal_counts none(variables.size());
   backtrack::detail::reduce_question asked{m, none, add, merge, settings, "marginals"};
   limits = &asked.limits;
-  backtrack::detail::counting_race race{m, asked, {.needs_marginals = true}};
+  backtrack::detail::counting_race race{
+      detail::hooks::written(m), detail::hooks::cache(m), asked, {.needs_marginals = true}};
   result<detail::marginal_counts> listed =
       settings.engine == engine::scalar ? answer(asked) : answer(asked, race.driver());
   const result<big_count> total =
-      best_count(race, {listed.stats.solutions, listed.why, listed.stats}, settings);
+      race.best_count({listed.stats.solutions, listed.why, listed.stats});
   if (!total.complete()) return {{0, {variables, {}}}, total.why, total.stats};
   if (race.winner() != nullptr) listed.value = std::move(race.winner()->marginals);
   return {{total.value, {variables, std::move(listed.value)}}, total.why, total.stats};

@@ -5,12 +5,12 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <span>
 #include <utility>
 #include "backtrack/cp/domains.hpp"
 #include "backtrack/cp/expression.hpp"
-#include "backtrack/detail/cp/constraints/holds.hpp"
-#include "backtrack/detail/cp/constraints/user_propagator.hpp"
 
 namespace backtrack::cp {
 
@@ -24,6 +24,11 @@ concept test_of = requires(const F& f, Arguments&&... values) {
   static_cast<bool>(f(std::forward<Arguments>(values)...));
 };
 
+BACKTRACK_CP_COMPILED condition make_user_test(const list& items,
+                                               std::function<bool(std::span<const integer>)> test);
+BACKTRACK_CP_COMPILED condition
+make_user_propagator(const list& items, std::function<bool(store&, std::span<const view>)> prune);
+
 }  // namespace detail
 
 /// `f` returns true for the values of the items.
@@ -34,9 +39,10 @@ condition holds(F f, const list& items) {
                 "backtrack: the function given to `holds` with a list must be const, take a "
                 "std::span<const std::int64_t>, and return bool.");
   if constexpr (detail::test_of<F, values>) {
-    auto test = [f = std::move(f)](values all) { return static_cast<bool>(f(values{all})); };
-    return condition{detail::make_condition<detail::user_test<decltype(test)>>(items.formulas(),
-                                                                               std::move(test))};
+    return detail::make_user_test(items,
+                                  [own = std::make_shared<const F>(std::move(f))](values all) {
+                                    return static_cast<bool>((*own)(values{all}));
+                                  });
   }
   return {};
 }
@@ -66,9 +72,12 @@ condition propagator(F f, const list& items) {
                 "backtrack: the function given to `propagator` must be const, take a "
                 "cp::domains&, and return bool.");
   if constexpr (detail::test_of<F, domains&>) {
-    auto prune = [f = std::move(f)](domains& all) { return static_cast<bool>(f(all)); };
-    return condition{detail::make_condition<detail::user_propagator<decltype(prune)>>(
-        items.formulas(), std::move(prune))};
+    return detail::make_user_propagator(
+        items, [own = std::make_shared<const F>(std::move(f))](detail::store& s,
+                                                               std::span<const detail::view> all) {
+          domains seen{s, all};
+          return static_cast<bool>((*own)(seen)) && seen.is_alive();
+        });
   }
   return {};
 }

@@ -23,21 +23,25 @@ add_executable(puzzle main.cpp)
 target_link_libraries(puzzle PRIVATE backtrack::backtrack)
 
 if(PRECOMPILED)
-  target_link_libraries(puzzle PRIVATE backtrack::precompiled)
-endif()
+  target_link_libraries(puzzle PRIVATE backtrack::precompiled_core)
 
-if(PRECOMPILED)  # also as a library of its own to install, and with checked containers
+  # Also as a library of its own to install, and with checked containers.
   add_library(solver STATIC EXCLUDE_FROM_ALL main.cpp)
   target_link_libraries(solver PUBLIC backtrack::precompiled)
   install(TARGETS solver EXPORT solver)
   install(EXPORT solver DESTINATION lib)
 
   add_executable(checked_puzzle main.cpp)
-  target_link_libraries(checked_puzzle PRIVATE backtrack::precompiled)
+  target_link_libraries(checked_puzzle PRIVATE backtrack::precompiled_core)
   target_compile_definitions(checked_puzzle PRIVATE _GLIBCXX_DEBUG)
 endif()
 
 if(WITH_COMPONENTS)
   add_executable(cluster_puzzle ${WITH_COMPONENTS}/queens_mpi/main.cpp)
-  target_link_libraries(cluster_puzzle PRIVATE backtrack::cli backtrack::mpi backtrack::precompiled)
+  target_link_libraries(cluster_puzzle PRIVATE backtrack::cli backtrack::mpi backtrack::precompiled_core)
+endif()
+
+if(MODEL)
+  add_executable(model ${MODEL})
+  target_link_libraries(model PRIVATE backtrack::precompiled)
 endif()

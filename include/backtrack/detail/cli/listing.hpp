@@ -69,7 +69,7 @@ std::optional<std::uint64_t> print_solutions(program& run, const P& p, const Pri
   };
   if (asked == first) {
     options chosen = run.settings();
-    if (is_library_problem<P> && wanted.first && chosen.engine == engine::automatic)
+    if (library_problem<P> && wanted.first && chosen.engine == engine::automatic)
       chosen.engine = engine::scalar;  // for the search order
     const auto found = find_first(p, chosen);
     run.conclude(found.why, found.stats, "the first solution is not known yet");

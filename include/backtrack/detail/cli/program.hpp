@@ -66,7 +66,7 @@ class program {
   /// For `--stats` on the next search. The members of a constraint model are not the user's.
   template <problem P>
   void expect_members(member_set sought) {
-    if constexpr (!is_library_problem<P>) members_ = {members_of<P>, sought};
+    if constexpr (!library_problem<P>) members_ = {members_of<P>, sought};
   }
 
   /// For a program that only `does` one thing.

@@ -16,7 +16,6 @@
 #include "backtrack/detail/cli/program.hpp"
 #include "backtrack/detail/cli/reports.hpp"
 #include "backtrack/detail/progress/random_probes.hpp"
-#include "backtrack/detail/search/passes.hpp"
 #include "backtrack/detail/support/labels.hpp"
 #include "backtrack/detail/tree/dot.hpp"
 #include "backtrack/detail/tree/page.hpp"
@@ -113,7 +112,8 @@ int program::run(int argc, const char* const* argv, unsigned offered_groups,
 }
 
 options program::settings() {
-  options made = pass_driver{wanted.settings, start_}.next();
+  options made = wanted.settings;
+  if (made.time_limit) *made.time_limit -= clock::now() - start_;
   made.stop = interrupts_.token();
   if (!made.checkpoint.file.empty()) {
     interrupts_.protect();

@@ -35,7 +35,7 @@ class state_stack {
   /// growth.
   bool has_room() {
     if constexpr (has_undo<P> && knows_heap_bytes<state>)
-      return heap_.resize(heap_bytes_of(*state_) + state_->backtrack_growth_bytes());
+      return heap_.resize(heap_bytes_of(*state_) + library_hooks<state>::growth_bytes(*state_));
     return true;
   }
 

@@ -5,6 +5,7 @@
 // limits are met exactly. Without those limits there is one pass.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,7 +16,6 @@
 #include "backtrack/detail/mpi/coordinator.hpp"
 #include "backtrack/detail/mpi/follower.hpp"
 #include "backtrack/detail/search/out_of_memory.hpp"
-#include "backtrack/detail/search/passes.hpp"
 
 namespace backtrack::detail {
 
@@ -27,14 +27,14 @@ inline report coordinate_ranks(channel& link, question& asked, worker& callers_w
   coordinator rank_zero{link, asked, tracker, monitor};
   snapshot state;
   together(link, [&] { state.open = tracker.start(); });
-  pass_driver passes{asked.settings};
   const bool counts = asked.traits.counts_solutions;
-  if (counts) passes.charge(0, asked.solutions);
-
+  const auto left_of = [](std::optional<std::uint64_t> limit, std::uint64_t spent) {
+    return limit ? *limit - std::min(*limit, spent) : unlimited;
+  };
   for (bool alone = false; !alone;) {
-    const options left = passes.next();
-    const std::uint64_t nodes = left.node_limit.value_or(unlimited);
-    const std::uint64_t solutions = left.solution_limit.value_or(unlimited);
+    const std::uint64_t nodes = left_of(asked.settings.node_limit, state.nodes);
+    const std::uint64_t solutions =
+        left_of(asked.settings.solution_limit, counts ? asked.solutions : 0);
     asked.limits.resume(solutions);
     if (state.open.empty() || asked.limits.halted()) break;
     alone = nodes / ranks < 1000 || (counts && solutions < ranks);
@@ -42,11 +42,9 @@ inline report coordinate_ranks(channel& link, question& asked, worker& callers_w
     const std::uint64_t solutions_each = counts ? solutions / parts : solutions;
     asked.limits.resume(solutions_each);
     link.broadcast(text_writer{}.word("pass").number(nodes / parts).number(solutions_each).text());
-    const std::uint64_t solutions_before = asked.solutions;
     together(link, [&] {
       state = rank_zero.run_pass(callers_worker, std::move(state.open), nodes / parts, alone);
     });
-    passes.charge(state.nodes - passes.nodes(), counts ? asked.solutions - solutions_before : 0);
   }
 
   link.broadcast("end");

@@ -37,9 +37,9 @@ class question_for : public question {
       made.data = static_cast<std::uint64_t>(subject.checkpoint_identity());
       made.covers_all_data = true;
     }
-    if constexpr (requires { subject.backtrack_calls_user(); }) {
-      made.covers_all_data = !subject.backtrack_calls_user() && !traits.calls_user;
-      if (made.covers_all_data && is_library_problem<P>) made.code = nullptr;
+    if constexpr (requires { library_hooks<P>::written(subject); }) {
+      made.covers_all_data = !library_hooks<P>::written(subject).calls_user() && !traits.calls_user;
+      if (made.covers_all_data && library_problem<P>) made.code = nullptr;
     }
     return made;
   }

@@ -1,13 +1,12 @@
 // `count`. With a key, the total below each key is worked out once.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <utility>
 
-#include "backtrack/detail/questions/counting_race.hpp"
 #include "backtrack/detail/questions/memoizing_worker.hpp"
+#include "backtrack/detail/questions/own_search.hpp"
 #include "backtrack/detail/questions/sum.hpp"
 #include "backtrack/detail/tables/compact_count.hpp"
 
@@ -62,33 +61,9 @@ class keyed_count_question final : public totals_question<P> {
   transposition_table<P, compact_count> table;
 };
 
-/// The answer of a race, given what the walker has counted in it.
-template <has_own_search P>
-result<big_count> best_count(const counting_race<P>& race, result<big_count> listed,
-                             const options& settings) {
-  listed.value = std::max(listed.value, race.solutions());
-  if (settings.solution_limit && listed.value >= *settings.solution_limit) {
-    listed.value = *settings.solution_limit;
-    listed.why = outcome::solution_limit;
-  }
-  listed.stats.solutions = static_cast<std::uint64_t>(std::min<big_count>(listed.value, unlimited));
-  return listed;
-}
-
-/// A few solutions are listed with learning, and any more are counted in a race.
-template <has_own_search P>
-result<big_count> count_own_way(const P& p, const options& settings) {
-  if (const std::uint64_t limit = settings.solution_limit.value_or(0); limit > 0 && limit <= 16) {
-    const auto listed = list_own_way(p, settings, "count",
-                                     [&](const own_search_request& request, shared_limits& limits) {
-                                       return p.backtrack_search(request, limits);
-                                     });
-    return {listed.stats.solutions, listed.why, listed.stats};
-  }
-  sum_question<P, each_once> asked{p, {}, settings};
-  counting_race race{p, asked, {}};
-  return best_count(race, answer(asked, race.driver()), settings);
-}
+/// `cp/questions` defines it.
+template <library_problem P>
+result<big_count> count_own_way(const P& p, const options& settings);
 
 template <problem P, search_driver Run = decltype(&run_search)>
 result<big_count> count_solutions(const P& p, const options& settings, Run run = run_search) {

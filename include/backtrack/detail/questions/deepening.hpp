@@ -65,15 +65,15 @@ template <problem P>
 struct depth_threshold {
   static constexpr const char* name = "shortest";
   static constexpr bool has_lanes = suits_lanes<P> && !has_key<P>;  // only the key ends a cycle
-  using plain_worker = std::conditional_t<has_lanes, lane_worker<P>, worker_for<P>>;
+  using base_worker = std::conditional_t<has_lanes, lane_worker<P>, worker_for<P>>;
 
   explicit depth_threshold(question_for<P>& asked) : met{asked} {}
 
-  struct worker_base : plain_worker {
-    worker_base(question_for<P>& asked, depth_threshold& pass) : plain_worker{asked}, pass_{pass} {}
+  struct worker_base : base_worker {
+    worker_base(question_for<P>& asked, depth_threshold& pass) : base_worker{asked}, pass_{pass} {}
 
     void publish(const path& from) override {
-      plain_worker::publish(from);
+      base_worker::publish(from);
       pass_.next_threshold = std::min(pass_.next_threshold, next_threshold_);
     }
 
@@ -118,12 +118,13 @@ std::optional<result<std::optional<state_t<P>>>> deepen(const P& p, pass_driver&
   first_question<P, depth_threshold<P>> asked{p, settings};  // all passes use its table
   depth_threshold<P>& pass = asked.pruning;
   for (pass.met.patience = patience;;) {
-    settings = passes.next();
-    settings.on_progress = passes.progress_of_next();
-    if constexpr (has_key<P>) settings.threads = 1;
     pass.threshold = threshold;
-    result<std::optional<state_t<P>>> found = answer(asked);
-    passes.charge(found.stats.nodes);
+    result<std::optional<state_t<P>>> found = passes.run([&](const options& left) {
+      settings = left;
+      settings.on_progress = passes.progress_of_next();
+      if constexpr (has_key<P>) settings.threads = 1;
+      return answer(asked);
+    });
     if (pass.met.patience < 0) return std::nullopt;
     if (!found.complete() || found.value || pass.next_threshold == open_end) return found;
     threshold = std::exchange(pass.next_threshold, open_end);

@@ -15,9 +15,9 @@ result<std::optional<state_t<P>>> first_or_shortest(const P& p, const options& s
   pass_driver passes{settings};
   {
     first_question<P, dead_end_cache<P>> asked{p, settings, /*survives_circles=*/true};
-    result<std::optional<state_t<P>>> found = answer(asked);
+    result<std::optional<state_t<P>>> found =
+        passes.run([&](const options& /*all*/) { return answer(asked); });
     if (found.why != outcome::memory_limit || !asked.runs_in_a_circle) return found;
-    passes.charge(found.stats.nodes);
   }
   return find_shortest(p, passes);
 }

@@ -85,6 +85,12 @@ class for_each_question final : public question_for<P> {
   solution_queue<state> queue_;
 };
 
+template <problem P>
+result<std::uint64_t> list_erased(const P& p, typename solution_queue<state_t<P>>::consumer take,
+                                  const options& settings) {
+  return answer(for_each_question<P>{p, std::move(take), settings});
+}
+
 /// The consumer's type is erased, so that all calls on one problem share one copy of the search.
 template <problem P, consumer_for<P> Consumer>
 result<std::uint64_t> list_solutions(const P& p, Consumer& f, const options& settings) {
@@ -96,7 +102,7 @@ result<std::uint64_t> list_solutions(const P& p, Consumer& f, const options& set
       return static_cast<bool>(f(solution));
     }
   };
-  return answer(for_each_question<P>{p, take, settings});
+  return list_erased(p, take, settings);
 }
 
 }  // namespace backtrack::detail

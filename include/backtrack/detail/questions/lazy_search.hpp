@@ -15,14 +15,7 @@ class lazy_search : public visitor_defaults<P> {
   explicit lazy_search(P p) : problem_(std::move(p)) { walker_.begin({}); }
 
   /// Takes a slice, which ends at the next solution if not before. It may throw `out_of_memory`.
-  time_slice advance(budget given) {
-    found_ = nullptr;
-    if (std::exchange(has_ended_, true)) return {pause_reason::finished};
-    const time_slice done = walker_.walk(*this, given);
-    if (done.why == pause_reason::needs_memory || limits_.halted()) give_up();
-    has_ended_ = found_ == nullptr && done.why == pause_reason::finished;
-    return done;
-  }
+  time_slice advance(budget given);
 
   /// A search that has thrown is at its end.
   bool has_ended() const { return has_ended_; }
@@ -67,5 +60,15 @@ class lazy_search : public visitor_defaults<P> {
   bool has_ended_ = false;
   std::size_t pending_ = 1;  ///< solutions to find before the current one is in hand
 };
+
+template <problem P>
+time_slice lazy_search<P>::advance(budget given) {
+  found_ = nullptr;
+  if (std::exchange(has_ended_, true)) return {pause_reason::finished};
+  const time_slice done = walker_.walk(*this, given);
+  if (done.why == pause_reason::needs_memory || limits_.halted()) give_up();
+  has_ended_ = found_ == nullptr && done.why == pause_reason::finished;
+  return done;
+}
 
 }  // namespace backtrack::detail

@@ -14,21 +14,20 @@
 
 namespace backtrack::detail {
 
-/// Draws ranks below a count, and has `unrank(draws&, options)` search for them.
+/// The second pass. It draws ranks below the count, and has `unrank(draws&, options)` fetch them.
 template <std::copyable State, std::invocable<draws<State>&, options> Unrank>
 result<std::vector<State>> draw(const result<big_count>& counted, std::size_t how_many,
                                 std::uint64_t seed, pass_driver& passes, Unrank unrank) {
   result<std::vector<State>> drawn{{}, counted.why, counted.stats};
-  if (!counted.complete() || counted.value == 0 || how_many == 0) return drawn;
-  passes.charge(counted.stats.nodes);
+  if (!counted.complete() || counted.value == 0 || how_many == 0) return passes.conclude(drawn);
   try {
     draws<State> wanted{counted.value, how_many, seed, passes};
-    options left = passes.next();
-    left.solution_limit.reset();
-    left.on_progress = nullptr;
-    const search_summary fetched = unrank(wanted, left);
-    passes.charge(fetched.nodes);
-    if (!wanted.done() && fetched.why == outcome::complete)
+    const auto fetched = passes.run([&](options left) {
+      left.solution_limit.reset();
+      left.on_progress = nullptr;
+      return unrank(wanted, left);
+    });
+    if (!wanted.done() && fetched.complete())
       throw std::runtime_error{
           "backtrack: sample found fewer solutions than it counted (try verify)"};
     if (wanted.done()) {
@@ -42,9 +41,7 @@ result<std::vector<State>> draw(const result<big_count>& counted, std::size_t ho
   } catch (const pass_driver::interrupted& cause) {
     drawn.why = cause.why;
   }
-  drawn.stats.nodes = passes.nodes();
-  drawn.stats.elapsed = passes.elapsed();
-  return drawn;
+  return passes.conclude(std::move(drawn));
 }
 
 /// The walker's second pass, on a problem without a key.
@@ -54,39 +51,14 @@ result<std::vector<state_t<P>>> draw_by_listing(const P& p, const result<big_cou
                                                 pass_driver& passes) {
   return draw<state_t<P>>(counted, how_many, seed, passes,
                           [&](draws<state_t<P>>& wanted, const options& left) {
-                            const auto listed = list_solutions(p, wanted, left);
-                            return search_summary{listed.why, listed.stats.nodes};
+                            return list_solutions(p, wanted, left);
                           });
 }
 
-/// The winner of the count also draws.
-template <has_own_search P>
-result<std::vector<state_t<P>>> draw_by_race(const P& p, std::size_t how_many, std::uint64_t seed,
-                                             options settings, pass_driver& passes) {
-  result<big_count> counted;
-  {
-    sum_question<P, each_once> asked{p, {}, settings};
-    counting_race race{p, asked, {how_many, seed}};
-    counted = answer(asked, race.driver());
-    if (counted.complete() && race.winner() == nullptr) {
-      settings = passes.next();
-      if (settings.node_limit) *settings.node_limit -= counted.stats.nodes;
-      settings.threads = 1;
-      settings.on_progress = nullptr;
-      const search_summary more = race.catch_up();
-      counted.why = more.why;
-      counted.stats.nodes += more.nodes;
-      counted.stats.elapsed = passes.elapsed();
-    }
-    counted = best_count(race, std::move(counted), settings);
-    if (const auto* const own = race.winner()) {
-      result<std::vector<state_t<P>>> drawn{{}, outcome::complete, counted.stats};
-      for (const auto& each : own->samples) drawn.value.push_back(P::backtrack_state_of(each));
-      return drawn;
-    }
-  }
-  return draw_by_listing(p, counted, how_many, seed, passes);
-}
+/// `cp/questions` defines it.
+template <library_problem P>
+result<std::vector<state_t<P>>> sample_own_way(const P& p, std::size_t how_many, std::uint64_t seed,
+                                               pass_driver& passes);
 
 template <problem P>
 result<std::vector<state_t<P>>> draw_sample(const P& p, std::size_t how_many, std::uint64_t seed,
@@ -99,20 +71,22 @@ result<std::vector<state_t<P>>> draw_sample(const P& p, std::size_t how_many, st
   pass_driver passes{settings};
   if constexpr (has_key<P>) {
     keyed_count_question<P> asked{p, settings};  // both passes use its table
-    return draw<state>(answer(asked), how_many, seed, passes,
+    const auto counted = passes.run([&](const options& /*all*/) { return answer(asked); });
+    return draw<state>(counted, how_many, seed, passes,
                        [&](draws<state>& wanted, const options& left) {
                          settings = left;
                          settings.threads = 1;
                          asked.limits.resume(unlimited);
                          unranking_worker<P> alone{asked, asked.table, wanted};
-                         return run_search(asked, alone);
+                         return asked.finish(run_search(asked, alone));
                        });
   } else {
     if constexpr (has_own_search<P>) {
       if (allows_own_search(settings) && !settings.solution_limit)
-        return draw_by_race(p, how_many, seed, settings, passes);
+        return sample_own_way(p, how_many, seed, passes);
     }
-    return draw_by_listing(p, count_solutions(p, settings), how_many, seed, passes);
+    const auto counted = passes.run([&](const options& all) { return count_solutions(p, all); });
+    return draw_by_listing(p, counted, how_many, seed, passes);
   }
 }
 

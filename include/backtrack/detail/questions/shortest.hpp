@@ -23,8 +23,8 @@ std::optional<result<std::optional<state_t<P>>>> go_breadth_first(const P& p, pa
     settings.on_progress = passes.progress_of_next();
     settings.threads = 1;
     breadth_first_question<P> asked{p, settings, threshold};
-    result<std::optional<state_t<P>>> found = answer(asked);
-    passes.charge(found.stats.nodes);
+    result<std::optional<state_t<P>>> found =
+        passes.run([&](const options& /*left*/) { return answer(asked); });
     if (asked.has_given_up) {
       threshold = 0;
       return std::nullopt;
@@ -54,9 +54,7 @@ result<std::optional<state_t<P>>> find_shortest(const P& p, pass_driver& passes)
   }
   if (!found) found = deepen(p, passes, threshold);
   if (found->complete()) passes.report_end({.solutions = found->stats.solutions});
-  found->stats.nodes = passes.nodes();
-  found->stats.elapsed = passes.elapsed();
-  return std::move(*found);
+  return passes.conclude(std::move(*found));
 }
 
 template <problem P>

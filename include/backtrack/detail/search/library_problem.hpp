@@ -1,5 +1,5 @@
-// The further members by which a problem of the library's own, a constraint model, keeps to the
-// limits. One of its calls can take any time, and its states hold any amount of memory.
+// The one hook for a problem of the library's own, a constraint model. One of its calls can take
+// any time and its states any amount of memory, so the limits have to reach inside them.
 #pragma once
 
 #include <concepts>
@@ -11,23 +11,23 @@
 
 namespace backtrack::detail {
 
-/// Whether all of the problem's code is the library's. It is false of a type derived from one.
-template <problem P>
-inline constexpr bool is_library_problem = false;
+/// Specialised for such a problem, for the types that are derived from it, and for its state.
+template <std::destructible T>
+struct library_hooks {};
 
-/// A derived type's own `root` or `apply` hides these overloads, and so is never bypassed.
+/// Whether all of the problem's code is the library's. It is false of a derived type.
 template <class P>
-concept is_interruptible =
-    requires(const P& p, state_t<P>& state, const move_t<P>& move, shared_limits& limits) {
-      p.root(limits);
-      p.apply(state, move, limits);
-    };
+concept library_problem = library_hooks<P>::is_underived;
+
+/// It is false of a derived type that has its own `root` or `apply`, so those are never bypassed.
+template <class P>
+concept is_interruptible = library_hooks<P>::is_interruptible;
 
 /// `p.root()`. It may throw `search_halted`.
 template <problem P>
 state_t<P> root_of(const P& p, [[maybe_unused]] shared_limits& limits) {
   if constexpr (is_interruptible<P>) {
-    return p.root(limits);
+    return library_hooks<P>::root(p, limits);
   } else {
     return p.root();
   }
@@ -38,7 +38,7 @@ template <problem P>
 BACKTRACK_INLINE bool try_apply(const P& p, state_t<P>& state, const move_t<P>& move,
                                 [[maybe_unused]] const shared_limits& limits) {
   if constexpr (is_interruptible<P>) {
-    return p.apply(state, move, limits);
+    return library_hooks<P>::apply(state, move, limits);
   } else {
     return try_apply(p, state, move);
   }
@@ -50,11 +50,12 @@ BACKTRACK_INLINE bool was_interrupted(const shared_limits& limits) {
 }
 
 template <class State>
-concept knows_heap_bytes = requires(const State& state) { state.backtrack_heap_bytes(); };
+concept knows_heap_bytes =
+    requires(const State& state) { library_hooks<State>::heap_bytes(state); };
 
 template <std::copyable State>
 std::size_t heap_bytes_of([[maybe_unused]] const State& state) {
-  if constexpr (knows_heap_bytes<State>) return state.backtrack_heap_bytes();
+  if constexpr (knows_heap_bytes<State>) return library_hooks<State>::heap_bytes(state);
   return 0;
 }
 

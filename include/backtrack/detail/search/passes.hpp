@@ -1,7 +1,7 @@
 // Several searches, and the work between them, under one set of limits.
 #pragma once
 
-#include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <utility>
@@ -19,22 +19,30 @@ class pass_driver {
     outcome why;
   };
 
-  explicit pass_driver(options whole, clock::time_point start = clock::now())
-      : whole_{std::move(whole)}, start_{start} {}
+  explicit pass_driver(options whole) : whole_{std::move(whole)} {}
 
   /// The options for a pass that starts now: what is left of each limit.
   options next() const {
     options left = whole_;
     if (left.time_limit) *left.time_limit -= elapsed();
     if (left.node_limit) *left.node_limit -= nodes_;
-    if (left.solution_limit) *left.solution_limit -= std::min(*left.solution_limit, solutions_);
     return left;
   }
 
-  /// Takes what a pass has spent from the limits.
-  void charge(std::uint64_t nodes, std::uint64_t solutions = 0) {
-    nodes_ += nodes;
-    solutions_ += solutions;
+  /// Returns `pass(next())`, and takes the nodes of its result from the limit.
+  template <std::invocable<const options&> Pass>
+  auto run(Pass pass) {
+    auto ended = pass(next());
+    nodes_ += ended.stats.nodes;
+    return ended;
+  }
+
+  /// Gives the result of the last pass the nodes and the time of all.
+  template <std::move_constructible T>
+  result<T> conclude(result<T> last) const {
+    last.stats.nodes = nodes_;
+    last.stats.elapsed = elapsed();
+    return last;
   }
 
   /// For each small step of long work between passes. Throws once `stop` or `time_limit` applies.
@@ -73,14 +81,12 @@ class pass_driver {
     };
   }
 
-  std::uint64_t nodes() const { return nodes_; }
   seconds elapsed() const { return clock::now() - start_; }
 
  private:
   options whole_;
-  clock::time_point start_;
+  clock::time_point start_ = clock::now();
   std::uint64_t nodes_ = 0;
-  std::uint64_t solutions_ = 0;
   seconds last_report_{};
   unsigned polls_ = 0;
 };

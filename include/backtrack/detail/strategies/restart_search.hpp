@@ -177,6 +177,17 @@ inline constexpr member_set restart_members =
               member::undo, member::restart,
               Sense == objective_sense::minimize ? member::must_be_below : member::must_be_above};
 
+template <objective_sense Sense, restartable P>
+optimum<P> search_with_restarts(const P& p, std::uint64_t seed, const options& settings,
+                                const aim<P>& target) {
+  if constexpr (has_own_search<P>) {
+    if (allows_own_search(settings)) return search_own_way<Sense>(p, settings, target, seed);
+  }
+  restart_question<P, Sense> asked{p, seed, settings, target};
+  typename restart_question<P, Sense>::worker_type callers_worker{asked};
+  return asked.finish_with_bound(run_search(asked, callers_worker));
+}
+
 template <objective_sense Sense, offered_problem P>
 optimum<P> run_restarts(const P& p, std::uint64_t seed, const options& settings,
                         const aim<P>& target) {
@@ -185,15 +196,7 @@ optimum<P> run_restarts(const P& p, std::uint64_t seed, const options& settings,
   constexpr member_set needs{member::restart,
                              Sense == objective_sense::none ? member::restart : member::cost};
   return if_sound<demands{restart_members<Sense>, needs, std::copy_constructible<P>}>(
-      p, [&]<problem Sound>(const Sound& sound) {
-        if constexpr (has_own_search<Sound>) {
-          if (allows_own_search(settings))
-            return search_own_way<Sense>(sound, settings, target, seed);
-        }
-        restart_question<Sound, Sense> asked{sound, seed, settings, target};
-        typename restart_question<Sound, Sense>::worker_type callers_worker{asked};
-        return asked.finish_with_bound(run_search(asked, callers_worker));
-      });
+      p, [&](auto& sound) { return search_with_restarts<Sense>(sound, seed, settings, target); });
 }
 
 }  // namespace backtrack::detail

@@ -216,6 +216,15 @@ class strategy_worker final : public worker {
   std::optional<Search> search_;
 };
 
+template <template <problem, objective_sense> class Search, objective_sense Sense, problem P,
+          std::copyable Strategy>
+optimum<P> search_by_strategy(const P& p, const Strategy& how, const options& settings,
+                              const aim<P>& target) {
+  strategy_run<P, Sense> asked{p, settings, strategy_traits<Strategy>::name, target, how.gap};
+  strategy_worker<P, Sense, Search<P, Sense>, Strategy> alone{asked, how};
+  return asked.finish_with_bound(run_search(asked, alone));
+}
+
 /// The base of the traits of a strategy that `Search` carries out. Those add `check<P,
 /// Sense>(how)`.
 template <template <problem, objective_sense> class Search>
@@ -231,9 +240,7 @@ struct expanding_strategy {
     return if_sound<demands{traits::template members<Sense>, needs}>(
         p, [&]<problem Sound>(const Sound& sound) {
           traits::template check<Sound, Sense>(how);
-          strategy_run<Sound, Sense> asked{sound, settings, traits::name, target, how.gap};
-          strategy_worker<Sound, Sense, Search<Sound, Sense>, Strategy> alone{asked, how};
-          return asked.finish_with_bound(run_search(asked, alone));
+          return search_by_strategy<Search, Sense>(sound, how, settings, target);
         });
   }
 };

@@ -5,6 +5,7 @@
 #include <ostream>
 #include <string>
 #include "backtrack/detail/erased/typed_problem.hpp"
+#include "backtrack/detail/search/library_problem.hpp"
 
 namespace backtrack::detail {
 
@@ -52,14 +53,14 @@ class typed_labels final : public any_labels {
 
   std::string effect_of([[maybe_unused]] const any_state& s,
                         [[maybe_unused]] const any_move& m) const override {
-    if constexpr (requires { &P::backtrack_effect_of; })
-      return problem_.backtrack_effect_of(typed::own(s), typed::own(m)).words;
+    if constexpr (requires { &library_hooks<P>::effect_of; })
+      return library_hooks<P>::effect_of(problem_, typed::own(s), typed::own(m)).words;
     return {};
   }
 
   std::string values_left([[maybe_unused]] const any_state& s) const override {
-    if constexpr (requires { &P::backtrack_values_left; })
-      return problem_.backtrack_values_left(typed::own(s));
+    if constexpr (requires { &library_hooks<P>::values_left; })
+      return library_hooks<P>::values_left(problem_, typed::own(s));
     return {};
   }
 

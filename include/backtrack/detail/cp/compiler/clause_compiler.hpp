@@ -1,5 +1,5 @@
-// Compiles a model for learning. Connectives become clauses, and a comparison of one variable with
-// a number is a fact in them, with no variable of its own.
+// Compiles a model for the solver. Connectives become clauses, and a comparison of one variable
+// with a number is a fact in them, with no variable of its own.
 #pragma once
 
 #include <algorithm>
@@ -17,25 +17,18 @@ namespace backtrack::cp::detail {
 
 class clause_compiler final : compiler {
  public:
-  /// With `has_switches` it takes the clues too, and the objective's being defined comes last.
   clause_compiler(const specification& said, bool has_switches, compiled_model& made,
-                  backtrack::detail::shared_limits& limits)
-      : compiler{said, made, limits, limits, nullptr} {
+                  shared_limits& limits)
+      : compiler{said, made, limits, limits} {
     const specification& written = made.written;
-    std::vector<const formula*> stated;
-    stated.reserve(written.requirements.size() + 1);
-    for (const stated_requirement& each : written.requirements)
-      stated.push_back(each.condition.get());
-    if (!has_switches) stated.resize(written.first_clue);
-    if (written.objective && written.objective->defined)
-      stated.push_back(written.objective->defined.get());
-
-    for (const formula_ptr& each : written.domains) split(*each, 0);
-    for (const formula* each : stated) {
-      if (has_switches) made.switches.push_back(store_.add_variable(0, 1));
-      if (has_switches) required_.clear();
-      split(*each, has_switches ? made.switches.back() : 0);
-    }
+    const bool has_partial_objective = written.objective && written.objective->defined;
+    while (has_switches &&
+           made.switches.size() < written.requirements.size() + (has_partial_objective ? 1 : 0))
+      made.switches.push_back(store_.add_variable(0, 1));
+    using enum requirements_taken;
+    for (const auto& [condition, requirement] :
+         normal_form(written, has_switches ? each_apart : without_clues, store_))
+      add_part({condition, requirement < made.switches.size() ? made.switches[requirement] : 0});
     std::erase_if(parts_,
                   [this](const part& each) { return each.switch_id == 0 && bind(each.said); });
     if (written.objective) made.objective = view_of(*written.objective);
@@ -55,10 +48,10 @@ class clause_compiler final : compiler {
   static constexpr std::size_t most_consequences = 100'000;
   static constexpr fact always{relation::at_most, 0, 0};
 
-  /// A requirement that is no conjunction.
+  /// A conjunct, which holds where its switch is 1.
   struct part {
     signed_condition said;
-    variable_id switch_id;  ///< or 0
+    variable_id switch_id;  ///< or 0, if it always holds
   };
 
   static bool is_comparison(const formula& f) {
@@ -70,26 +63,13 @@ class clause_compiler final : compiler {
                        : fact{relation::above, bit.id, -bit.offset};
   }
 
-  void split(const formula& root, variable_id switch_id) {
-    for (std::vector<signed_condition> left{{&root}}; !left.empty();) {
-      const signed_condition next = left.back().without_negations();
-      const auto [f, wanted] = next;
-      left.pop_back();
-      if (!required_.insert(next).second) continue;
-      if (f->what == (wanted ? kind::conjunction : kind::disjunction)) {
-        for (std::size_t i = f->operands.size(); i-- > 0;)
-          left.push_back({f->operands[i].get(), wanted});
-        continue;
-      }
-      parts_.push_back({next, switch_id});
-      if (f->what != kind::operation || !wanted || made_.made_up.size() > most_consequences)
-        continue;
-      for (formula_ptr& each :
-           static_cast<const constraint&>(*f->applies).consequences(f->operands)) {
-        left.push_back({each.get()});
-        made_.made_up.push_back(std::move(each));
-      }
-    }
+  /// With the conditions that follow from it.
+  void add_part(const part& required) {
+    const auto [f, wanted] = parts_.emplace_back(required).said;
+    if (f->what != kind::operation || !wanted || made_.made_up.size() > most_consequences) return;
+    const formulas implied = static_cast<const constraint&>(*f->applies).consequences(f->operands);
+    for (auto each = implied.rbegin(); each != implied.rend(); ++each)
+      parts_.push_back({{made_.made_up.emplace_back(*each).get()}, required.switch_id});
   }
 
   /// For `x == f`, it makes `x` the variable that `f` would get. Returns whether it has.
@@ -187,7 +167,7 @@ class clause_compiler final : compiler {
 
   /// That a formula, which is 0 or 1, is as wanted.
   fact literal_of(const signed_condition& given) {
-    if (const std::optional<fact> plain = given.as_fact()) return *plain;
+    if (const std::optional<fact> simple = given.as_fact()) return *simple;
     const auto [f, wanted] = given.without_negations();
     const auto [known, is_new] = literals_.try_emplace(f, always);
     if (is_new) {
@@ -247,7 +227,6 @@ class clause_compiler final : compiler {
   }
 
   std::vector<part> parts_;
-  condition_set required_;
   std::unordered_set<const formula*> opened_;
   std::unordered_map<const formula*, fact> literals_;
   std::unordered_map<variable_id, linear_form>

@@ -5,9 +5,9 @@
 #include <memory>
 #include <unordered_set>
 #include <vector>
+#include "backtrack/detail/cp/compiler/factor.hpp"
 #include "backtrack/detail/cp/formulas/specification.hpp"
 #include "backtrack/detail/cp/kernel/network.hpp"
-#include "backtrack/detail/support/compilation.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -27,7 +27,7 @@ struct compiled_model {
   view objective;
   std::size_t bytes = 0;  ///< about what it takes
 
-  // For learning.
+  // For the solver.
   std::vector<fact> clauses;  ///< one after another
   std::vector<std::size_t> clause_ends;
   std::vector<variable_id>
@@ -40,8 +40,16 @@ struct compiled_model {
   condition_set required_facts;
 };
 
-/// For the plain tree. It charges what it makes to the limits. It may throw `search_halted`.
-BACKTRACK_COMPILED std::shared_ptr<compiled_model> compile(
-    const specification& written, backtrack::detail::shared_limits& limits);
+// These fill an empty model. They heed the `limits`, and so may throw `search_halted`. They charge
+// what they make to those, or to `memory`.
+
+BACKTRACK_CP_COMPILED void compile_for_plain_tree(const specification& written,
+                                                  compiled_model& made, shared_limits& limits);
+/// With `has_switches` it takes the clues too.
+BACKTRACK_CP_COMPILED void compile_for_solver(const specification& written, bool has_switches,
+                                              compiled_model& made, shared_limits& limits);
+BACKTRACK_CP_COMPILED void compile_for_counting(const specification& written, compiled_model& made,
+                                                std::vector<factor>& factors,
+                                                const shared_limits& limits, shared_limits& memory);
 
 }  // namespace backtrack::cp::detail

@@ -11,26 +11,23 @@
 #include <unordered_set>
 #include <utility>
 #include <vector>
-#include "backtrack/detail/cp/compiler/compiled_model.hpp"
-#include "backtrack/detail/cp/compiler/factor.hpp"
+#include "backtrack/detail/cp/compiler/normal_form.hpp"
 #include "backtrack/detail/cp/constraints/comparison.hpp"
 #include "backtrack/detail/cp/constraints/constraint.hpp"
-#include "backtrack/detail/cp/constraints/sum_residual.hpp"
 
 namespace backtrack::cp::detail {
 
-/// What the compilers for the plain tree and for learning have in common.
+/// What the compilers for the plain tree, for counting and for the solver have in common.
 class compiler {
  public:
   compiler(const compiler&) = delete;
   compiler& operator=(const compiler&) = delete;
 
  protected:
-  /// It heeds `limits`, and charges `memory`. For counting, it also lists the `factors`.
-  compiler(const specification& written, compiled_model& made,
-           const backtrack::detail::shared_limits& limits, backtrack::detail::shared_limits& memory,
-           std::vector<factor>* factors)
-      : made_{made}, store_{made.start}, memory_{memory}, factors_{factors} {
+  /// It heeds `limits`, and charges `memory`.
+  compiler(const specification& written, compiled_model& made, const shared_limits& limits,
+           shared_limits& memory)
+      : made_{made}, store_{made.start}, memory_{memory} {
     made.written = written;
     store_.heed(&limits);
     store_.add_variable(0, 0);
@@ -41,6 +38,15 @@ class compiler {
   /// Makes `truth` say whether a comparison or a connective holds.
   virtual void define_condition(const formula& f, view truth) = 0;
 
+  // These two are called right after the propagators of an operation, or of a comparison, are
+  // added. It is either `wanted` true or false, or it gives the `result` its value.
+
+  virtual void on_operation(const formula& /*f*/, bool /*wanted*/, std::optional<view> /*result*/) {
+  }
+  /// It `defines` the auxiliary variable among its terms, unless that is 0.
+  virtual void on_comparison(const linear_form& /*sum*/, bool /*is_equation*/, bool /*wanted*/,
+                             std::optional<view> /*result*/, variable_id /*defines*/) {}
+
   void define_all() {
     while (!undefined_.empty()) {
       const formula& next = *undefined_.back();
@@ -50,7 +56,7 @@ class compiler {
           result.id < first_needed_by_.size() ? first_needed_by_[result.id] : no_requirement;
       if (next.what == kind::operation) {
         add(next.applies->define(store_, operands_of(next), result));
-        note_factor(next, true, result);
+        on_operation(next, true, result);
       } else {
         define_condition(next, result);
       }
@@ -69,22 +75,6 @@ class compiler {
     made->requirement = requirement_;
     made->seal();
     made_.all.push_back(std::move(made));
-  }
-
-  // These two come right after the propagators of an operation, or of a comparison.
-
-  void note_factor(const formula& f, bool wanted, std::optional<view> result = {}) {
-    if (factors_ != nullptr)
-      add_factor({f.applies->make_residual(store_, operands_of(f)), wanted, result});
-  }
-
-  void note_factor(const linear_form& sum, bool is_equation, bool wanted,
-                   std::optional<view> truth = {}) {
-    if (factors_ == nullptr) return;
-    const bool is_long = std::ssize(sum.terms) > 2 * run;
-    if (is_long) made_.all.back()->rank = priority::optional;
-    add_factor(
-        {std::make_unique<sum_residual>(store_, sum, is_equation), wanted, truth, {}, is_long});
   }
 
   propagators propagators_for(const signed_condition& required) {
@@ -124,10 +114,9 @@ class compiler {
         [this](const formula& part) { return variable_of(part); });
   }
 
-  /// Replaces runs of terms by their sums, so that one change doesn't have to look at them all. In
-  /// counting, each would add to the keys.
-  linear_form shortened(linear_form sum) {
-    while (factors_ == nullptr && std::ssize(sum.terms) > 2 * run && sum.is_moderate(store_)) {
+  /// Replaces runs of terms by their sums, so that one change doesn't have to look at them all.
+  virtual linear_form shortened(linear_form sum) {
+    while (std::ssize(sum.terms) > 2 * run && sum.is_moderate(store_)) {
       linear_form shorter{.at_minima = sum.at_minima};
       for (auto next = sum.terms.begin(); next != sum.terms.end();) {
         const auto first = std::exchange(next, next + std::min(run, sum.terms.end() - next));
@@ -147,8 +136,7 @@ class compiler {
     sum.terms.push_back({-1, made.id});
     sum.at_minima -= range.min;
     add(make_zero(store_, sum));
-    note_factor(sum, true, true);
-    if (factors_ != nullptr) factors_->back().defines = made.id;
+    on_comparison(sum, true, true, std::nullopt, made.id);
     return made;
   }
 
@@ -182,27 +170,17 @@ class compiler {
     return all;
   }
 
+  static constexpr std::ptrdiff_t run = 32;  ///< how many terms of a long sum get one variable
+
   compiled_model& made_;
   store& store_;
   std::unordered_map<const formula*, view> views_;
   std::vector<const formula*> undefined_;  ///< whose variables have no propagator yet
 
-  std::uint32_t requirement_ = no_requirement;  ///< that it is at
+  std::uint32_t requirement_ = no_requirement;  ///< the one that is being compiled
 
  private:
-  static constexpr std::ptrdiff_t run = 32;  ///< of the terms of a long sum
-
-  void add_factor(factor made) {
-    charge(384 + 64 * made.needs->items().size());
-    for (; in_factors_ < made_.all.size(); ++in_factors_)
-      made.own.push_back(made_.all[in_factors_].get());
-    if (made.result) made.defines = made.result->id;
-    factors_->push_back(std::move(made));
-  }
-
-  backtrack::detail::shared_limits& memory_;
-  std::vector<factor>* factors_;
-  std::size_t in_factors_ = 0;                  ///< how many propagators
+  shared_limits& memory_;
   std::vector<std::uint32_t> first_needed_by_;  ///< by variable: a requirement
   std::unordered_set<const formula*> sums_with_variable_;
 };

@@ -37,7 +37,7 @@ struct factor {
   }
 
   /// Returns false if it can't hold.
-  bool write(cut& here) const {
+  bool write(frontier& here) const {
     if (!result && is_wanted) return needs->write(here);
     if (result) here.add_if_decided(*result);
     const std::size_t before = here.key.size();

@@ -1,9 +1,8 @@
-// Compiles a model for its plain tree, or for counting. The order of the propagators is part of
-// that tree.
+// Compiles a model for its plain tree. The order of the propagators is part of that tree.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -11,66 +10,63 @@
 
 namespace backtrack::cp::detail {
 
-class plain_compiler final : compiler {
+class plain_compiler : protected compiler {
  public:
-  plain_compiler(const specification& said, compiled_model& made,
-                 const backtrack::detail::shared_limits& limits,
-                 backtrack::detail::shared_limits& memory, std::vector<factor>* factors)
-      : compiler{said, made, limits, memory, factors} {
-    const specification& written = made.written;
-    for (const formula_ptr& each : written.domains) require(*each);
-    for (requirement_ = 0; requirement_ < written.first_clue; ++requirement_)
-      require(*written.requirements[requirement_].condition);
-    requirement_ = no_requirement;
-    const std::size_t stated = comparisons_.size();
-    if (written.objective) made.objective = view_of(*written.objective);
-    if (written.objective && written.objective->defined) require(*written.objective->defined);
-    define_all();
+  plain_compiler(const specification& written, compiled_model& made, const shared_limits& limits,
+                 shared_limits& memory)
+      : compiler{written, made, limits, memory} {}
 
-    // Comparisons come last, so that one on a sum that has a variable by now is on that variable.
-    post(std::span{comparisons_}.first(stated));
-    made.place_of_clues = made.all.size();
-    post(std::span{comparisons_}.subspan(stated));
+  void compile_plain_tree() {
+    const specification& written = made_.written;
+    const std::vector<conjunct> all =
+        normal_form(written, requirements_taken::without_clues, store_);
+    const auto is_stated = [&](const conjunct& each) {
+      return each.requirement != written.requirements.size();
+    };
+    const std::span<const conjunct> stated{all.begin(),
+                                           std::ranges::partition_point(all, is_stated)};
+    const std::span<const conjunct> of_objective = std::span{all}.subspan(stated.size());
+    post_operations(stated);
+    requirement_ = no_requirement;
+    if (written.objective) made_.objective = view_of(*written.objective);
+    post_operations(of_objective);
+    define_all();
+    post_comparisons(stated);
+    made_.place_of_clues = made_.all.size();
+    post_comparisons(of_objective);
     define_all();
   }
 
- private:
-  using comparison = std::pair<signed_condition, std::uint32_t>;  ///< with its requirement
-
-  void require(const formula& root) {
-    for (std::vector<signed_condition> left{{&root}}; !left.empty();) {
-      const signed_condition next = left.back().without_negations();
-      const auto [f, wanted] = next;
-      left.pop_back();
-      if (!(next.as_fact() ? made_.required_facts : required_).insert(next).second) continue;
-      if (f->what == (wanted ? kind::conjunction : kind::disjunction)) {
-        for (std::size_t i = f->operands.size(); i-- > 0;)
-          left.push_back({f->operands[i].get(), wanted});
-      } else if (f->what == kind::operation) {
-        for (propagator_ptr& each : propagators_for(next)) add(std::move(each));
-        note_factor(*f, wanted);
-      } else {
-        comparisons_.emplace_back(next, requirement_);
-      }
+ protected:
+  void post_operations(std::span<const conjunct> conjuncts) {
+    for (const auto& [said, requirement] : conjuncts) {
+      if (said.what->what != kind::operation) continue;
+      requirement_ = requirement;
+      for (propagator_ptr& each : propagators_for(said)) add(std::move(each));
+      on_operation(*said.what, said.wanted, std::nullopt);
     }
   }
 
-  void post(std::span<const comparison> comparisons) {
-    for (const auto& [said, requirement] : comparisons) {
+  /// They come last, so that one on a sum that has a variable by now is on that variable.
+  void post_comparisons(std::span<const conjunct> conjuncts) {
+    for (const auto& [said, requirement] : conjuncts) {
       const auto [f, wanted] = said;
+      if (f->what == kind::operation) continue;
+      if (said.as_fact()) made_.required_facts.insert(said);
       requirement_ = requirement;
       const linear_form sum = sum_for(*f);
       propagator_ptr made = compare(sum, f->what == kind::equal, wanted);
       made->run_once_if_unary(store_);
       add(std::move(made));
-      note_factor(sum, f->what == kind::equal, wanted);
+      on_comparison(sum, f->what == kind::equal, wanted, std::nullopt, 0);
     }
   }
 
+ private:
   void define_condition(const formula& f, view truth) override {
     const linear_form sum = sum_for(f);
     add(reify(sum, f.what == kind::equal, truth));
-    note_factor(sum, f.what == kind::equal, true, truth);
+    on_comparison(sum, f.what == kind::equal, true, truth, 0);
   }
 
   /// Any condition but an operation, as a comparison.
@@ -89,12 +85,9 @@ class plain_compiler final : compiler {
       }
     }
     const integer needed = f.what == kind::conjunction ? std::ssize(parts) : 1;
-    const formula_ptr count = make_plain(kind::sum, std::move(parts));
+    const formula_ptr count = make_total(kind::sum, std::move(parts));
     return shortened(form_of(*count, nullptr).subtracted_from(needed));
   }
-
-  std::vector<comparison> comparisons_;
-  condition_set required_;
 };
 
 }  // namespace backtrack::cp::detail

@@ -22,7 +22,7 @@ class all_different_residual final : public residual {
         fit_a_word_{are_moderate(s, items_) && values_.max - values_.min < 64},
         from_{clamped(values_.min)} {}
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     if (!fit_a_word_) return write_list(here);
     word taken = 0;
     word wanted = 0;
@@ -42,7 +42,7 @@ class all_different_residual final : public residual {
   }
 
  private:
-  bool write_list(cut& here) {
+  bool write_list(frontier& here) {
     hull wanted;
     taken_.clear();
     for (const view& x : items_) {

@@ -64,10 +64,10 @@ struct times {
     for (const integer divisor : {y.min(s), integer{-1}, integer{1}, y.max(s)}) {
       if (divisor == 0 || divisor < y.min(s) || divisor > y.max(s)) continue;
       for (const integer end : {result.min(s), result.max(s)}) {
-        const bool is_cut = end % divisor != 0;
+        const bool is_rounded = end % divisor != 0;
         const bool is_positive = (end < 0) == (divisor < 0);
-        low = std::min(low, end / divisor + (is_cut && is_positive ? 1 : 0));
-        high = std::max(high, end / divisor - (is_cut && !is_positive ? 1 : 0));
+        low = std::min(low, end / divisor + (is_rounded && is_positive ? 1 : 0));
+        high = std::max(high, end / divisor - (is_rounded && !is_positive ? 1 : 0));
       }
     }
     return x.keep_between(s, low, high);
@@ -167,7 +167,7 @@ class arithmetic final : public operation {
   }
   formulas preconditions(const formulas& x) const override {
     if (std::same_as<Operator, times> || x[1]->min > 0 || x[1]->max < 0) return {};
-    return {make_plain(kind::negation, {make_plain(kind::equal, {x[1], make_constant(0)})})};
+    return {make_total(kind::negation, {make_total(kind::equal, {x[1], make_constant(0)})})};
   }
   propagator_ptr define(store& s, views x, view result) const override {
     return std::make_unique<arithmetic_propagator<Operator>>(s, x[0], x[1], result);

@@ -151,7 +151,7 @@ class cardinality_residual final : public residual {
   cardinality_residual(views operands, std::span<const integer> values)
       : residual{std::move(operands)}, values_{values} {}
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     const std::size_t length = items_.size() - values_.size();
     decided_.clear();
     for (const view& x : std::span{items_}.first(length)) {

@@ -262,7 +262,7 @@ class circuit_residual final : public residual {
   circuit_residual(views next, bool visits_all)
       : residual{std::move(next)}, visits_all_{visits_all} {}
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     const auto next = [&](std::size_t i) {
       return static_cast<std::size_t>(here.value_of(items_[i]));
     };

@@ -145,7 +145,7 @@ class connected_residual final : public residual {
   connected_residual(views chosen, const adjacency_lists& graph)
       : residual{std::move(chosen)}, graph_{graph} {}
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     piece_of_.assign(items_.size(), 0);
     pieces_ = 0;
     for (const std::uint32_t vertex : border(here)) here.add(piece_with(here, vertex));
@@ -166,7 +166,7 @@ class connected_residual final : public residual {
   }
 
  private:
-  const std::vector<std::uint32_t>& border(const cut& here) {
+  const std::vector<std::uint32_t>& border(const frontier& here) {
     border_.clear();
     const auto is_decided = [&](std::uint32_t vertex) { return here.is_decided(items_[vertex]); };
     for (std::uint32_t vertex = 0; vertex < items_.size(); ++vertex) {
@@ -177,7 +177,7 @@ class connected_residual final : public residual {
   }
 
   /// Pieces of decided, chosen vertices are numbered from 1 as they are first asked for.
-  integer piece_with(const cut& here, std::uint32_t start) {
+  integer piece_with(const frontier& here, std::uint32_t start) {
     const auto is_new = [&](std::uint32_t vertex) {
       return piece_of_[vertex] == 0 && here.is_decided(items_[vertex]) &&
              here.value_of(items_[vertex]) != 0;

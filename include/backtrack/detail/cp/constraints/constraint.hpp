@@ -28,7 +28,8 @@ class constraint : public operation {
     return alone(s, make_propagator(s, operands));
   }
 
-  /// Conditions that follow from it, and that the search with learning should require too.
+  /// Conditions that follow from it, and that the solver should require too. None is a negation or
+  /// a conjunction.
   virtual formulas consequences(const formulas& /*operands*/) const { return {}; }
 
   /// The propagators for where its opposite is required.
@@ -107,7 +108,7 @@ inline propagator_ptr constraint::define(store& s, views operands, view truth) c
 template <std::derived_from<constraint> Constraint, std::move_constructible... Data>
 formula_ptr make_condition(formulas operands, Data... data) {
   return guarded(
-      make_plain(std::make_shared<const Constraint>(std::move(data)...), std::move(operands)));
+      make_total(std::make_shared<const Constraint>(std::move(data)...), std::move(operands)));
 }
 
 /// For a constraint on several lists of one length, whose operands are those one after another.

@@ -200,7 +200,7 @@ class cumulative_residual final : public residual {
  public:
   using residual::residual;
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     hull wanted;
     if (!collect_changes(here, wanted)) return false;
     std::ranges::sort(changes_);
@@ -224,7 +224,7 @@ class cumulative_residual final : public residual {
 
  private:
   /// It adds to the key what is decided of the other tasks.
-  bool collect_changes(cut& here, hull& wanted) {
+  bool collect_changes(frontier& here, hull& wanted) {
     const std::size_t count = items_.size() / 3;
     changes_.clear();
     for (std::size_t i = 0; i < count; ++i) {

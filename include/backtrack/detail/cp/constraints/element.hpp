@@ -111,7 +111,7 @@ class element_residual final : public residual {
  public:
   using residual::residual;
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     if (!here.is_decided(items_.back())) return residual::write(here);
     const auto index = static_cast<std::size_t>(here.value_of(items_.back()));
     const bool is_in_range = index < items_.size() - 1;
@@ -148,8 +148,8 @@ class element final : public operation {
     const formula_ptr& index = operands.back();
     const integer last = std::ssize(operands) - 2;
     formulas all;
-    if (index->min < 0) all.push_back(make_plain(kind::at_most, {make_constant(0), index}));
-    if (index->max > last) all.push_back(make_plain(kind::at_most, {index, make_constant(last)}));
+    if (index->min < 0) all.push_back(make_total(kind::at_most, {make_constant(0), index}));
+    if (index->max > last) all.push_back(make_total(kind::at_most, {index, make_constant(last)}));
     return all;
   }
 

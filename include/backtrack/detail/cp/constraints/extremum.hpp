@@ -77,7 +77,7 @@ class maximum_residual final : public residual {
  public:
   using residual::residual;
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     integer least = -largest;
     for (const view& x : items_)
       least = std::max(least, x.min(here.is_decided(x) ? here.now : here.root));

@@ -75,7 +75,7 @@ class inverse_residual final : public residual {
  public:
   using residual::residual;
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     const std::size_t length = items_.size() / 2;
     asked_.assign(items_.size(), -1);
     for (std::size_t place = 0; place < items_.size(); ++place) {

@@ -82,7 +82,7 @@ class lex_residual final : public residual {
         length_{std::min(second, items_.size() - second)},
         may_be_equal_{may_be_equal} {}
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     bool is_in_order = may_be_equal_;
     bool is_open = false;
     for (std::size_t i = 0; i < length_; ++i) {

@@ -246,7 +246,7 @@ class no_overlap_residual final : public residual {
  public:
   using residual::residual;
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     const std::size_t count = items_.size() / 2;
     hull wanted;
     bool fits_between = false;  // a task of length 0 does, where two others touch
@@ -304,12 +304,12 @@ class no_overlap final : public constraint {
   formulas consequences(const formulas& x) const override {
     const std::size_t count = x.size() / 2;
     const auto precedes = [&](std::size_t i, std::size_t j) -> formula_ptr {
-      return make_plain(kind::at_most, {make_plain(kind::sum, {x[i], x[count + i]}), x[j]});
+      return make_total(kind::at_most, {make_total(kind::sum, {x[i], x[count + i]}), x[j]});
     };
     formulas orders;
     for (std::size_t i = 0; i < count && count <= 100; ++i) {
       for (std::size_t j = 0; j < i; ++j)
-        orders.push_back(make_plain(kind::disjunction, {precedes(i, j), precedes(j, i)}));
+        orders.push_back(make_total(kind::disjunction, {precedes(i, j), precedes(j, i)}));
     }
     return orders;
   }

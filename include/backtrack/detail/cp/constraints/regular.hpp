@@ -213,7 +213,7 @@ class regular_residual final : public residual {
   regular_residual(views items, const numbered_automaton& machine)
       : residual{std::move(items)}, machine_{machine} {}
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     const auto is_decided = [&](const view& x) { return here.is_decided(x); };
     for (auto first = items_.begin(); first != items_.end();) {
       const auto end = std::find_if_not(first, items_.end(), is_decided);
@@ -244,13 +244,13 @@ class regular_residual final : public residual {
   }
 
  private:
-  std::uint32_t after(const cut& here, std::span<const view> run, std::uint32_t state) const {
+  std::uint32_t after(const frontier& here, std::span<const view> run, std::uint32_t state) const {
     for (auto x = run.begin(); x != run.end() && state != numbered_automaton::dead; ++x)
       state = machine_.after(state, here.value_of(*x));
     return state;
   }
 
-  void write_map(cut& here, std::span<const view> run, bool is_last) const {
+  void write_map(frontier& here, std::span<const view> run, bool is_last) const {
     for (std::uint32_t from = 0; from < machine_.states(); ++from) {
       const std::uint32_t to = after(here, run, from);
       const bool rejects = to == numbered_automaton::dead || (is_last && !machine_.accepts[to]);

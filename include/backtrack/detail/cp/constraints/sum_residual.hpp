@@ -24,7 +24,7 @@ class sum_residual final : public residual {
     for (const auto& [coefficient, id] : terms_) items_.push_back({id, false, -s[id].min});
   }
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     const level& now = levels_[here.decided];
     if (now.least > 0 || (is_equation_ && now.least + now.width < 0)) return false;
     const int128 room = std::min(-now.least, now.width);

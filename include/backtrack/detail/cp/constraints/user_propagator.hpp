@@ -1,26 +1,26 @@
 // A function of the user's removes values.
 #pragma once
 
-#include <concepts>
+#include <functional>
 #include <memory>
 #include <span>
 #include <utility>
-#include "backtrack/cp/domains.hpp"
 #include "backtrack/detail/cp/constraints/constraint.hpp"
 
 namespace backtrack::cp::detail {
 
-template <std::predicate<domains&> Prune>
 class user_propagator final : public constraint {
  public:
-  explicit user_propagator(Prune prune) : constraint{"propagator"}, prune_{std::move(prune)} {}
+  using function = std::function<bool(store&, std::span<const view>)>;
+
+  explicit user_propagator(function prune) : constraint{"propagator"}, prune_{std::move(prune)} {}
 
   bool holds(std::span<integer> values) const override {
     store constants;
     constants.add_variable(0, 0);
     views items;
     for (const integer value : values) items.push_back({.offset = value});
-    return run(constants, items);
+    return prune_(constants, items);
   }
 
   propagator_ptr make_propagator(store& s, views items) const override {
@@ -38,19 +38,14 @@ class user_propagator final : public constraint {
       is_monotone = false;
       extra_effort = 16 * items_.size();
     }
-    bool propagate(store& s) const override { return owner_.run(s, items_); }
+    bool propagate(store& s) const override { return owner_.prune_(s, items_); }
 
    private:
     views items_;
     const user_propagator& owner_;
   };
 
-  bool run(store& s, const views& items) const {
-    domains seen{s, items};
-    return prune_(seen) && seen.is_alive();
-  }
-
-  Prune prune_;
+  function prune_;
 };
 
 }  // namespace backtrack::cp::detail

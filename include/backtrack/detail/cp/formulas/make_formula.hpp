@@ -38,17 +38,6 @@ inline formula_ptr make_constant(int128 value) {
                       static_cast<word>(value));
 }
 
-/// The same, but small numbers are made only once.
-inline formula_ptr make_number(int128 value) {
-  static const formulas& small = *[] {  // never destroyed, as a static model may come after it
-    auto* const all = new formulas(64);
-    std::ranges::generate(*all, [next = 0]() mutable { return make_constant(next++); });
-    return all;
-  }();
-  return value >= 0 && value < std::ssize(small) ? small[static_cast<std::size_t>(value)]
-                                                 : make_constant(value);
-}
-
 inline formula_ptr make_variable(std::size_t index, hull range, bool is_helper) {
   auto made = make_formula(kind::variable, {}, range, static_cast<word>(kind::variable), index);
   made->index = index;
@@ -65,14 +54,14 @@ inline hull range_of(kind what, const formulas& operands) {
   return range;
 }
 
-// The two `make_plain` take no notice of whether the operands are defined.
+// The two `make_total` make a total function: they take no notice of where an operand is undefined.
 
-inline std::shared_ptr<formula> make_plain(kind what, formulas operands) {
+inline std::shared_ptr<formula> make_total(kind what, formulas operands) {
   const hull range = range_of(what, operands);
   return make_formula(what, std::move(operands), range, static_cast<word>(what), 0);
 }
 
-inline std::shared_ptr<formula> make_plain(std::shared_ptr<const operation> applied,
+inline std::shared_ptr<formula> make_total(std::shared_ptr<const operation> applied,
                                            formulas operands) {
   const hull range = applied->range(operands);
   auto made = make_formula(kind::operation, std::move(operands), range, applied->code(),
@@ -90,7 +79,7 @@ inline formula_ptr definedness(const formulas& operands, const formulas& precond
     if (operand->defined) all.push_back(operand->defined);
   }
   all.insert(all.end(), preconditions.begin(), preconditions.end());
-  if (all.size() > 1) return make_plain(kind::conjunction, std::move(all));
+  if (all.size() > 1) return make_total(kind::conjunction, std::move(all));
   return all.empty() ? nullptr : all[0];
 }
 
@@ -104,8 +93,8 @@ inline formula_ptr partial(std::shared_ptr<formula> made) {
 /// The condition `made`, or with `negated` its opposite, but false where an operand is undefined.
 inline formula_ptr guarded(formula_ptr made, bool negated = false) {
   const formula_ptr defined = definedness(made->operands);
-  if (negated) made = make_plain(kind::negation, {made});
-  if (defined) made = make_plain(kind::conjunction, {defined, made});
+  if (negated) made = make_total(kind::negation, {made});
+  if (defined) made = make_total(kind::conjunction, {defined, made});
   return made;
 }
 

@@ -9,10 +9,10 @@
 #include <span>
 #include <string>
 #include <vector>
-#include "backtrack/cp/branching.hpp"
-#include "backtrack/detail/cp/formulas/make_formula.hpp"
+#include "backtrack/detail/cp/formulas/branching.hpp"
 #include "backtrack/detail/cp/formulas/topological_order.hpp"
 #include "backtrack/detail/cp/kernel/fact.hpp"
+#include "backtrack/detail/support/stable_hash.hpp"
 
 namespace backtrack::cp::detail {
 

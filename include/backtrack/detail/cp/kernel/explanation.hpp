@@ -152,9 +152,9 @@ class explanation {
   /// `low` is at least `gap` below `high`, as their bounds show.
   void because_apart(const view& low, const view& high, integer gap = 1) {
     const bool keeps_high = is_supposed(high) || (!is_supposed(low) && high.is_fixed(root));
-    const int128 cut = keeps_high ? int128{high.min(*this)} - gap : low.max(*this);
-    because_at_most(low, cut);
-    because_at_least(high, cut + gap);
+    const int128 border = keeps_high ? int128{high.min(*this)} - gap : low.max(*this);
+    because_at_most(low, border);
+    because_at_least(high, border + gap);
   }
 
  private:

@@ -25,7 +25,7 @@ struct propagation {
 };
 
 inline void throw_if_halted(const store& s) {
-  if (s.is_halted()) throw backtrack::detail::search_halted{};
+  if (s.is_halted()) throw search_halted{};
 }
 
 /// It doesn't change during a search.
@@ -34,10 +34,12 @@ class network {
   /// A bit of the queue.
   struct slot {
     const propagator* runs = nullptr;
-    std::uint32_t work = 0;
-    std::uint32_t effort = 0;  ///< a truer measure, which is no part of the plain tree
+    std::uint32_t work = 0;    ///< a rougher measure of that, which the plain tree depends on
+    std::uint32_t effort = 0;  ///< about how long a run takes, in looks at a domain
     bool is_idempotent = false;
   };
+
+  network() = default;
 
   /// The propagators, which must outlive it, are `sealed`. `s` has all the variables.
   network(store& s, const std::vector<const propagator*>& all) {

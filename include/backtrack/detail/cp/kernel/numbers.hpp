@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <limits>
 
+#include "backtrack/detail/cp/kernel/compilation.hpp"
 #include "backtrack/detail/support/integers.hpp"
 
 namespace backtrack::cp::detail {

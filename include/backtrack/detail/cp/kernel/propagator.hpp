@@ -122,6 +122,11 @@ class propagator {
 using propagator_ptr = std::unique_ptr<propagator>;
 using propagators = std::vector<propagator_ptr>;
 
+inline void add_pointers(std::vector<const propagator*>& all,
+                         std::span<const propagator_ptr> owned) {
+  for (const propagator_ptr& each : owned) all.push_back(each.get());
+}
+
 /// A propagator that can also tell whether its constraint holds.
 class testable : public propagator {
  public:

@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 #include <vector>
-#include "backtrack/detail/cp/kernel/cut.hpp"
+#include "backtrack/detail/cp/kernel/frontier.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -40,7 +40,7 @@ class residual {
   /// Adds to the key, or returns false if the constraint can't hold. Where it adds the same at the
   /// same depth, the constraint must be the same function of the undecided items, of which there is
   /// one at least. It may look at their domains at the root, and may not count on any pruning.
-  virtual bool write(cut& here) {
+  virtual bool write(frontier& here) {
     for (const view& x : items_) here.add_if_decided(x);
     return true;
   }

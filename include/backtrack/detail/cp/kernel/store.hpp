@@ -19,6 +19,9 @@
 
 namespace backtrack::cp::detail {
 
+using backtrack::detail::search_halted;
+using backtrack::detail::shared_limits;
+
 /// A member that removes values returns false if it would leave none. Sets of values are a word
 /// `bits`, whose bit i stands for `from + i`.
 class store {
@@ -179,7 +182,7 @@ class store {
   propagation_queue& queue() { return queue_; }
 
   /// For the propagation that follows. They may be null.
-  void heed(const backtrack::detail::shared_limits* limits) { limits_ = limits; }
+  void heed(const shared_limits* limits) { limits_ = limits; }
 
   /// A propagator whose run may take long asks this as it goes, and then fails.
   bool is_halted() const { return limits_ != nullptr && limits_->halted_for_good(); }
@@ -338,7 +341,7 @@ class store {
   std::uint32_t depth_ = 0;
   history* history_ = nullptr;
   propagation_queue queue_;
-  const backtrack::detail::shared_limits* limits_ = nullptr;
+  const shared_limits* limits_ = nullptr;
   const std::size_t* watch_starts_ = nullptr;
   const watchers* watchers_ = nullptr;
   std::vector<std::size_t> bit_set_of_;  ///< by variable: its first cell

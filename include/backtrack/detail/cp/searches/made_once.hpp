@@ -6,7 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <thread>
-#include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/cp/kernel/store.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -15,10 +15,10 @@ class made_once {
  public:
   /// Another search may be making it, under limits of its own. It may throw `search_halted`.
   template <std::invocable Make>
-  const T& get(const backtrack::detail::shared_limits& limits, Make make) {
+  const T& get(const shared_limits& limits, Make make) {
     std::unique_lock lock{mutex_, std::defer_lock};
     while (!lock.try_lock()) {
-      if (limits.halted_for_good()) throw backtrack::detail::search_halted{};
+      if (limits.halted_for_good()) throw search_halted{};
       std::this_thread::sleep_for(std::chrono::microseconds{100});
     }
     if (!made_) made_ = std::make_unique<const T>(make());

@@ -8,7 +8,7 @@
 #include <string>
 #include <tuple>
 #include <vector>
-#include "backtrack/cp/automaton.hpp"
+#include "backtrack/detail/cp/formulas/automaton.hpp"
 #include "backtrack/detail/cp/formulas/formula.hpp"
 
 namespace backtrack::cp::detail {

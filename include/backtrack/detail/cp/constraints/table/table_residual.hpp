@@ -20,7 +20,7 @@ class table_residual final : public residual {
   table_residual(views columns, const table_rows& rows)
       : residual{std::move(columns), /*checks_forward=*/true}, rows_{rows} {}
 
-  bool write(cut& here) override {
+  bool write(frontier& here) override {
     here.add(static_cast<integer>(path_[here.decided]));
     return path_[here.decided] != dead;
   }

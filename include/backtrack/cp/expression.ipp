@@ -1,0 +1,130 @@
+// Makes the formulas of numbers, arithmetic, comparisons and connectives.
+#pragma once
+
+#include <concepts>
+#include <memory>
+#include <utility>
+
+#include "backtrack/cp/arithmetic.hpp"
+#include "backtrack/cp/conditions.hpp"
+#include "backtrack/detail/cp/constraints/absolute.hpp"
+#include "backtrack/detail/cp/constraints/arithmetic.hpp"
+#include "backtrack/detail/cp/constraints/element.hpp"
+#include "backtrack/detail/cp/constraints/extremum.hpp"
+
+namespace backtrack::cp {
+
+namespace detail {
+
+template <std::derived_from<operation> Operation, std::copyable... Data>
+expression apply(formulas operands, Data... data) {
+  return expression{
+      partial(make_total(std::make_shared<const Operation>(data...), std::move(operands)))};
+}
+
+inline expression extreme_of(const list& items, bool is_maximum) {
+  if (items.formulas().empty()) refuse("min and max need a list that is not empty");
+  return apply<extremum>(items.formulas(), is_maximum);
+}
+
+inline condition relate(kind what, formulas operands, bool negated = false) {
+  return condition{guarded(make_total(what, std::move(operands)), negated)};
+}
+
+formula_ptr make_number(int128 value) {
+  static const formulas& small = *[] {  // never destroyed, as a static model may come after it
+    auto* const all = new formulas(64);
+    std::ranges::generate(*all, [next = 0]() mutable { return make_constant(next++); });
+    return all;
+  }();
+  return value >= 0 && value < std::ssize(small) ? small[static_cast<std::size_t>(value)]
+                                                 : make_constant(value);
+}
+
+}  // namespace detail
+
+expression sum(const list& items) {
+  return expression{detail::partial(make_total(detail::kind::sum, items.formulas()))};
+}
+
+expression operator+(const expression& a, const expression& b) { return sum({a, b}); }
+
+expression operator*(const expression& a, const expression& b) {
+  detail::formulas factors{a.formula(), b.formula()};
+  if (!factors[0]->is_fixed() && !factors[1]->is_fixed())
+    return detail::apply<detail::arithmetic<detail::times>>(std::move(factors));
+  return expression{detail::partial(make_total(detail::kind::multiple, std::move(factors)))};
+}
+
+expression operator-(const expression& a) { return -1 * a; }
+expression operator-(const expression& a, const expression& b) { return a + -b; }
+expression& operator+=(expression& a, const expression& b) { return a = a + b; }
+expression& operator-=(expression& a, const expression& b) { return a = a - b; }
+
+expression operator/(const expression& a, const expression& b) {
+  return detail::apply<detail::arithmetic<detail::divided_by>>({a.formula(), b.formula()});
+}
+
+expression operator%(const expression& a, const expression& b) {
+  return detail::apply<detail::arithmetic<detail::modulo>>({a.formula(), b.formula()});
+}
+
+expression abs(const expression& a) { return detail::apply<detail::absolute>({a.formula()}); }
+
+expression min(const list& items) { return detail::extreme_of(items, false); }
+expression max(const list& items) { return detail::extreme_of(items, true); }
+expression min(const expression& a, const expression& b) { return min({a, b}); }
+expression max(const expression& a, const expression& b) { return max({a, b}); }
+
+expression element(const list& items, const expression& index) {
+  detail::formulas operands = items.formulas();
+  operands.push_back(index.formula());
+  return detail::apply<detail::element>(std::move(operands));
+}
+
+expression occurrences(const list& items, const expression& value) {
+  detail::formulas operands = items.formulas();
+  operands.push_back(value.formula());
+  detail::formulas matches;
+  for (const detail::formula_ptr& item : items.formulas())
+    matches.push_back(make_total(detail::kind::equal, {item, operands.back()}));
+  const auto count = make_total(detail::kind::sum, std::move(matches));
+  count->defined = detail::definedness(operands);
+  return expression{count};
+}
+
+condition operator==(const expression& a, const expression& b) {
+  return detail::relate(detail::kind::equal, {a.formula(), b.formula()});
+}
+
+condition operator!=(const expression& a, const expression& b) {
+  return detail::relate(detail::kind::equal, {a.formula(), b.formula()}, true);
+}
+
+condition operator<=(const expression& a, const expression& b) {
+  return detail::relate(detail::kind::at_most, {a.formula(), b.formula()});
+}
+
+condition operator>(const expression& a, const expression& b) {
+  return detail::relate(detail::kind::at_most, {a.formula(), b.formula()}, true);
+}
+
+condition operator>=(const expression& a, const expression& b) { return b <= a; }
+condition operator<(const expression& a, const expression& b) { return b > a; }
+
+condition operator!(const condition& a) {
+  return detail::relate(detail::kind::negation, {a.formula()});
+}
+
+condition operator&&(const condition& a, const condition& b) {
+  return detail::relate(detail::kind::conjunction, {a.formula(), b.formula()});
+}
+
+condition operator||(const condition& a, const condition& b) {
+  return detail::relate(detail::kind::disjunction, {a.formula(), b.formula()});
+}
+
+condition operator^(const condition& a, const condition& b) { return a != b; }
+condition implies(const condition& a, const condition& b) { return !a || b; }
+
+}  // namespace backtrack::cp

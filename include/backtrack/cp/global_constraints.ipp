@@ -1,0 +1,119 @@
+// Makes the formulas of the constraints on whole lists, and so has their propagators.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "backtrack/cp/global_constraints.hpp"
+#include "backtrack/cp/own_constraints.hpp"
+#include "backtrack/detail/cp/constraints/all_different.hpp"
+#include "backtrack/detail/cp/constraints/cardinality.hpp"
+#include "backtrack/detail/cp/constraints/circuit.hpp"
+#include "backtrack/detail/cp/constraints/connected.hpp"
+#include "backtrack/detail/cp/constraints/cumulative.hpp"
+#include "backtrack/detail/cp/constraints/holds.hpp"
+#include "backtrack/detail/cp/constraints/inverse.hpp"
+#include "backtrack/detail/cp/constraints/lex.hpp"
+#include "backtrack/detail/cp/constraints/no_overlap.hpp"
+#include "backtrack/detail/cp/constraints/regular.hpp"
+#include "backtrack/detail/cp/constraints/table.hpp"
+#include "backtrack/detail/cp/constraints/user_propagator.hpp"
+
+namespace backtrack::cp {
+
+namespace detail {
+
+inline formulas joined(std::initializer_list<list> lists) {
+  formulas all;
+  for (const list& each : lists)
+    all.insert(all.end(), each.formulas().begin(), each.formulas().end());
+  return all;
+}
+
+inline void check_lengths(const std::string& what, std::size_t first, std::size_t second) {
+  if (first != second)
+    refuse(what + " needs lists of one length, but got " + std::to_string(first) + " and " +
+           std::to_string(second) + " items");
+}
+
+inline formulas checked_times(const std::string& what, formulas all) {
+  for (const formula_ptr& each : all) {
+    if (std::max(-each->min, each->max) > largest_moderate)
+      refuse("the expressions of " + what + " must stay within 2^60 of zero");
+  }
+  return all;
+}
+
+condition make_user_test(const list& items, user_test::function test) {
+  return condition{make_condition<user_test>(items.formulas(), std::move(test))};
+}
+
+condition make_user_propagator(const list& items, user_propagator::function prune) {
+  return condition{make_condition<user_propagator>(items.formulas(), std::move(prune))};
+}
+
+}  // namespace detail
+
+condition all_different(const list& items) {
+  return condition{detail::make_condition<detail::all_different>(items.formulas())};
+}
+
+condition table(const list& items, std::vector<std::vector<int>> rows) {
+  return condition{
+      detail::make_condition<detail::table>(items.formulas(), std::move(rows), items.size())};
+}
+
+condition cardinality(const list& items, const number_list& values, const list& counts) {
+  detail::check_lengths("cardinality", values.values().size(), counts.size());
+  return condition{detail::make_condition<detail::cardinality>(detail::joined({items, counts}),
+                                                               values.values())};
+}
+
+condition inverse(const list& a, const list& b) {
+  detail::check_lengths("inverse", a.size(), b.size());
+  return condition{detail::make_condition<detail::inverse>(detail::joined({a, b}))};
+}
+
+condition lex_less(const list& a, const list& b) {
+  return condition{detail::make_condition<detail::lex>(detail::joined({a, b}), a.size(), true)};
+}
+
+condition lex_less_equal(const list& a, const list& b) {
+  return condition{detail::make_condition<detail::lex>(detail::joined({a, b}), a.size(), false)};
+}
+
+condition regular(const list& items, const automaton& machine) {
+  return condition{detail::make_condition<detail::regular>(items.formulas(),
+                                                           detail::numbered_automaton{machine})};
+}
+
+condition circuit(const list& next) {
+  return condition{detail::make_condition<detail::circuit>(next.formulas(), true)};
+}
+
+condition subcircuit(const list& next) {
+  return condition{detail::make_condition<detail::circuit>(next.formulas(), false)};
+}
+
+condition connected(const list& chosen, const std::vector<std::pair<int, int>>& edges) {
+  return condition{detail::make_condition<detail::connected>(chosen.formulas(), chosen.size(),
+                                                             std::span{edges})};
+}
+
+condition no_overlap(const list& starts, const list& durations) {
+  detail::check_lengths("no_overlap", starts.size(), durations.size());
+  return condition{detail::make_condition<detail::no_overlap>(
+      detail::checked_times("no_overlap", detail::joined({starts, durations})))};
+}
+
+condition cumulative(const list& starts, const list& durations, const list& demands,
+                     const expression& capacity) {
+  detail::check_lengths("cumulative", starts.size(), durations.size());
+  detail::check_lengths("cumulative", starts.size(), demands.size());
+  return condition{detail::make_condition<detail::cumulative>(detail::checked_times(
+      "cumulative", detail::joined({starts, durations, demands, {capacity}})))};
+}
+
+}  // namespace backtrack::cp

@@ -1,0 +1,65 @@
+// Finds where in the plain tree a solution lies that another search has found.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/cp/plain_tree/search_state.hpp"
+#include "backtrack/detail/cp/plain_tree/solution.hpp"
+#include "backtrack/detail/search/memory_claim.hpp"
+#include "backtrack/path.hpp"
+
+namespace backtrack::cp::detail {
+
+/// Charges a state to the memory limit as it grows.
+class charged_state {
+ public:
+  charged_state(search_state root, shared_limits& limits)
+      : state{std::move(root)}, limits_{limits}, memory_{limits} {}
+
+  /// It may throw `search_halted`.
+  void after_move() {
+    throw_if_halted(state.domains());
+    if (moves_++ % 16 == 0 && !memory_.resize(state.heap_bytes() + state.growth_bytes()))
+      limits_.run_out_of_memory();
+  }
+
+  search_state state;
+
+ private:
+  shared_limits& limits_;
+  backtrack::detail::memory_claim memory_;
+  std::size_t moves_ = 0;
+};
+
+class path_finder {
+ public:
+  path_finder(search_state root, shared_limits& limits)
+      : here_{std::move(root), limits}, limits_{limits} {}
+
+  /// For a model without helpers. It starts from the last node that the path shares with the one
+  /// before. It may throw `search_halted`.
+  const path& path_to(const solution& goal) {
+    const auto leads_there = [&](const decision& move) {
+      return !move.assumed || move.assumed->allows(goal.values[move.assumed->id - 1]);
+    };
+    const auto shared = std::ranges::find_if_not(moves_, leads_there) - moves_.begin();
+    for (; std::ssize(moves_) > shared; moves_.pop_back()) here_.state.undo();
+    route_.resize(moves_.size());
+    for (decisions next; (next = here_.state.candidates()).size() > 0; here_.after_move()) {
+      route_.push_back(leads_there(*next.begin()) ? 0 : 1);
+      here_.state.apply(moves_.emplace_back(next.begin()[route_.back()]), &limits_);
+    }
+    return route_;
+  }
+
+ private:
+  charged_state here_;
+  shared_limits& limits_;
+  path route_;
+  std::vector<decision> moves_;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,164 @@
+// `first`, `minimize`, `maximize`, a short `count` and `conflict` on a model, on the usual runner.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "backtrack/detail/cp/searches/solution_pool.hpp"
+#include "backtrack/detail/questions/own_search.hpp"
+#include "backtrack/detail/support/stable_rng.hpp"
+
+namespace backtrack::detail {
+
+using search_maker = std::function<cp::detail::scheduler(cp::detail::solution_pool&)>;
+
+/// Each thread has its own searches. They share the best solution, and short clauses.
+template <library_problem P, objective_sense Sense>
+class solution_question final : public improving_question<P, Sense> {
+  using hooks = library_hooks<P>;
+  using event = cp::detail::search::event;
+  static constexpr bool optimizes = Sense != objective_sense::none;
+
+ public:
+  class worker_type final : public worker {
+   public:
+    explicit worker_type(solution_question& asked)
+        : question_{asked},
+          pool_{hooks::written(asked.subject), hooks::cache(asked.subject), asked.limits,
+                asked.next_request()},
+          inbox_{asked.inboxes_.emplace_back()} {}
+
+    void clear() override { turns_.reset(); }
+
+    /// The clauses come together with the cost that they were learned under.
+    void prepare(const path& /*from*/) override {
+      if (const auto shared = question_.current_cutoff();
+          optimizes && shared.cost && cutoff_.admits(*shared.cost)) {
+        cutoff_ = shared;
+        const std::optional<state_t<P>>& best = question_.incumbent_.state();
+        pool_.must_beat(*shared.cost, best ? hooks::solution_of(*best) : nullptr);
+      }
+      append(pool_.from_other_threads, std::exchange(inbox_, {}));
+    }
+
+    time_slice advance(budget given) override {
+      try {
+        if (!turns_) turns_ = question_.make_(pool_);
+      } catch (const search_halted&) {
+        return {};
+      }
+      return turns_->run(given, question_.limits, [this](event last) { return take(last); });
+    }
+
+    void publish(const path& /*from*/) override {
+      question_.solutions += std::exchange(solutions_, 0);
+      if (best_) question_.offer(*std::exchange(best_, std::nullopt), pool_.where);
+      if (optimizes && pool_.bound) {
+        const std::int64_t bound = pool_.asked.sign * *pool_.bound;
+        question_.prove(cutoff_.admits(bound) ? bound : *cutoff_.cost);
+      }
+      for (cp::detail::clause_list& other : question_.inboxes_) {
+        if (&other != &inbox_) append(other, pool_.for_other_threads);
+      }
+      pool_.for_other_threads.clear();
+      const bool has_any = !optimizes && question_.incumbent_.where();
+      question_.is_answered = question_.is_answered || has_finished_ || has_any;
+      if (has_any) question_.solutions = 1;
+    }
+
+   private:
+    /// A thread that doesn't keep up loses some.
+    static void append(cp::detail::clause_list& to, const cp::detail::clause_list& more) {
+      if (to.size() < 1000) to.insert(to.end(), more.begin(), more.end());
+    }
+
+    /// Returns whether the slice goes on.
+    bool take(event last) {
+      has_finished_ = last == event::finished;
+      if (last != event::solution) return !has_finished_;
+      if (question_.traits.counts_solutions && !question_.limits.claim_solutions(1)) return false;
+      ++solutions_;
+      if (pool_.asked.lists) return true;
+      best_ = hooks::state_of(pool_.found.back());
+      if constexpr (optimizes) cutoff_.cost = pool_.found.back()->cost;
+      return false;
+    }
+
+    solution_question& question_;
+    cp::detail::solution_pool pool_;
+    cp::detail::clause_list& inbox_;
+    std::optional<cp::detail::scheduler> turns_;
+    cutoff<typename objective<P, Sense>::cost_type, Sense> cutoff_;
+    bool has_finished_ = false;
+
+    // Of this slice.
+    std::uint64_t solutions_ = 0;
+    std::optional<state_t<P>> best_;
+  };
+
+  solution_question(const P& p, const options& chosen, const question_traits& kind,
+                    const aim<P>& target, const cp::detail::solution_request& request,
+                    search_maker make)
+      : improving_question<P, Sense>{p, chosen, kind, target},
+        request_{request},
+        seeds_{request.seed},
+        make_{std::move(make)} {}
+
+  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+
+  optimum<P> run() {
+    worker_type callers_worker{*this};
+    return this->finish_with_bound(run_search(*this, callers_worker));
+  }
+
+ private:
+  cp::detail::solution_request next_request() {
+    const cp::detail::solution_request made = request_;
+    request_.seed = seeds_.next();
+    request_.is_first_thread = false;
+    return made;
+  }
+
+  cp::detail::solution_request request_;
+  stable_rng seeds_;
+  search_maker make_;
+  std::list<cp::detail::clause_list> inboxes_;  ///< by thread
+};
+
+template <objective_sense Sense, library_problem P>
+optimum<P> search_own_way(const P& p, const options& settings, const aim<P>& target,
+                          std::optional<std::uint64_t> seed) {
+  constexpr int sign = Sense == objective_sense::none       ? 0
+                       : Sense == objective_sense::minimize ? 1
+                                                            : -1;
+  const char* const name = sign == 0 ? "first" : sign > 0 ? "minimize" : "maximize";
+  const bool is_portfolio = seed || !settings.ordered;
+  const question_traits traits{.name = seed ? "restarts" : name,
+                               .sharing = is_portfolio ? sharing::portfolio : sharing::none,
+                               .counts_solutions = sign != 0,
+                               .is_strategy = seed.has_value()};
+  const cp::detail::solution_request request{
+      .sign = sign,
+      .seed = seed.value_or(0),
+      .needs_paths = !seed,
+      .shares_clauses = is_portfolio && settings.threads != 1};
+  return solution_question<P, Sense>{p,      settings, traits,
+                                     target, request,  cp::detail::make_solution_searches}
+      .run();
+}
+
+/// Runs searches on one thread, and keeps none of their solutions. The statistics have their
+/// number.
+template <library_problem P>
+optimum<P> list_own_way(const P& p, const options& settings, const char* name, search_maker make) {
+  const aim<P> none;
+  return solution_question<P, objective_sense::none>{
+      p, settings, {.name = name, .sharing = sharing::none}, none, {.lists = true}, std::move(make)}
+      .run();
+}
+
+}  // namespace backtrack::detail

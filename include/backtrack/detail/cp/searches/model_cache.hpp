@@ -1,0 +1,74 @@
+// What the searches of a model have made of it. Its copies share that until they are changed.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "backtrack/detail/cp/plain_tree/search_state.hpp"
+#include "backtrack/detail/cp/searches/made_once.hpp"
+#include "backtrack/detail/cp/solver/clause_model.hpp"
+#include "backtrack/detail/platform/threads.hpp"
+
+namespace backtrack::cp::detail {
+
+/// Its members that take limits may throw `search_halted`.
+class model_cache {
+ public:
+  /// The root of the plain tree without the clues.
+  const search_state& base_of(const specification& written, shared_limits& limits) {
+    return make(base_, limits, [&](const std::shared_ptr<compiled_model>& made) {
+      compile_for_plain_tree(written, *made, limits);
+      return search_state{made, {}, limits};
+    });
+  }
+
+  search_state root_of(const specification& written, shared_limits& limits) {
+    return search_state::root_of(written, base_of(written, limits), limits);
+  }
+
+  /// Without the clues.
+  const std::shared_ptr<const clause_model>& clauses_of(const specification& written,
+                                                        shared_limits& limits) {
+    return make(clauses_, limits, [&](const std::shared_ptr<compiled_model>& made) {
+      compile_for_solver(written, false, *made, limits);
+      return std::make_shared<const clause_model>(made, limits);
+    });
+  }
+
+  bool is_empty() { return !base_.is_made() && !clauses_.is_made(); }
+
+  /// To free a large compiled model takes longer than a call that is stopped may. So another thread
+  /// does that, and is joined here. What it frees must have no claim on the call's limits.
+  void discard(std::shared_ptr<const void> rest, std::size_t bytes) {
+    if (bytes < std::size_t{4} << 20) return;
+    const std::lock_guard lock{mutex_};
+    discarding_ = backtrack::detail::try_to_start_thread(
+        [held = std::move(rest)]() mutable { held.reset(); });
+  }
+
+ private:
+  template <std::destructible T, std::invocable<const std::shared_ptr<compiled_model>&> Compile>
+  const T& make(made_once<T>& place, const shared_limits& limits, Compile compile) {
+    return place.get(limits, [&]() -> T {
+      auto made = std::make_shared<compiled_model>();
+      try {
+        return compile(made);
+      } catch (const search_halted&) {
+        const std::size_t bytes = made->bytes;
+        if (limits.why() != outcome::memory_limit) discard(std::move(made), bytes);
+        throw;
+      }
+    });
+  }
+
+  made_once<search_state> base_;
+  made_once<std::shared_ptr<const clause_model>> clauses_;
+  std::mutex mutex_;
+  std::jthread discarding_;
+};
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,2 @@
+// Counting by components.
+#include <backtrack/detail/cp/counting/counting_search.ipp>
