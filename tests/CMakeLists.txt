@@ -13,12 +13,15 @@ link_libraries(Boost::unit_test_framework)
 backtrack_add_shared_headers(test_headers backtrack_constraints)
 target_precompile_headers(test_headers PRIVATE <boost/test/unit_test.hpp>)
 
+add_custom_target(quick_tests)  # what the tests need that are not labelled slow
+
 # A program of Boost.Test suites, one from each file, and a test for each. The suites share most of
 # their template instances, so compiling them together halves the time.
 function(backtrack_add_suites name suites)
   list(TRANSFORM suites REPLACE "(.+)" "library/\\1.cpp" OUTPUT_VARIABLE sources)
   backtrack_add_program(${name} SOURCES library/main.cpp ${sources} ${ARGN})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
+  add_dependencies(quick_tests ${name})
   foreach(suite IN LISTS suites)
     add_test(NAME library.${suite} COMMAND ${name} --run_test=${suite})
     set_tests_properties(library.${suite} PROPERTIES LABELS ${name} TIMEOUT 300)
@@ -38,7 +41,7 @@ backtrack_add_program(differential_test HEADERS_FROM test_headers
   SOURCES differential/main.cpp differential/scalar_forms.cpp differential/mask_forms.cpp
     differential/model_form.cpp)
 add_test(NAME library.differential COMMAND differential_test)
-set_tests_properties(library.differential PROPERTIES LABELS slow_to_build)
+add_dependencies(quick_tests differential_test)
 if(EXISTS /dev/shm)  # its thousands of checkpoints needn't wait for a disk
   set_tests_properties(library.differential PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
 endif()
@@ -53,12 +56,12 @@ endfunction()
 
 if(TARGET queens)
   backtrack_add_program(own_flags SOURCES programs/own_flags.cpp HEADERS_FROM test_headers)
-  foreach(name first_steps queens chessboard)
+  get_directory_property(examples DIRECTORY ../examples BUILDSYSTEM_TARGETS)
+  list(REMOVE_ITEM examples queens_mpi)
+  add_dependencies(quick_tests own_flags ${examples})
+  foreach(name first_steps queens chessboard constraint_puzzles sudoku colouring exact_cover salesman
+      sliding latin_square cryptarithm command_line long_runs stored_checkpoints machine)
     backtrack_add_script_test(programs ${name})
-  endforeach()
-  foreach(name constraint_puzzles sudoku colouring exact_cover salesman sliding latin_square
-      cryptarithm command_line long_runs stored_checkpoints machine)
-    backtrack_add_script_test(programs ${name} LABELS slow_to_build)
   endforeach()
   backtrack_add_script_test(programs tree_page LABELS slow)
 endif()
