@@ -17,10 +17,10 @@ require() {
     echo "This needs what Debian calls: $*" >&2
     return
   fi
-  local package missing=() as_root=()
+  local package known missing=() as_root=()
+  known=$(dpkg-query -W -f '<${Package} ${db:Status-Status}>' "$@" 2>/dev/null) || true
   for package; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
-      missing+=("$package")
+    [[ $known == *"<$package installed>"* ]] || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   ((EUID == 0)) || as_root=(sudo)

@@ -194,30 +194,23 @@ class Contests:
         ]
 
     def compiling(self) -> list[Row]:
-        puzzle = self.file(
-            "puzzle.cpp", re.findall(r"```cpp\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)[1]
-        )
         compiler = ["g++", "-std=c++20", "-O2", "-pthread", f"-I{ROOT}/include", "-o", f"{self.scratch}/program"]
-        build = self.scratch / "build"
-        configure = ["cmake", "-S", f"{ROOT}/tools/puzzle", "-B", f"{build}", "-GNinja", "-DCMAKE_CXX_FLAGS=-O2"]
-        for step in ([*configure, f"-DSOURCE={puzzle}"], ["ninja", "-C", f"{build}"]):
-            subprocess.run(step, check=True, stdout=subprocess.DEVNULL)
-        rebuild = ["sh", "-c", f"touch {puzzle} && ninja -C {build} >/dev/null"]
-        contenders = {
-            "precompiled": Program(rebuild),
-            "header-only": Program([*compiler, str(puzzle)]),
-            "baseline": Program([*compiler, str(self.file("baseline.cpp", BASELINE))]),
-        }
-        self.times |= as_processes("compiling", contenders, 3)
-        return [
-            self.row(
-                "the tutorial's queens after an edit, with `backtrack::precompiled`",
-                "compiling",
-                "header-only",
-                "precompiled",
-            ),
-            self.row("the same, header-only", "compiling", "baseline", "header-only", "`cpp_int.hpp` and `iota.hpp`"),
-        ]
+        rows = []
+        for race, page in (("the tutorial's queens", "docs/tutorial.md"), ("the README's model", "README.md")):
+            source = self.file("puzzle.cpp", re.findall(r"```cpp\n(.*?)```", (ROOT / page).read_text(), re.S)[1])
+            rebuild = ["sh", "-c", f"touch {source} && {ROOT}/tools/run {source} >/dev/null"]
+            subprocess.run(rebuild, check=True)
+            contenders = {
+                "precompiled": Program(rebuild),
+                "header-only": Program([*compiler, str(source)]),
+                "baseline": Program([*compiler, str(self.file("baseline.cpp", BASELINE))]),
+            }
+            self.times |= as_processes(race, contenders, 3)
+            rows += [
+                self.row(f"{race} after an edit, with `tools/run`", race, "header-only", "precompiled"),
+                self.row("the same, header-only", race, "baseline", "header-only", "`cpp_int.hpp` and `iota.hpp`"),
+            ]
+        return rows
 
     def fewer_nodes(self) -> list[Row]:
         self.times |= in_one_process(BUILD / "bin/fewer_nodes", self.rounds)

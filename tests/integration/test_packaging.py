@@ -89,16 +89,8 @@ class Packaging(unittest.TestCase):
         self.assertNotIn("-fmodules", call("ninja", "-C", build, "-t", "commands"))  # g++ would ignore the header
         self.assertEqual(call(build / "checked_puzzle"), EXPECTED)
         self.assertFalse(list(build.rglob("*backtrack_constraints.a")))
+        self.assertRegex(call("ninja", "-C", build, "-t", "commands", "solver"), "SEPARATE_SOLVER.*main.cpp")
         self.assertIn("backtrack::precompiled", next(build.glob("CMakeFiles/Export/*/solver.cmake")).read_text())
-
-    def test_a_model_holds_none_of_the_solver(self) -> None:
-        (self.folder / "model.cpp").write_text(MODEL)
-        settings = ["-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.folder}/moved", f"-DMODEL={self.folder}/model.cpp"]
-        build = self.configure("model", *settings, "-DCMAKE_UNITY_BUILD=ON")
-        call("cmake", "--build", build, "--target", "model")
-        self.assertEqual(call(build / "model"), MODEL_PRINTS)
-        defined = call("nm", "-C", "--defined-only", next(build.glob("CMakeFiles/model.dir/**/*.o")))
-        self.assertNotRegex(defined, "walker<|solver::|propagate")
 
     def test_a_boost_that_is_only_headers(self) -> None:
         settings = [
@@ -126,6 +118,10 @@ class Packaging(unittest.TestCase):
             call(*run, "wrong.cpp")
         self.assertEqual(len(list(home.iterdir())), 3)
         self.assertFalse(list(self.folder.glob("source/build/**/*backtrack_constraints.a")))
+        (home / "model.cpp").write_text(MODEL)
+        self.assertEqual(call(*run, "model.cpp"), MODEL_PRINTS)
+        [own_code] = self.folder.glob("source/build/puzzle/CMakeFiles/**/model.cpp.o")
+        self.assertNotRegex(call("nm", "-C", "--defined-only", own_code), "walker<|solver::|::propagate")
 
     def test_pkg_config(self) -> None:
         os.environ["PKG_CONFIG_PATH"] = f"{self.folder}/moved/share/pkgconfig"

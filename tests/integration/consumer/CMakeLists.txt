@@ -40,8 +40,3 @@ if(WITH_COMPONENTS)
   add_executable(cluster_puzzle ${WITH_COMPONENTS}/queens_mpi/main.cpp)
   target_link_libraries(cluster_puzzle PRIVATE backtrack::cli backtrack::mpi backtrack::precompiled_core)
 endif()
-
-if(MODEL)
-  add_executable(model ${MODEL})
-  target_link_libraries(model PRIVATE backtrack::precompiled)
-endif()
