@@ -20,8 +20,9 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O2"
   target_compile_options(backtrack_searches PRIVATE -O1)
 endif()
 
-# A unity build keeps two cores busy.
-set_target_properties(backtrack_constraints PROPERTIES UNITY_BUILD_BATCH_SIZE 2)
+# Their files share most of their headers. Two batches of the solver keep two cores busy.
+set_target_properties(backtrack_searches PROPERTIES UNITY_BUILD ON)
+set_target_properties(backtrack_constraints PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 2)
 
 backtrack_set_warnings(backtrack_searches)
 backtrack_set_warnings(backtrack_constraints)

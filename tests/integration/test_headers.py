@@ -84,11 +84,9 @@ class Headers(unittest.TestCase):
 
         def check(header: str) -> str:
             flags = standard if "detail" in header else []
-            if header.endswith(".hpp"):
-                usable = [i for i, base in enumerate(BASES) if base in included_by(header)]
-                flags = bases[max(usable, key=lambda i: len(included_by(BASES[i])))] if usable else flags
-            apart = [] if header.endswith(".ipp") and "/cp/" not in header else APART
-            return diagnostics("clang++-19", f"#include <{header}>", *flags, *apart, *mpi)
+            usable = [i for i, base in enumerate(BASES) if base in included_by(header)]
+            flags = bases[max(usable, key=lambda i: len(included_by(BASES[i])))] if usable else flags
+            return diagnostics("clang++-19", f"#include <{header}>", *flags, *APART, *mpi)
 
         said = "".join(on_all_cores(check, HEADERS))
         self.assertFalse(said, said)

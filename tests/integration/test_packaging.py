@@ -109,7 +109,10 @@ class Packaging(unittest.TestCase):
         with_flags = "int main(int argc, char** argv) { return backtrack::cli::run(argc, argv, queens{6}, [](auto&, auto&) {}); }"
         (home / "flags.cpp").write_text("#include <backtrack/cli.hpp>\n" + PUZZLE.split("int main")[0] + with_flags)
         (home / "wrong.cpp").write_text("mistake")
-        run = ["env", "-C", f"{home}", f"{self.folder}/source/tools/run"]
+        launcher = self.folder / "unoptimised"  # which halves the time that this test takes
+        launcher.write_text('#!/bin/sh\nexec "$@" -O0\n')
+        launcher.chmod(0o755)
+        run = ["env", "-C", f"{home}", f"CMAKE_CXX_COMPILER_LAUNCHER={launcher}", f"{self.folder}/source/tools/run"]
         self.assertEqual(call(*run, "plain.cpp"), EXPECTED)
         self.assertEqual(call(*run, "flags.cpp", "--count"), "4\n")
         (home / "plain.cpp").write_text(PUZZLE.replace("{12}", "{8}"))

@@ -129,7 +129,7 @@ BOOST_AUTO_TEST_CASE(a_derived_type_keeps_its_own_root_and_apply) {
   struct without_twos : cp::model {
     cp::variable x = variable(0, 2);
     bool apply(cp::assignment& a, const backtrack::move_t<cp::model>& move) const {
-      return model::apply(a, move) && !(is_solution(a) && a[x] == 2);
+      return model::apply(a, move) && (!is_solution(a) || a[x] != 2);
     }
   };
   after_a_move started;
