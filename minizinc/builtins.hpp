@@ -43,12 +43,9 @@ inline cp::condition is_odd(const arguments& a) {
 
 inline cp::expression weighted_sum(const arguments& a) {
   const std::vector<std::int64_t> weights = a.constants(0);
-  std::vector<cp::expression> parts = a.numbers(1);
+  const std::vector<cp::expression> parts = a.numbers(1);
   arguments::expect(weights.size() == parts.size(), "two arrays of one length");
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (weights[i] != 1) parts[i] = weights[i] * parts[i];
-  }
-  return cp::sum(parts);
+  return cp::weighted_sum(weights, parts);
 }
 
 inline cp::condition is_in(const cp::expression& x, const integer_set& values) {
@@ -224,6 +221,13 @@ inline const std::map<std::string_view, builtin>& builtins() {
        {2, [](args a) { return cp::lex_less_equal(a.numbers(0), a.numbers(1)); }}},
       {"backtrack_no_overlap",
        {2, [](args a) { return cp::no_overlap(a.numbers(0), a.numbers(1)); }}},
+      {"backtrack_no_overlap_2d",
+       {4,
+        [](args a) {
+          return cp::no_overlap_2d(a.numbers(0), a.numbers(1), a.numbers(2), a.numbers(3));
+        }}},
+      {"backtrack_optional_no_overlap",
+       {3, [](args a) { return cp::no_overlap(a.numbers(0), a.numbers(1), a.numbers(2)); }}},
       {"backtrack_occurs", mark},
       {"backtrack_deopt", mark},
       {"backtrack_regular", {5, regular}},

@@ -50,8 +50,10 @@ class parser {
         if (!made.arguments.empty()) in_.expect(",");
         made.arguments.push_back(read_value());
       }
+      made.is_domain_consistent = std::ranges::any_of(read_annotations(), [this](const term& each) {
+        return made_.name_of(each) == "domain" || made_.name_of(each) == "domain_propagation";
+      });
       made_.constraints.push_back(std::move(made));
-      read_annotations();
     } else {
       read_declaration();
     }

@@ -44,6 +44,7 @@ struct call {
   std::string_view name;
   terms arguments;
   std::size_t line;
+  bool is_domain_consistent = false;  ///< it is annotated `:: domain`
 };
 
 struct variable {
@@ -73,6 +74,11 @@ struct file {
   std::deque<integer_set> sets;
   std::deque<terms> arrays;
   std::deque<call> calls;
+
+  /// Of an annotation; of anything else, nothing.
+  std::string_view name_of(const term& t) const {
+    return t.what == term::kind::call ? calls[t.index()].name : "";
+  }
 
   /// The items of an array; of anything else, itself.
   std::span<const term> items_of(const term& t) const {

@@ -2,6 +2,7 @@
 // the constraint's condition takes its place.
 #pragma once
 
+#include <algorithm>
 #include <backtrack/constraints.hpp>
 #include <concepts>
 #include <cstddef>
@@ -15,6 +16,7 @@
 #include "annotations.hpp"
 #include "bounds.hpp"
 #include "builtins.hpp"
+#include "domain_equations.hpp"
 #include "optional_booleans.hpp"
 
 namespace flatzinc {
@@ -30,6 +32,8 @@ class translation {
         slots_(whole.variables.size()),
         meanings_(slots_.size()) {
     const std::vector<search_rule> rules = search_rules(whole);
+    const auto hints = warm_starts(whole);
+    for (const auto& [variable, value] : hints) slots_[variable].is_needed = true;
     mark_variables(rules);
     const auto optionals = lists ? shown_optional_booleans(whole) : std::vector<optional_boolean>{};
     for (const optional_boolean& each : optionals) slots_[each.value].is_shown = false;
@@ -43,6 +47,7 @@ class translation {
     for (const auto& [occurs, value] : optionals)
       model.require(model.boolean() == (number_of(occurs) == 1 && meanings_[value].truth));
     for (const search_rule& each : rules) branch(each);
+    for (const auto& [variable, value] : hints) model.hint(slots_[variable].made, value);
     if (whole.wanted != goal::satisfy && has_objective) model.objective(number_of(whole.objective));
   }
 
@@ -57,6 +62,7 @@ class translation {
   struct slot {
     bool is_shown = false;   ///< it is output, and tells solutions apart
     bool is_needed = false;  ///< as a variable
+    bool is_index = false;   ///< of an array, or a column of a table
     const call* definition = nullptr;
     enum { waiting, under_way, ready } progress = waiting;
     cp::variable made{};
@@ -96,6 +102,8 @@ class translation {
       slots_[file_.objective.index()].is_needed = true;
     for (const call& each : file_.constraints) {
       const bool is_reified = usage_of(each).how == usage::form::reified;
+      if (each.name.find("_element") != std::string_view::npos || each.name == "backtrack_table")
+        mark_indices(each.arguments[0]);
       const term& last = each.arguments.back();
       if (last.what != term::kind::variable) continue;
       const variable& declared = file_.variables[last.index()];
@@ -106,6 +114,12 @@ class translation {
       if (slot& own = slots_[last.index()];
           (is_copy || is_truth) && !own.is_needed && own.definition == nullptr)
         own.definition = &each;
+    }
+  }
+
+  void mark_indices(const term& some) {
+    for (const term& each : file_.items_of(some)) {
+      if (each.what == term::kind::variable) slots_[each.index()].is_index = true;
     }
   }
 
@@ -128,6 +142,7 @@ class translation {
       }
       own.made = is_helper ? model.helper(first, last) : model.variable(first, last);
       meanings_[i] = {own.made, declared.is_boolean ? own.made == 1 : cp::condition{}};
+      if (own.is_index && lists_) cp::detail::hooks::keep_holes(model, own.made);
       if (declared.domain && declared.domain->size() != 1)
         model.require(is_in(own.made, *declared.domain));
     });
@@ -168,6 +183,8 @@ class translation {
     const arguments given{file_, constraint, meanings_};
     const auto [meant, how] = usage_of(constraint);
     const cp::condition holds = meant.condition(given);
+    if (constraint.is_domain_consistent && constraint.name == "int_lin_eq")
+      pass_on_holes(constraint, given);
     if (how == usage::form::required) return require_always(constraint, given, holds);
     const cp::condition flag = given.truth(meant.arity);
     const term& last = constraint.arguments.back();
@@ -175,6 +192,19 @@ class translation {
     model.require(last.what == term::kind::variable ? flag == holds
                   : last.value == 1                 ? holds
                                                     : !holds);
+  }
+
+  /// Clause learning does that by itself for the equation of an index.
+  void pass_on_holes(const call& equation, const arguments& a) {
+    const bool has_index =
+        std::ranges::any_of(file_.items_of(equation.arguments[1]), [this](const term& each) {
+          return each.what == term::kind::variable && slots_[each.index()].is_index;
+        });
+    if ((has_index && !lists_) || table_rows_ > 200'000) return;
+    if (auto rows = solutions_of(file_, equation)) {
+      table_rows_ += rows->size();
+      model.require(cp::table(a.numbers(1), std::move(*rows)));
+    }
   }
 
   /// A product that could overflow is stated as a division.
@@ -199,6 +229,7 @@ class translation {
   const file& file_;
   const bounds& ranges_;
   bool lists_;
+  std::size_t table_rows_ = 0;  ///< that equations have got
   std::vector<slot> slots_;
   std::vector<meaning> meanings_;
 };

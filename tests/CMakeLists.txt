@@ -33,7 +33,8 @@ set(suites answers pieces shards sampling stored_checkpoints keys lanes probes t
 backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
 set(suites limits threads checkpoints restart_strategy changed_searches memory out_of_memory resumable)
 backtrack_add_suites(runtime_tests "${suites}" HEADERS_FROM test_headers)
-set(suites propagators global_constraints constraint_models model_trees learning solver_queries explanations counting)
+set(suites propagators global_constraints constraint_models model_trees learning solver_queries explanations
+  advice model_optima counting)
 backtrack_add_suites(model_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 

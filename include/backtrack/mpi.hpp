@@ -59,8 +59,8 @@ result<std::optional<state_t<P>>> first(MPI_Comm ranks, const P& p, const option
 
 /// `backtrack::minimize` on all ranks. Each rank's `on_better` sees the improvements that reach it.
 template <detail::offered_problem P>
-result<std::optional<state_t<P>>> minimize(MPI_Comm ranks, const P& p, const options& settings = {},
-                                           const aim<P>& target = {}) {
+optimum<P> minimize(MPI_Comm ranks, const P& p, const options& settings = {},
+                    const aim<P>& target = {}) {
   return detail::ask_cluster<detail::needs_cost>(ranks, p, [&](auto& sound, auto run) {
     return detail::find_best<detail::objective_sense::minimize>(sound, settings, target, run);
   });
@@ -68,8 +68,8 @@ result<std::optional<state_t<P>>> minimize(MPI_Comm ranks, const P& p, const opt
 
 /// `backtrack::maximize` on all ranks.
 template <detail::offered_problem P>
-result<std::optional<state_t<P>>> maximize(MPI_Comm ranks, const P& p, const options& settings = {},
-                                           const aim<P>& target = {}) {
+optimum<P> maximize(MPI_Comm ranks, const P& p, const options& settings = {},
+                    const aim<P>& target = {}) {
   return detail::ask_cluster<detail::needs_cost>(ranks, p, [&](auto& sound, auto run) {
     return detail::find_best<detail::objective_sense::maximize>(sound, settings, target, run);
   });

@@ -14,8 +14,7 @@ namespace backtrack {
 /// The first solution in search order with the lowest `p.cost(state)`, and its path. Uses
 /// `lower_bound` and `lower_bound_from`. Cut short, it returns the best so far.
 template <detail::offered_problem P>
-result<std::optional<state_t<P>>> minimize(const P& p, const options& settings = {},
-                                           const aim<P>& target = {}) {
+optimum<P> minimize(const P& p, const options& settings = {}, const aim<P>& target = {}) {
   return detail::if_sound<detail::needs_cost>(p, [&](auto& sound) {
     return detail::find_best<detail::objective_sense::minimize>(sound, settings, target);
   });
@@ -23,8 +22,7 @@ result<std::optional<state_t<P>>> minimize(const P& p, const options& settings =
 
 /// The same for the highest cost, with `upper_bound` and `upper_bound_from`.
 template <detail::offered_problem P>
-result<std::optional<state_t<P>>> maximize(const P& p, const options& settings = {},
-                                           const aim<P>& target = {}) {
+optimum<P> maximize(const P& p, const options& settings = {}, const aim<P>& target = {}) {
   return detail::if_sound<detail::needs_cost>(p, [&](auto& sound) {
     return detail::find_best<detail::objective_sense::maximize>(sound, settings, target);
   });

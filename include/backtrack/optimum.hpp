@@ -1,4 +1,4 @@
-// What `minimize` and `maximize` return when they are given a strategy.
+// What `minimize` and `maximize` return.
 #pragma once
 
 #include <optional>

@@ -15,13 +15,14 @@ namespace backtrack {
 /// tree. Each thread has a copy of the problem, and calls its `restart(seed)` before each try.
 struct restarts {
   std::uint64_t seed = 0;  ///< on one thread it fixes the answer
+  double gap = 0;          ///< stops once cost and bound differ by at most this share of the cost
 };
 
 /// Any solution. The path is empty. Being deduced, the second parameter can't take `{}`.
 template <detail::offered_problem P, std::same_as<restarts> Restarts>
 result<std::optional<state_t<P>>> first(const P& p, const Restarts& how,
                                         const options& settings = {}) {
-  return detail::run_restarts<detail::objective_sense::none>(p, how.seed, settings, {});
+  return detail::run_restarts<detail::objective_sense::none>(p, how.seed, how.gap, settings, {});
 }
 
 template <>
@@ -34,7 +35,7 @@ struct detail::strategy_traits<restarts> {
   template <objective_sense Sense, offered_problem P>
   static optimum<P> optimize(const P& p, const restarts& how, const options& settings,
                              const aim<P>& target) {
-    return run_restarts<Sense>(p, how.seed, settings, target);
+    return run_restarts<Sense>(p, how.seed, how.gap, settings, target);
   }
 };
 

@@ -11,6 +11,10 @@ predicate backtrack_inverse(array[int] of var int: a, array[int] of var int: b, 
 predicate backtrack_lex_less(array[int] of var int: a, array[int] of var int: b);
 predicate backtrack_lex_less_equal(array[int] of var int: a, array[int] of var int: b);
 predicate backtrack_no_overlap(array[int] of var int: starts, array[int] of var int: durations);
+predicate backtrack_no_overlap_2d(array[int] of var int: xs, array[int] of var int: ys,
+                                  array[int] of var int: widths, array[int] of var int: heights);
+predicate backtrack_optional_no_overlap(array[int] of var int: starts, array[int] of var int: durations,
+                                        array[int] of var bool: present);
 predicate backtrack_regular(array[int] of var int: x, int: values, array[int] of int: transitions, int: start,
                             set of int: accepting);
 predicate backtrack_table(array[int] of var int: x, array[int] of int: rows);

@@ -10,6 +10,7 @@
 #include "support/components.hpp"
 #include "support/learning_audit.hpp"
 #include "support/random_formulas.hpp"
+#include "support/side_searches.hpp"
 #include "walks.hpp"
 
 namespace differential {
@@ -73,6 +74,15 @@ class model_tree final : public graph {
             "learning finds the optimum");
     require(!best.value || values_of(backtrack::replay(model, best.path)) == values_of(*best.value),
             "its path leads there");
+    if (choose.one_in(16)) {
+      for (const testing::side_result& each :
+           testing::search_beside(model, -1, choose.below(9), 200))
+        require(
+            each.bound.value_or(*costs.rbegin()) >= *costs.rbegin() &&
+                places_.contains(values_of(each.solutions.back())) &&
+                (!each.has_finished || cp::model::cost(each.solutions.back()) == *costs.rbegin()),
+            "so does each search beside it");
+    }
     require(cp::conflict(model).value.empty() != costs.empty(),
             "only a model without a solution has a conflict");
   }
@@ -89,6 +99,10 @@ class model_tree final : public graph {
     require(counted.why != backtrack::outcome::node_limit &&
                 counted.value == std::min<std::size_t>(2 * places_.size(), 16),
             "a short count learns, and is right");
+    const auto listed = backtrack::for_each(longer, [](const cp::assignment& /*any*/) {},
+                                            {.threads = 2, .node_limit = 10'000'000});
+    require(listed.complete() && listed.value == 2 * places_.size(),
+            "advice gets a listing through");
   }
 
   /// The helpers have several values where the first two variables differ, and otherwise none.

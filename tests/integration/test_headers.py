@@ -36,6 +36,8 @@ LAYERS = [
     r"detail/cp/compiler/",
     r"detail/cp/plain_tree/",
     r"detail/cp/solver/",
+    r"detail/cp/relaxation/",
+    r"detail/cp/neighbourhoods/",
     r"detail/cp/searches/",
     r"detail/cp/counting/",
     r"detail/cp/questions/",
@@ -56,6 +58,8 @@ BASES = [
     "backtrack/detail/cp/kernel/propagator.hpp",
     "backtrack/detail/cp/formulas/make_formula.hpp",
     "backtrack/detail/cp/compiler/compiler.hpp",
+    "backtrack/detail/cp/compiler/compiled_model.hpp",
+    "backtrack/detail/cp/solver/solver.hpp",
     "backtrack/cp/model.hpp",
 ]
 

@@ -27,8 +27,10 @@ BOOST_AUTO_TEST_CASE(each_constraint_explains_itself_at_each_scale) {
     }
   }
   // A propagator that has lost its `explain` would have only fallbacks.
-  for (const std::string name : {"linear_at_most",
-                                 "linear_equal",
+  for (const std::string name : {"conditional_row",
+                                 "sorted_lookup",
+                                 "square",
+                                 "crowded_interval",
                                  "::equal",
                                  "sum_of_three",
                                  "reified",
@@ -54,10 +56,23 @@ BOOST_AUTO_TEST_CASE(each_constraint_explains_itself_at_each_scale) {
                                  "no_overlap",
                                  "cumulative"})
     BOOST_TEST(seen.of(name).explained > seen.of(name).fallbacks, name);
-  for (const std::string name : {"linear_not_equal", "predicate", "user_propagator"})
+  for (const std::string name : {"linear_not_equal", "predicate", "user_propagator", "cell_index"})
     BOOST_TEST(seen.of(name).fallbacks > 0, name);
   BOOST_TEST((seen.by_source[source::split] > 0 && seen.by_source[source::domain] > 0));
+  BOOST_TEST(seen.subproblems > 100);
   BOOST_TEST(50 * seen.undecided < seen.of("").explained);
+}
+
+BOOST_AUTO_TEST_CASE(a_sum_too_large_for_a_row_has_a_propagator) {
+  constexpr std::int64_t step = std::int64_t{1} << 58;
+  cp::model m;
+  std::vector<cp::variable> x;
+  while (x.size() < 6) x.push_back(m.variable_among({0, step, 2 * step, 3 * step}));
+  m.require(cp::sum(x) == 8 * step && x[0] + x[1] + 2 * x[2] <= x[3] + x[4] + 2 * step);
+  coverage seen;
+  BOOST_TEST(audit(m, seen).count_solutions(0) ==
+             backtrack::count(m, {.engine = backtrack::engine::scalar}).value);
+  BOOST_TEST((seen.of("linear_at_most").explained > 0 && seen.of("linear_equal").explained > 0));
 }
 
 BOOST_AUTO_TEST_CASE(a_cycle_of_bounds_is_explained) {
@@ -67,6 +82,13 @@ BOOST_AUTO_TEST_CASE(a_cycle_of_bounds_is_explained) {
   for (std::size_t i = 0; i < 3; ++i) m.require(x[i] + gaps[i] <= x[(i + 1) % 3]);
   coverage seen;
   audit(m, seen).keep(numbers{0, 2, 1, 2, -1, -1}, 0, 1'000'000);
+  BOOST_TEST(seen.by_source[source::cycle] > 0);
+
+  cp::model product;
+  const auto y = product.variables(2, 1, 1'000'000);
+  const auto z = product.variables(2, 0, 2);
+  product.require((1'000'001 - y[0]) * z[0] == y[1] - 1 && y[1] + y[0] == 1'000'001 + z[1]);
+  audit(product, seen = {}).keep(numbers{500, 999'502, 1, 1}, 0, 1'000'000);
   BOOST_TEST(seen.by_source[source::cycle] > 0);
 }
 
@@ -185,6 +207,29 @@ BOOST_AUTO_TEST_CASE(schedules_tours_and_regions) {
     if (expected < 600) BOOST_REQUIRE(audit(m, seen).count_solutions(seed) == expected);
   }
   BOOST_TEST(seen.clauses > 1000);
+}
+
+// Nested, they get no clauses for their pairs, so their propagators do all the work.
+BOOST_AUTO_TEST_CASE(optional_tasks_and_rectangles) {
+  std::array<coverage, 2> seen;
+  for (unsigned seed = 0; seed < models_to_try(40); ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    std::mt19937 random{seed};
+    const auto size = [&] { return static_cast<int>(1 + random() % 3); };
+    cp::model m;
+    const auto x = m.variables(4, 0, 3);
+    const auto y = m.variables(4, 0, seed % 2 == 0 ? 1 : 2);
+    const cp::list lengths{size(), size(), size(), m.variable(-1, 2)};
+    const cp::boolean never = m.boolean();
+    m.require(never || (seed % 2 == 0 ? cp::no_overlap(x, lengths, y)
+                                      : cp::no_overlap_2d(x, y, lengths, {size(), 2, 2, 2})));
+    m.require(!never && cp::sum(y) >= 3 && x[0] + x[1] == size() + 1);
+    const big_count expected = backtrack::count(m, {.engine = backtrack::engine::scalar}).value;
+    if (expected < 600)
+      BOOST_REQUIRE(audit(m, seen.at(seed % 2)).count_solutions(seed) == expected);
+  }
+  for (const coverage& each : seen)
+    BOOST_TEST(each.of("reified").explained > 100 + 2 * each.of("reified").fallbacks);
 }
 
 // After the first restart it needs facts that no clause has had before.

@@ -96,6 +96,36 @@ BOOST_AUTO_TEST_CASE(the_trees_are_fixed) {
   BOOST_TEST(all.value() == 17789774213657185400U);
 }
 
+// The same for those that have come since.
+BOOST_AUTO_TEST_CASE(so_are_those_of_grids_optional_tasks_and_rectangles) {
+  cp::model m;
+  const auto x = m.variables(6, -1, 4);
+  backtrack::detail::stable_hash all;
+  for (const cp::condition& each :
+       {cp::element({{1, 3, x[2]}, {x[3], 0, 2}}, x[0], x[1]) == x[4] + x[5],
+        cp::no_overlap(std::span{x}.first(3), {2, 3, x[3]}, {1, x[4], x[5] > 1}),
+        cp::no_overlap_2d({x[0], x[1], 1}, {x[2], x[3], 0}, {3, x[4], 2}, {2, 3, x[5]})}) {
+    cp::model one = m;
+    one.require(each && x[1] + 1 != x[4]);
+    all.add(backtrack::count(one, {.engine = backtrack::engine::scalar}).stats.nodes);
+    all.add(one.checkpoint_identity());
+  }
+  BOOST_TEST(all.value() == 6025291438199729969U);
+}
+
+BOOST_AUTO_TEST_CASE(both_indices_of_a_large_grid_are_pruned) {
+  std::vector<numbers> rows(40, numbers(40));
+  rows[3][30] = rows[20][7] = rows[39][30] = 1;
+  cp::model m;
+  const auto at = m.variables(2, -5, 50);
+  m.require(cp::element(rows, at[0], at[1]) == 1);
+  const auto counted = backtrack::count(m, {.engine = backtrack::engine::scalar});
+  BOOST_TEST((counted.value == 3 && counted.stats.nodes == 5U));
+  BOOST_CHECK_THROW(cp::element({{1, 2}, {3}}, at[0], at[1]), invalid_argument);
+  m.require(cp::element(std::vector<numbers>{}, at[0], at[1]) == 0);
+  BOOST_TEST(backtrack::count(m).value == 0);
+}
+
 /// Returns whether no move has failed.
 bool counts_without_failing(const cp::model& m, std::uint64_t expected) {
   const auto counted = backtrack::count(m, {.engine = backtrack::engine::scalar});

@@ -133,6 +133,108 @@ BOOST_AUTO_TEST_CASE(a_table_keeps_each_column_in_its_explanation) {
   }
 }
 
+/// Each needs far more nodes where the solver prunes only what the plain tree does.
+BOOST_AUTO_TEST_CASE(the_solver_prunes_more_than_the_plain_tree) {
+  const auto solutions_of = [](const cp::model& m) {
+    const auto counted = backtrack::count(m, {.node_limit = 5000, .solution_limit = 16});
+    BOOST_TEST(counted.complete());
+    return counted.value;
+  };
+  cp::model wide;
+  const auto x = wide.variables(2, 1, 1'000'000'000);
+  const auto with = [&](const cp::condition& c) {
+    cp::model copy = wide;
+    copy.require(c);
+    return copy;
+  };
+  BOOST_TEST(solutions_of(with(cp::cumulative(x, {3, 3}, {2, 2}, 3) && abs(x[0] - x[1]) < 2)) == 0);
+  // 2, 7, 26, 97 and 362 begin the solutions of this Pell equation.
+  BOOST_TEST(solutions_of(with(x[0] * x[0] == 3 * (x[1] * x[1]) + 1 && x[0] < 1000)) == 5);
+  // It leaves 1 by four primes, whose product is 121,330,189.
+  BOOST_TEST(solutions_of(with(x[0] % 101 == 1 && x[0] % 103 == 1 && x[0] % 107 == 1 &&
+                               x[0] % 109 == 1 && x[1] == 1)) == 9);
+  BOOST_TEST(solutions_of(with(x[0] % 600 == 7 && x[0] % 900 == 8)) == 0);
+  BOOST_TEST(solutions_of(
+                 with(x[0] % x[1] == 0 && x[0] > x[1] && x[0] - x[1] < 1000 && x[1] > 1000)) == 0);
+
+  for (const int items : {21, 70}) {
+    cp::model m;
+    const auto pigeons = m.variables(items, 0, 5000);
+    const cp::boolean side = m.boolean();
+    for (std::size_t i = 0; i < 21; ++i)
+      m.require(pigeons[i] >= 2000 * side && pigeons[i] < 2000 * side + 20);
+    m.require(cp::all_different(pigeons));
+    BOOST_TEST(solutions_of(m) == 0);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(remainders_of_one_number_are_merged) {
+  for (unsigned seed = 0; seed < models_to_try(100); ++seed) {
+    std::mt19937 random{seed};
+    cp::model m;
+    const cp::variable x = m.variable(0, 3000);
+    const auto planted = static_cast<int>(random() % 3000);
+    numbers expected(3001);
+    std::iota(expected.begin(), expected.end(), 0);
+    for (int left = 3; left > 0; --left) {
+      const auto divisor = static_cast<int>(1 + random() % 40);
+      const int rest = (planted + (random() % 8 == 0 ? 1 : 0)) % divisor;
+      m.require(x % divisor == rest);
+      std::erase_if(expected, [=](std::int64_t value) { return value % divisor != rest; });
+    }
+    m.objective(x);
+    BOOST_REQUIRE(backtrack::maximize(m).bound.value_or(-1) ==
+                  (expected.empty() ? -1 : expected.back()));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_wide_index_and_a_narrowed_variable_keep_their_holes) {
+  cp::model m;
+  const auto x = m.variables(4, 0, 5000);
+  numbers codes(5001);
+  for (std::int64_t i = 0; std::int64_t& each : codes) each = i++ % 7;
+  m.require(cp::element(codes, x[0]) == 3 &&
+            cp::table({x[1], x[0]}, {{4000, 10}, {9, 3}, {70, 4}}) && x[2] + x[3] <= 900);
+  const cp::variable last = m.variable(0, 5000);
+  cp::detail::shared_limits none;
+  const cp::detail::store& start = cp::detail::hooks::cache(m)
+                                       .clauses_of(cp::detail::hooks::written(m), none, none)
+                                       ->compiled->start;
+  for (const cp::variable& each : x) BOOST_TEST(!start.is_wide(id_of(*each.formula())));
+  BOOST_TEST(start.is_wide(id_of(*last.formula())));
+}
+
+BOOST_AUTO_TEST_CASE(what_is_equal_is_compiled_once) {
+  const auto variables_for = [](int copies) {
+    cp::model m;
+    const auto x = m.variables(3, 0, 9);
+    m.require(x[2] == x[1]);
+    for (int i = 0; i < copies; ++i)
+      m.require(abs(x[0] * x[1] - 5) > i || (i % 2 == 0 ? x[0] < x[1] : x[2] - 1 >= x[0]));
+    cp::detail::shared_limits none;
+    return cp::detail::hooks::cache(m)
+        .clauses_of(cp::detail::hooks::written(m), none, none)
+        ->compiled->start.variables();
+  };
+  BOOST_TEST(variables_for(1) == variables_for(6));
+}
+
+BOOST_AUTO_TEST_CASE(long_chains_take_linear_work) {
+  constexpr int length = 5000;
+  cp::model rising;
+  const auto x = rising.variables(length, 0, 2 * length);
+  cp::model implied;
+  const auto b = implied.booleans(length);
+  for (std::size_t i = 1; i < x.size(); ++i) {
+    rising.require(x[i - 1] < x[i]);
+    implied.require(implies(b[i - 1], b[i]));
+  }
+  implied.require(b.front() && !b.back());
+  BOOST_TEST(backtrack::first(rising, {.node_limit = 2 * length}).value.has_value());
+  const auto reason = cp::conflict(implied, {.node_limit = 3 * length});
+  BOOST_TEST((reason.complete() && std::ssize(reason.value) == length));
+}
+
 BOOST_AUTO_TEST_CASE(a_conflict_is_minimal) {
   int conflicts = 0;
   for (unsigned seed = 0; seed < models_to_try(300); ++seed) {

@@ -52,6 +52,17 @@ BOOST_FIXTURE_TEST_CASE(a_query_ends_with_a_solution_a_core_or_its_effort, pigeo
   BOOST_CHECK(ask(crowded(6, 6)) == event::satisfiable && solver.domains()[7].min == 7);
 }
 
+BOOST_AUTO_TEST_CASE(a_core_has_the_assumptions_as_they_were_given) {
+  backtrack::cp::model m;
+  m.require(backtrack::cp::sum(m.variables(4, 0, 1)) <= 1);
+  coverage seen;
+  inside::shared_limits limits;
+  inside::solver solver{audit{m, seen}.model(), {}, 0, limits};
+  const std::vector<fact> clashing{{relation::equal, 3, 1}, {relation::not_equal, 1, 0}};
+  solver.ask({{relation::equal, 2, 0}, clashing[0], clashing[1]});
+  BOOST_CHECK(finish_query(solver) == event::unsatisfiable && solver.core() == clashing);
+}
+
 BOOST_FIXTURE_TEST_CASE(standing_assumptions_are_in_no_core, pigeon_solver) {
   inside::solver with_clues{model, crowded(3, 3), 0, limits};
   const fact one_more{relation::at_most, 4, 3};

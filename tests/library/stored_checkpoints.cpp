@@ -89,21 +89,26 @@ struct stored_model_search {
 
   options from(const std::string& name, int version) const {
     const std::string file = "model-" + name + "-v" + std::to_string(version) + ".checkpoint";
-    std::filesystem::copy(BACKTRACK_TEST_DATA "/" + file, folder / file);
+    std::filesystem::copy(BACKTRACK_TEST_DATA "/" + file, folder / file,
+                          std::filesystem::copy_options::overwrite_existing);
     if (name != "functions" && name != "nested" && name != "own_propagator")
       return {.checkpoint = {.file = folder / file}};
     return {.checkpoint = {.file = folder / file, .label = "with holds", .any_build = version > 2}};
   }
 };
 
-// Each file has the nodes of half a tree, so those add up only while the tree stays the same.
+// Each file has the nodes of half a tree, so those add up only while the tree stays the same, and
+// the walker takes no advice.
 BOOST_FIXTURE_TEST_CASE(counts_with_every_kind_of_constraint, stored_model_search) {
   for (const stored_models::named_model& each : models) {
     BOOST_TEST_CONTEXT(each.name) {
       const recursion expected{each.model};
       const auto count = [&](const options& o) { return backtrack::count(each.model, o); };
       for (int version = each.first_format; version <= 3; ++version) {
-        const auto counted = resume(from(each.name, version), count);
+        BOOST_TEST(resume(from(each.name, version), count).value == expected.solutions.size());
+        options plain = from(each.name, version);
+        plain.engine = engine::scalar;
+        const auto counted = resume(plain, count);
         BOOST_TEST(counted.value == expected.solutions.size());
         BOOST_TEST(counted.stats.nodes == expected.nodes);
       }

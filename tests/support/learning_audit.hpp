@@ -43,6 +43,7 @@ struct coverage {
   std::map<inside::nogood::source, int> by_source;
   int undecided = 0;
   int clauses = 0;
+  int subproblems = 0;
 };
 
 inline bool is_under_way(inside::solver::event last) {
@@ -59,7 +60,9 @@ inline inside::solver::event finish_query(inside::solver& solver) {
 
 class audit final : inside::learning_probe {
   using fact = inside::fact;
-  using values = std::vector<std::int64_t>;  ///< by variable of the solver
+  /// By variable of the solver. A half-reified Boolean may be `open`.
+  using values = std::vector<std::int64_t>;
+  static constexpr std::int64_t open = INT64_MIN;
   using event = inside::solver::event;
 
  public:
@@ -77,7 +80,8 @@ class audit final : inside::learning_probe {
 
   /// Searches for about that much effort, and must never rule out this solution, which has a value
   /// for each of the model's variables. Most queries assume some random facts, which soon leads to
-  /// conflicts. With a sign, the objective times that may be no more than in the solution.
+  /// conflicts, and some are in a subproblem. With a sign, the objective times that may be no more
+  /// than in the solution.
   void keep(std::span<const std::int64_t> solution, std::uint64_t seed, std::uint64_t effort,
             int sign = 0) {
     if (!solution.empty()) known_ = {completed(solution)};
@@ -98,6 +102,7 @@ class audit final : inside::learning_probe {
       for (const values& at : known_)
         expect(last != event::unsatisfiable || !all_hold(solver.core(), at), "a false proof");
       if (last == event::unsatisfiable && solver.core().empty()) return;
+      if (random() % 4 == 0) visit_subproblem(solver, random, effort / 64);
       solver.ask(random_facts(solver.root(), random), effort / 64);
     }
   }
@@ -109,18 +114,45 @@ class audit final : inside::learning_probe {
     if (!is_right) throw std::logic_error{otherwise};
   }
 
+  inside::variable_id own_variables() const {
+    return static_cast<inside::variable_id>(model_->compiled->written.variables.size());
+  }
+
+  /// It rules out the known solution or not, but nothing of it may be left afterwards.
+  void visit_subproblem(inside::solver& solver, std::mt19937_64& random, std::uint64_t effort) {
+    solver.ask({});
+    solver.restart();
+    for (event last{}; (last = solver.step()) != event::at_root;) {
+      if (last == event::unsatisfiable) return;
+    }
+    std::vector<fact> facts = random_facts(solver.root(), random);
+    facts.resize(facts.size() / 4);
+    const std::vector<values> all = known_;
+    std::erase_if(known_, [&](const values& at) { return !all_hold(facts, at); });
+    solver.enter_subproblem();
+    for (const fact& each : facts) solver.require(each);
+    solver.ask(random_facts(solver.root(), random), effort);
+    expect(finish_query(solver) != event::unsatisfiable || known_.empty() ||
+               !all_hold(solver.core(), known_[0]),
+           "a false proof in a subproblem");
+    solver.leave_subproblem();
+    known_ = all;
+    ++seen_.subproblems;
+  }
+
   /// With its clues.
   static std::shared_ptr<const inside::clause_model> compiled(backtrack::cp::model m) {
     inside::shared_limits none;
     m.branch_on({});
-    return inside::hooks::cache(m).clauses_of(inside::hooks::written(m), none);
+    return inside::hooks::cache(m).clauses_of(inside::hooks::written(m), none, none);
   }
 
-  static values values_in(const inside::store& solved) {
+  values values_in(const inside::store& solved) const {
     values all;
     for (inside::variable_id id = 0; id < solved.variables(); ++id) {
-      expect(solved[id].is_fixed(), "a solution leaves a variable open");
-      all.push_back(solved[id].min);
+      expect(solved[id].is_fixed() || (id > own_variables() && solved[id].bits == 3),
+             "a solution leaves a variable open");
+      all.push_back(solved[id].is_fixed() ? solved[id].min : open);
     }
     return all;
   }
@@ -140,9 +172,11 @@ class audit final : inside::learning_probe {
     std::vector<values> found;
     while (finish_query(solver) == event::satisfiable) {
       const values& all = found.emplace_back(values_in(solver.domains()));
-      std::erase(known_, all);
+      std::erase_if(known_, [&](const values& at) {
+        return std::equal(at.begin(), at.begin() + own_variables() + 1, all.begin());
+      });
       std::vector<fact> differences;
-      for (inside::variable_id id = 1; id <= model_->compiled->written.variables.size(); ++id)
+      for (inside::variable_id id = 1; id <= own_variables(); ++id)
         differences.push_back({inside::relation::not_equal, id, all[id]});
       solver.require(differences);
     }
@@ -168,7 +202,8 @@ class audit final : inside::learning_probe {
   }
 
   static bool all_hold(std::span<const fact> facts, const values& at) {
-    return std::ranges::all_of(facts, [&](const fact& each) { return each.allows(at[each.id]); });
+    return std::ranges::all_of(
+        facts, [&](const fact& each) { return at[each.id] != open && each.allows(at[each.id]); });
   }
 
   void on_nogood(const inside::nogood& claimed) override {
@@ -203,9 +238,10 @@ class audit final : inside::learning_probe {
   void on_clause(std::span<const fact> learned) override {
     ++seen_.clauses;
     for (const values& at : known_) {
-      expect(
-          std::ranges::any_of(learned, [&](const fact& each) { return each.allows(at[each.id]); }),
-          "a learned clause rules out a solution");
+      expect(std::ranges::any_of(
+                 learned,
+                 [&](const fact& each) { return at[each.id] == open || each.allows(at[each.id]); }),
+             "a learned clause rules out a solution");
     }
   }
 

@@ -77,6 +77,30 @@ inline bool no_overlap(const numbers& starts, const numbers& durations) {
   return true;
 }
 
+inline bool no_overlap(const numbers& starts, const numbers& durations, const numbers& present) {
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    for (std::size_t j = 0; j < starts.size() && present[i] != 0; ++j) {
+      if (durations[i] < 0 || (j != i && present[j] != 0 &&
+                               !no_overlap({starts[i], starts[j]}, {durations[i], durations[j]})))
+        return false;
+    }
+  }
+  return true;
+}
+
+inline bool no_overlap_2d(const numbers& xs, const numbers& ys, const numbers& widths,
+                          const numbers& heights) {
+  for (std::size_t i = 0; i < xs.size(); ++i) {
+    if (widths[i] < 0 || heights[i] < 0) return false;
+    for (std::size_t j = 0; j < i; ++j) {
+      if (!no_overlap({xs[i], xs[j]}, {widths[i], widths[j]}) &&
+          !no_overlap({ys[i], ys[j]}, {heights[i], heights[j]}))
+        return false;
+    }
+  }
+  return true;
+}
+
 inline bool cumulative(const numbers& starts, const numbers& durations, const numbers& demands,
                        std::int64_t capacity) {
   for (const std::int64_t time : starts) {

@@ -35,7 +35,7 @@ class planted_model {
                                                 {-1500, 700},
                                                 {-2'000'000'000, 1'000'000'000},
                                                 {-(number{1} << 33), (number{1} << 32) + 1}}};
-  static constexpr unsigned kinds = 15;
+  static constexpr unsigned kinds = 20;
 
   /// It has about `size` variables. Lists have a few items, or more than a word has bits.
   planted_model(unsigned seed, unsigned kind, scale values, bool has_long_lists, std::size_t size)
@@ -127,11 +127,13 @@ class planted_model {
 
   condition constraint(unsigned kind) {
     constexpr std::array makers{
-        &planted_model::linear,        &planted_model::arithmetic, &planted_model::choice,
-        &planted_model::table,         &planted_model::lex,        &planted_model::regular,
-        &planted_model::cardinality,   &planted_model::own,        &planted_model::connected,
-        &planted_model::all_different, &planted_model::inverse,    &planted_model::circuit,
-        &planted_model::subcircuit,    &planted_model::no_overlap, &planted_model::cumulative};
+        &planted_model::linear,         &planted_model::arithmetic, &planted_model::choice,
+        &planted_model::table,          &planted_model::lex,        &planted_model::regular,
+        &planted_model::cardinality,    &planted_model::own,        &planted_model::connected,
+        &planted_model::all_different,  &planted_model::inverse,    &planted_model::circuit,
+        &planted_model::subcircuit,     &planted_model::no_overlap, &planted_model::cumulative,
+        &planted_model::optional_tasks, &planted_model::rectangles, &planted_model::lookup,
+        &planted_model::grid,           &planted_model::square};
     static_assert(makers.size() == kinds);
     return (this->*makers.at(kind))();
   }
@@ -322,6 +324,69 @@ class planted_model {
     }
     return backtrack::cp::cumulative(starts.written, durations.written, demands.written,
                                      add(4 * scale_.step, {2 * scale_.step}, true).written);
+  }
+
+  /// The absent ones are anywhere, and may have a negative duration.
+  condition optional_tasks() {
+    items starts;
+    items durations;
+    items present;
+    for (const bool is_there : {true, false}) {
+      add_tasks(length() / 2 + 1, starts, durations);
+      while (present.values.size() < starts.values.size())
+        present.add(add(is_there ? 1 : 0, {0, 1, below(8) == 0 ? -scale_.step : 0}));
+    }
+    durations.written.back() = add_near(-scale_.step, scale_.step).written;
+    return backtrack::cp::no_overlap(starts.written, durations.written, present.written);
+  }
+
+  /// Two rows, each of rectangles side by side. With over 100 they have no clauses for their pairs.
+  condition rectangles() {
+    std::array<items, 4> lists;
+    auto& [xs, ys, widths, heights] = lists;
+    for (const number row : {0, 1}) {
+      add_tasks(has_long_lists_ ? 51 : length(), xs, widths);
+      while (ys.values.size() < xs.values.size()) {
+        ys.add(add_near(row * scale_.step, scale_.step));
+        heights.add(below(4) == 0 ? add_near(scale_.step, scale_.step)
+                                  : item{scale_.step, scale_.step});
+      }
+    }
+    return backtrack::cp::no_overlap_2d(xs.written, ys.written, widths.written, heights.written);
+  }
+
+  /// Some lists are so long that their index is wide as it is written.
+  condition lookup() {
+    numbers all(
+        static_cast<std::size_t>(has_long_lists_ ? any_of<number>({70, 140, 1030}) : length()));
+    for (number& each : all) each = any_value();
+    const item index = add_index(below(std::ssize(all)), std::ssize(all));
+    return backtrack::cp::element(all, index.written) ==
+           add_near(all.begin()[index.value], scale_.step).written;
+  }
+
+  /// By two indices, or by one that is worked out from them.
+  condition grid() {
+    const number columns = has_long_lists_ ? 35 : 3;
+    std::vector<std::vector<expression>> rows(has_long_lists_ ? 30 : 4);
+    items cells;
+    for (std::vector<expression>& row : rows) {
+      while (std::ssize(row) < columns) {
+        const number value = any_value();
+        cells.add(below(columns) == 0 ? pick() : item{value, value});
+        row.push_back(cells.written.back());
+      }
+    }
+    const item i = add_index(below(std::ssize(rows)), std::ssize(rows));
+    const item j = add(below(columns), {0, columns - 1}, true);
+    return (below(2) == 0 ? element(rows, i.written, j.written)
+                          : element(cells.written, i.written * columns + j.written)) ==
+           add_near(cells.values.begin()[i.value * columns + j.value], scale_.step).written;
+  }
+
+  condition square() {
+    const item x = add_near(any_value() % 1'000'000, any_of<number>({1, 50, 700}));
+    return x.written * x.written == add_near(x.value * x.value, 1 + scale_.step % 1000).written;
   }
 
   std::mt19937 random_;

@@ -37,9 +37,9 @@ struct known_condition {
 
 class random_formulas {
  public:
-  static constexpr int kinds_of_expression = 15;
+  static constexpr int kinds_of_expression = 18;
   static constexpr int kinds_of_condition = 14;
-  static constexpr int kinds_of_global = 12;
+  static constexpr int kinds_of_global = 14;
 
   /// How far apart the values of a model are: across a word, across 1,024, and across 2^32.
   static constexpr std::array<std::int64_t, 4> steps{37, 700, 400'000'000,
@@ -71,7 +71,11 @@ class random_formulas {
       const known_condition c = condition(depth - 1);
       return {c.written, [c](const numbers& at) { return result{c.holds(at) ? 1 : 0}; }};
     }
-    const operands of = some(kind < 3 ? 1 : kind < 9 ? 2 : between(2, 5), depth - 1);
+    const operands of = some(kind == 15               ? 8
+                             : kind < 3 || kind == 17 ? 1
+                             : kind < 9               ? 2
+                                                      : between(2, 5),
+                             depth - 1);
     const std::vector<cp::expression>& x = of.written;
     const int c = between(-3, 3);
     switch (kind) {
@@ -96,6 +100,17 @@ class random_formulas {
       case 14:
         return of.give(cp::occurrences(std::span{x}.subspan(1), x[0]),
                        [](const numbers& v) { return std::ranges::count(v, v[0]) - 1; });
+      case 15:
+        return of.give(cp::element({{x[0], x[1], x[2]}, {x[3], x[4], x[5]}}, x[6], x[7]),
+                       [](const numbers& v) {
+                         return v[6] < 0 || v[6] > 1 || v[7] < 0 || v[7] > 2
+                                    ? result{}
+                                    : v.begin()[3 * v[6] + v[7]];
+                       });
+      case 16:
+        return of.give(cp::weighted_sum({c, 0}, {x[0], x[1]}) + cp::sum(x) * 0,
+                       [c](const numbers& v) { return c * v[0]; });
+      case 17: return of.give(x[0] * x[0], [](const numbers& v) { return v[0] * v[0]; });
       default:
         return of.give(
             cp::element(std::vector(x.begin(), x.end() - 1), x.back()), [](const numbers& v) {
@@ -131,9 +146,10 @@ class random_formulas {
   }
 
   known_condition global_of_kind(int kind, int depth) {
-    const int length = between(0, 9) == 0 ? between(0, 1) : between(2, kind < 4 ? 3 : 5);
+    const int length =
+        between(0, 9) == 0 ? between(0, 1) : between(2, kind < 4 || kind > 11 ? 3 : 5);
     const auto n = static_cast<std::size_t>(length);
-    if (kind < 4) return on_several_lists(kind, length, depth);
+    if (kind < 4 || kind > 11) return on_several_lists(kind, length, depth);
     const operands of = some(length, depth, /*in_turn=*/true);
     const std::vector<cp::expression>& x = of.written;
     const std::size_t cut = n / 2 + (between(0, 2) == 0 ? n % 2 : 0);
@@ -194,7 +210,7 @@ class random_formulas {
   known_condition on_several_lists(int kind, int length, int depth) {
     operands of = some(length, depth, /*in_turn=*/true);
     const auto n = static_cast<std::size_t>(length);
-    for (std::size_t i = 0; i < 2 * n + 1; ++i) {
+    for (std::size_t i = 0; i < (kind == 13 ? 3 * n : kind == 12 ? 2 * n : 2 * n + 1); ++i) {
       const known_expression more = kind != 0 && between(0, 2) != 0
                                         ? constant(between(0, 3) * (kind == 2 ? 1 : step_))
                                         : expression(depth);
@@ -207,6 +223,15 @@ class random_formulas {
                      [=](const numbers& v) {
                        return meanings::cumulative(list(v, 0), list(v, 1), list(v, 2), v.back());
                      });
+    if (kind == 12)
+      return of.test(cp::no_overlap(list(x, 0), list(x, 1), list(x, 2)), [=](const numbers& v) {
+        return meanings::no_overlap(list(v, 0), list(v, 1), list(v, 2));
+      });
+    if (kind == 13)
+      return of.test(
+          cp::no_overlap_2d(list(x, 0), list(x, 1), list(x, 2), list(x, 3)), [=](const numbers& v) {
+            return meanings::no_overlap_2d(list(v, 0), list(v, 1), list(v, 2), list(v, 3));
+          });
     of.known.resize(2 * n);
     if (kind == 0)
       return of.test(cp::inverse(list(x, 0), list(x, 1)),

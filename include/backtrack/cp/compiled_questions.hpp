@@ -32,16 +32,16 @@ BACKTRACK_INSTANCE time_slice lazy_search<cp::model>::advance(budget);
 BACKTRACK_INSTANCE result<std::vector<cp::assignment>> draw_sample(const cp::model&, std::size_t,
                                                                    std::uint64_t, options);
 BACKTRACK_INSTANCE optimum<cp::model> search_with_restarts<objective_sense::none>(
-    const cp::model&, std::uint64_t, const options&, const aim<cp::model>&);
+    const cp::model&, std::uint64_t, double, const options&, const aim<cp::model>&);
 
-#define BACKTRACK_OPTIMA(Sense)                                                                   \
-  BACKTRACK_INSTANCE model_answer find_best<Sense>(const cp::model&, const options&,              \
-                                                   const aim<cp::model>&, decltype(&run_search)); \
-  BACKTRACK_INSTANCE optimum<cp::model> search_with_restarts<Sense>(                              \
-      const cp::model&, std::uint64_t, const options&, const aim<cp::model>&);                    \
-  BACKTRACK_INSTANCE optimum<cp::model> search_by_strategy<beam_search, Sense>(                   \
-      const cp::model&, const beam&, const options&, const aim<cp::model>&);                      \
-  BACKTRACK_INSTANCE optimum<cp::model> search_by_strategy<best_first_search, Sense>(             \
+#define BACKTRACK_OPTIMA(Sense)                                                        \
+  BACKTRACK_INSTANCE optimum<cp::model> find_best<Sense>(                              \
+      const cp::model&, const options&, const aim<cp::model>&, decltype(&run_search)); \
+  BACKTRACK_INSTANCE optimum<cp::model> search_with_restarts<Sense>(                   \
+      const cp::model&, std::uint64_t, double, const options&, const aim<cp::model>&); \
+  BACKTRACK_INSTANCE optimum<cp::model> search_by_strategy<beam_search, Sense>(        \
+      const cp::model&, const beam&, const options&, const aim<cp::model>&);           \
+  BACKTRACK_INSTANCE optimum<cp::model> search_by_strategy<best_first_search, Sense>(  \
       const cp::model&, const best_first&, const options&, const aim<cp::model>&);
 BACKTRACK_OPTIMA(objective_sense::minimize)
 BACKTRACK_OPTIMA(objective_sense::maximize)

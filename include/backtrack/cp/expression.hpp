@@ -149,6 +149,23 @@ class list {
   detail::formulas formulas_;
 };
 
+/// A parameter that takes any range of lists, or lists in braces.
+class grid {
+ public:
+  grid(std::initializer_list<list> given) : rows_{given} {}
+
+  template <detail::yields<list> Range>
+  grid(Range&& given) {  // NOLINT(bugprone-forwarding-reference-overload): a grid is no range
+    for (auto&& row : given) rows_.emplace_back(row);
+  }
+
+  /// For the library's own use.
+  const std::vector<list>& rows() const { return rows_; }
+
+ private:
+  std::vector<list> rows_;
+};
+
 /// A parameter that takes any range of whole numbers, or some in braces.
 class number_list {
  public:

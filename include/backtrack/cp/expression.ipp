@@ -2,13 +2,17 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "backtrack/cp/arithmetic.hpp"
 #include "backtrack/cp/conditions.hpp"
 #include "backtrack/detail/cp/constraints/absolute.hpp"
 #include "backtrack/detail/cp/constraints/arithmetic.hpp"
+#include "backtrack/detail/cp/constraints/cell_index.hpp"
 #include "backtrack/detail/cp/constraints/element.hpp"
 #include "backtrack/detail/cp/constraints/extremum.hpp"
 
@@ -47,6 +51,29 @@ expression sum(const list& items) {
   return expression{detail::partial(make_total(detail::kind::sum, items.formulas()))};
 }
 
+expression weighted_sum(const number_list& weights, const list& items) {
+  detail::check_lengths("weighted_sum", weights.values().size(), items.size());
+  std::vector<expression> terms;
+  for (std::size_t i = 0; const std::int64_t weight : weights.values()) {
+    const expression item{items.formulas()[i++]};
+    terms.push_back(weight == 1 ? item : weight * item);
+  }
+  return sum(terms);
+}
+
+expression lexicographic(const list& items) {
+  std::vector<expression> terms;
+  detail::int128 place = 1;
+  for (auto item = items.formulas().rbegin(); item != items.formulas().rend(); ++item) {
+    const detail::int128 next = place * (detail::int128{(*item)->max} - (*item)->min + 1);
+    if ((*item)->may_overflow || next - 1 > detail::largest)
+      detail::refuse("lexicographic could overflow 64 bits; give its items narrower ranges");
+    terms.push_back(detail::clamped(std::exchange(place, next)) *
+                    (expression{*item} - (*item)->min));
+  }
+  return sum(terms);
+}
+
 expression operator+(const expression& a, const expression& b) { return sum({a, b}); }
 
 expression operator*(const expression& a, const expression& b) {
@@ -79,6 +106,18 @@ expression max(const expression& a, const expression& b) { return max({a, b}); }
 expression element(const list& items, const expression& index) {
   detail::formulas operands = items.formulas();
   operands.push_back(index.formula());
+  return detail::apply<detail::element>(std::move(operands));
+}
+
+expression element(const grid& rows, const expression& i, const expression& j) {
+  detail::formulas operands;
+  const std::size_t columns = rows.rows().empty() ? 0 : rows.rows()[0].size();
+  for (const list& row : rows.rows()) {
+    detail::check_lengths("element", columns, row.size());
+    operands.insert(operands.end(), row.formulas().begin(), row.formulas().end());
+  }
+  const list place{i, j, rows.rows().size(), columns};
+  operands.push_back(detail::apply<detail::cell_index>(place.formulas()).formula());
   return detail::apply<detail::element>(std::move(operands));
 }
 

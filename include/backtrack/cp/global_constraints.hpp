@@ -41,6 +41,14 @@ BACKTRACK_CP_COMPILED condition connected(const list& chosen,
 /// Of any two tasks, one ends by the time that the other starts. No duration is negative.
 BACKTRACK_CP_COMPILED condition no_overlap(const list& starts, const list& durations);
 
+/// The same among the tasks whose `present` is not 0. The others may have any duration.
+BACKTRACK_CP_COMPILED condition no_overlap(const list& starts, const list& durations,
+                                           const list& present);
+
+/// Of any two rectangles, one is wholly left of or below the other. No size is negative.
+BACKTRACK_CP_COMPILED condition no_overlap_2d(const list& xs, const list& ys, const list& widths,
+                                              const list& heights);
+
 /// The tasks that run at any time demand no more than `capacity`. Only starts may be negative.
 BACKTRACK_CP_COMPILED condition cumulative(const list& starts, const list& durations,
                                            const list& demands, const expression& capacity);

@@ -17,6 +17,7 @@
 #include "backtrack/detail/cp/constraints/inverse.hpp"
 #include "backtrack/detail/cp/constraints/lex.hpp"
 #include "backtrack/detail/cp/constraints/no_overlap.hpp"
+#include "backtrack/detail/cp/constraints/no_overlap_2d.hpp"
 #include "backtrack/detail/cp/constraints/regular.hpp"
 #include "backtrack/detail/cp/constraints/table.hpp"
 #include "backtrack/detail/cp/constraints/user_propagator.hpp"
@@ -30,12 +31,6 @@ inline formulas joined(std::initializer_list<list> lists) {
   for (const list& each : lists)
     all.insert(all.end(), each.formulas().begin(), each.formulas().end());
   return all;
-}
-
-inline void check_lengths(const std::string& what, std::size_t first, std::size_t second) {
-  if (first != second)
-    refuse(what + " needs lists of one length, but got " + std::to_string(first) + " and " +
-           std::to_string(second) + " items");
 }
 
 inline formulas checked_times(const std::string& what, formulas all) {
@@ -106,6 +101,20 @@ condition no_overlap(const list& starts, const list& durations) {
   detail::check_lengths("no_overlap", starts.size(), durations.size());
   return condition{detail::make_condition<detail::no_overlap>(
       detail::checked_times("no_overlap", detail::joined({starts, durations})))};
+}
+
+condition no_overlap(const list& starts, const list& durations, const list& present) {
+  for (const list* each : {&durations, &present})
+    detail::check_lengths("no_overlap", starts.size(), each->size());
+  return condition{detail::make_condition<detail::optional_no_overlap>(
+      detail::checked_times("no_overlap", detail::joined({starts, durations, present})))};
+}
+
+condition no_overlap_2d(const list& xs, const list& ys, const list& widths, const list& heights) {
+  for (const list* each : {&ys, &widths, &heights})
+    detail::check_lengths("no_overlap_2d", xs.size(), each->size());
+  return condition{detail::make_condition<detail::no_overlap_2d>(
+      detail::checked_times("no_overlap_2d", detail::joined({xs, ys, widths, heights})))};
 }
 
 condition cumulative(const list& starts, const list& durations, const list& demands,

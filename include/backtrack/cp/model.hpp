@@ -12,7 +12,7 @@
 
 #include "backtrack/cp/assignment.hpp"
 #include "backtrack/detail/cp/plain_tree/narration.hpp"
-#include "backtrack/detail/cp/searches/model_cache.hpp"
+#include "backtrack/detail/cp/searches/advisor.hpp"
 
 namespace backtrack::cp {
 
@@ -60,6 +60,14 @@ class model {
   BACKTRACK_CP_COMPILED void branch_on(const list& first, next_variable which = in_order,
                                        first_value value = lowest);
 
+  /// Where clause learning looks first. It replaces an earlier hint, unless it is out of range.
+  template <detail::whole_number Integer>
+  void hint(const cp::variable& x, Integer value) {
+    add_hint(x, value);
+  }
+  /// The same for each variable that the solution's model shares with this one.
+  BACKTRACK_CP_COMPILED void hint(const assignment& solution);
+
   /// What a picture of the search calls `x`.
   BACKTRACK_CP_COMPILED void name(const cp::variable& x, std::string text);
 
@@ -105,6 +113,7 @@ class model {
 
   BACKTRACK_CP_COMPILED cp::variable add_variable(std::int64_t least, std::int64_t most,
                                                   bool is_helper);
+  BACKTRACK_CP_COMPILED void add_hint(const cp::variable& x, detail::int128 value);
   BACKTRACK_CP_COMPILED void note_clue();
   BACKTRACK_CP_COMPILED void note_change();
   BACKTRACK_CP_COMPILED detail::model_cache& cache() const;
@@ -163,6 +172,21 @@ struct library_hooks<P> {
   }
   static std::int64_t value_of(const cp::assignment& a, const cp::detail::formula& x) {
     return a.value_of(x);
+  }
+
+  /// For fzn-backtrack: the variable is not wide, unless it has very many values.
+  static void keep_holes(cp::model& m, const cp::variable& x) {
+    m.written_.needing_holes.insert(cp::detail::id_of(*x.formula()));
+    m.note_change();
+  }
+
+  // For the walker.
+  using advisor_ptr = std::unique_ptr<cp::detail::advisor>;
+  static advisor_ptr make_advisor(const cp::model& m, shared_limits& limits) {
+    return std::make_unique<cp::detail::advisor>(m.written_, m.cache(), limits);
+  }
+  static time_slice advise(cp::detail::advisor& by, cp::assignment& a, budget given) {
+    return by.advise(*a.state_, given);
   }
 
   // For a picture.

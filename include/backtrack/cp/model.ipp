@@ -6,6 +6,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -124,6 +125,23 @@ void model::branch_on(const list& first, next_variable which, first_value value)
   all.insert(all.end(), first.formulas().begin(), first.formulas().end());
   written_.rules.push_back({all.size(), which, value});
   note_change();
+}
+
+void model::add_hint(const cp::variable& x, detail::int128 value) {
+  const detail::formula& own = *x.formula();
+  detail::check_owner(written_.variables, own);
+  if (value >= own.min && value <= own.max)
+    written_.hints[detail::id_of(own)] = detail::clamped(value);
+}
+
+void model::hint(const assignment& solution) {
+  const detail::formulas& theirs =
+      (solution.state_ ? solution.state_->written() : solution.solution_->written)->variables;
+  const auto end = std::ranges::mismatch(written_.variables, theirs).in1;
+  for (const detail::formula_ptr& x : std::span{written_.variables.begin(), end}) {
+    if (const std::optional<std::int64_t> value = solution.find(*x))
+      written_.hints[detail::id_of(*x)] = *value;
+  }
 }
 
 void model::name(const cp::variable& x, std::string text) {

@@ -12,7 +12,7 @@ template <objective_sense Sense, problem P>
 optimum<P> optimize_as_asked(const request& wanted, const P& p, cli::depth_first /*how*/,
                              const options& chosen, const aim<P>& target) {
   if (wanted.gap) throw cli::usage_error{"--gap needs another --strategy than depth-first"};
-  return {find_best<Sense>(p, chosen, target)};
+  return find_best<Sense>(p, chosen, target);
 }
 
 template <objective_sense Sense, problem P, strategy Strategy>
@@ -20,12 +20,8 @@ optimum<P> optimize_as_asked(const request& wanted, const P& p, Strategy how, co
                              const aim<P>& target) {
   if (wanted.needs_fixed_tree())
     throw cli::usage_error{"--checkpoint and --shard need --strategy depth-first"};
-  if constexpr (std::same_as<Strategy, restarts>) {
-    if (wanted.gap) throw cli::usage_error{"--gap needs another --strategy than restarts"};
-    how.seed = wanted.seed.value_or(how.seed);
-  } else {
-    how.gap = wanted.gap.value_or(how.gap);
-  }
+  if constexpr (std::same_as<Strategy, restarts>) how.seed = wanted.seed.value_or(how.seed);
+  how.gap = wanted.gap.value_or(how.gap);
   return strategy_traits<Strategy>::template optimize<Sense>(p, how, chosen, target);
 }
 

@@ -1,6 +1,7 @@
 // The scalar engine: the textbook recursion as a loop that can pause anywhere.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -30,6 +31,15 @@ class walker {
   void begin(const piece& work) {
     work_ = work;
     stage_ = stage::replaying;
+    if constexpr (library_problem<P>) {
+      if (advisor_) advisor_->forget_path();
+    }
+  }
+
+  /// From now on it may skip subtrees that have no solution, if the problem can tell it of some.
+  void take_advice() {
+    if constexpr (library_problem<P>)
+      advisor_ = library_hooks<P>::make_advisor(states_.subject(), limits_);
   }
 
   /// Drops the piece, and gives the stack's memory back.
@@ -38,15 +48,10 @@ class walker {
   /// Goes on until the piece is finished, the budget is spent, or someone asks for a pause.
   template <visitor<P> Visitor>
   time_slice walk(Visitor& visitor, budget given) {
-    at_start_ = {limits_.starting_threshold() + given.steps, given.nodes};
-    if (limits_.halted()) return {};
-    remaining left = at_start_;
-    std::optional<pause_reason> why;
-    if (stage_ == stage::replaying) why = replay();
-    if (!why && !states_.has_room()) why = pause_reason::needs_memory;
-    if (!why && stage_ != stage::scanning) why = finish_visit(visitor, left);
-    if (!why) why = scan(visitor, left);
-    return {*why, at_start_.steps_left - left.steps_left, at_start_.nodes - left.nodes};
+    if constexpr (library_problem<P>) {
+      if (advisor_) return walk_with_advice(visitor, given);
+    }
+    return walk_alone(visitor, given);
   }
 
   /// The solution at which the visitor has just asked for a pause.
@@ -115,6 +120,42 @@ class walker {
 
   /// What to do after a look at a node.
   enum class next { descend, turn_back, yield, ask_for_nodes };
+
+  template <visitor<P> Visitor>
+  time_slice walk_alone(Visitor& visitor, budget given) {
+    at_start_ = {limits_.starting_threshold() + given.steps, given.nodes};
+    if (limits_.halted()) return {};
+    remaining left = at_start_;
+    std::optional<pause_reason> why;
+    if (stage_ == stage::replaying) why = replay();
+    if (!why && !states_.has_room()) why = pause_reason::needs_memory;
+    if (!why && stage_ != stage::scanning) why = finish_visit(visitor, left);
+    if (!why) why = scan(visitor, left);
+    return {*why, at_start_.steps_left - left.steps_left, at_start_.nodes - left.nodes};
+  }
+
+  /// The two take turns by steps, so the length of a slice has no say in the advice.
+  template <visitor<P> Visitor>
+  time_slice walk_with_advice(Visitor& visitor, budget given) {
+    const std::int64_t threshold = limits_.starting_threshold();
+    for (time_slice all;;) {
+      const budget left{given.steps - all.steps, given.nodes - all.nodes};
+      const std::int64_t due = stage_ == stage::scanning
+                                   ? advisor_->steps_until_due()
+                                   : std::max<std::int64_t>(advisor_->steps_until_due(), 1);
+      const time_slice done =
+          due > 0 ? walk_alone(visitor, {std::min(left.steps, due), left.nodes})
+                  : library_hooks<P>::advise(*advisor_, states_.state_at(*top_), left);
+      if (due > 0) advisor_->note_steps(done.steps);
+      all = {done.why, all.steps + done.steps, all.nodes + done.nodes};
+      if (all.why == pause_reason::needs_memory && advisor_->give_up())
+        all.why = pause_reason::yielded;
+      if (all.why != pause_reason::yielded || stage_ != stage::scanning ||
+          all.steps >= given.steps || limits_.interrupt_threshold() != threshold ||
+          limits_.halted())
+        return all;
+    }
+  }
 
   // In a large program g++ stops inlining the user's functions, which doubles the time of nodes as
   // small as those with masks. Other problems tend to have a long test, which is faster as a call.
@@ -387,6 +428,7 @@ class walker {
   stage stage_ = stage::replaying;
   remaining at_start_{};  ///< at the start of this slice
   piece work_;
+  [[no_unique_address]] advisor_t<P> advisor_{};
 };
 
 }  // namespace backtrack::detail

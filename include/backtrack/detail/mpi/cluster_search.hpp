@@ -78,6 +78,10 @@ inline search_summary run_on_cluster(channel& link, question& asked, worker& cal
   together(link, [&] {
     check_options(asked);
     monitor.emplace(asked.limits, asked.settings, saves).start_watchdog();
+    try {
+      asked.start();
+    } catch (const search_halted&) {  // NOLINT(bugprone-empty-catch): the limits say why
+    }
   });
   compare_searches(link, asked);
   report end;

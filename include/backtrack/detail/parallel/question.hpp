@@ -102,7 +102,8 @@ struct question_traits {
   bool survives_circles = false;  ///< its caller asks `shortest` if moves run in one
   bool calls_user = false;        ///< its answer depends on a function that the caller has given
   bool overcounted_in_format_1 = false;  ///< release 1.0 could count too much in its shards
-  const char* objection = nullptr;       ///< to an argument of the call
+  double gap = 0;  ///< between cost and bound, as a share of the cost, at which a strategy stops
+  const char* objection = nullptr;  ///< to an argument of the call
 };
 
 /// What one call of the library asks of the tree, and the answer so far.

@@ -56,6 +56,7 @@ class question_for : public question {
   const P& subject;
   left_out_node<P, Sense> left_out;
   lane_use lanes_used;
+  bool takes_advice = true;  ///< so that the number of its nodes depends on the pieces
 
  protected:
   /// A cursor that has `add(hash, solution)` put each solution into the fingerprint.
@@ -99,7 +100,11 @@ class worker_for : public worker, public visitor_defaults<P> {
       : problem_{asked.subject},
         limits_{asked.limits},
         walker_{problem_, limits_, extra_bytes_per_depth},
-        question_{asked} {}
+        question_{asked} {
+    if (asked.takes_advice && asked.settings.engine == engine::automatic &&
+        !asked.settings.depth_limit)
+      walker_.take_advice();
+  }
 
   BACKTRACK_NOINLINE ~worker_for() override = default;
 

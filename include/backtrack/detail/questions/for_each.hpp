@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "backtrack/detail/questions/lane_worker.hpp"
+#include "backtrack/detail/questions/own_search.hpp"
 #include "backtrack/detail/questions/solution_queue.hpp"
 
 namespace backtrack::detail {
@@ -88,6 +89,10 @@ class for_each_question final : public question_for<P> {
 template <problem P>
 result<std::uint64_t> list_erased(const P& p, typename solution_queue<state_t<P>>::consumer take,
                                   const options& settings) {
+  if constexpr (library_problem<P>) {
+    if (allows_own_search(settings) && wants_few(settings) && !settings.ordered)
+      return list_few(p, settings, "for_each", std::move(take));
+  }
   return answer(for_each_question<P>{p, std::move(take), settings});
 }
 

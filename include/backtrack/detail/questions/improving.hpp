@@ -2,6 +2,7 @@
 // bound, and those two for progress.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -47,9 +48,25 @@ class improving_question : public best_solution_question<P, Sense>, delivery_que
   }
 
   optimum<P> finish_with_bound(const search_summary& ended) {
-    optimum<P> made{this->finish(ended)};
+    optimum<P> made{best_solution_question<P, Sense>::finish(ended)};
     if constexpr (optimizes) made.bound = made.complete() ? best_cost() : proved_;
     return made;
+  }
+
+  bool is_within_gap() const {
+    if constexpr (optimizes && number<cost_type>) {
+      if (this->traits.gap == 0 || !proved_ || !best_cost()) return false;
+      const auto cost = static_cast<long double>(*best_cost());
+      return std::isfinite(cost) && std::abs(cost - static_cast<long double>(*proved_)) <=
+                                        this->traits.gap * std::abs(cost);
+    }
+    return false;
+  }
+
+  /// A bound that has reached the cost is a proof, and is left to end the search as one.
+  void halt_if_within_gap() {
+    if (!this->is_answered && is_within_gap() && current_cutoff().admits(*proved_))
+      this->limits.halt(outcome::gap);
   }
 
  protected:
@@ -65,6 +82,9 @@ class improving_question : public best_solution_question<P, Sense>, delivery_que
   static question_traits with_objection(question_traits kind, const aim<P>& target) {
     if (target.better_than && is_nan(*target.better_than))
       kind.objection = "takes no better_than that is a NaN";
+    if (!(kind.gap >= 0)) kind.objection = "needs a gap of 0 or more";
+    if (kind.gap > 0 && optimizes && !number<cost_type>)
+      kind.objection = "takes a gap only if costs are numbers";
     return kind;
   }
 

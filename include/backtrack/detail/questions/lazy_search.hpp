@@ -12,7 +12,10 @@ namespace backtrack::detail {
 template <problem P>
 class lazy_search : public visitor_defaults<P> {
  public:
-  explicit lazy_search(P p) : problem_(std::move(p)) { walker_.begin({}); }
+  explicit lazy_search(P p) : problem_(std::move(p)) {
+    walker_.take_advice();
+    walker_.begin({});
+  }
 
   /// Takes a slice, which ends at the next solution if not before. It may throw `out_of_memory`.
   time_slice advance(budget given);

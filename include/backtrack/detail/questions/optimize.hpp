@@ -29,6 +29,11 @@ class optimum_question final : public improving_question<P, Sense> {
     if (!is_hashed_fully<cost_t<P>> && target.better_than) misses.emplace();
   }
 
+  optimum<P> finish(const search_summary& ended) {
+    if (!is_interruptible<P> && ended.why != outcome::complete) prove_roots_bound();
+    return this->finish_with_bound(ended);
+  }
+
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
   std::unique_ptr<tree_cursor> make_cursor() override { return std::make_unique<cursor>(*this); }
 
@@ -46,6 +51,16 @@ class optimum_question final : public improving_question<P, Sense> {
   std::optional<near_misses<P, Sense>> misses;
 
  private:
+  /// A model's root has to be made where the limits can end that.
+  void start() override {
+    if (is_interruptible<P>) prove_roots_bound();
+  }
+
+  void prove_roots_bound() {
+    if constexpr (goal::has_bound)
+      this->prove(goal::bound(this->subject, root_of(this->subject, this->limits)));
+  }
+
   partial_result save() const override {
     partial_result found = base::save();
     if (misses) found.near_misses = misses->paths();
@@ -90,8 +105,8 @@ class optimum_question final : public improving_question<P, Sense> {
 };
 
 template <objective_sense Sense, has_cost P, search_driver Run = decltype(&run_search)>
-result<std::optional<state_t<P>>> find_best(const P& p, const options& settings,
-                                            const aim<P>& target, Run run = run_search) {
+optimum<P> find_best(const P& p, const options& settings, const aim<P>& target,
+                     Run run = run_search) {
   if constexpr (has_own_search<P, Run>) {
     if (allows_own_search(settings)) return search_own_way<Sense>(p, settings, target);
   }

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "backtrack/detail/questions/improving.hpp"
@@ -22,6 +23,17 @@ concept has_own_search = library_problem<P> && std::same_as<Run, decltype(&run_s
 /// `first`, `minimize` or `maximize`. With a seed it stands for `restarts`.
 template <objective_sense Sense, library_problem P>
 optimum<P> search_own_way(const P& p, const options& settings, const aim<P>& target,
-                          std::optional<std::uint64_t> seed = {});
+                          std::optional<std::uint64_t> seed = {}, double gap = 0);
+
+/// Whether so few solutions are wanted that they can be found one by one, in any order.
+inline bool wants_few(const options& settings) {
+  const std::uint64_t limit = settings.solution_limit.value_or(0);
+  return limit > 0 && limit <= 16;
+}
+
+/// Does that. The consumer may be empty, and returns false to stop.
+template <library_problem P>
+result<std::uint64_t> list_few(const P& p, const options& settings, const char* name,
+                               std::function<bool(const state_t<P>&)> consumer);
 
 }  // namespace backtrack::detail

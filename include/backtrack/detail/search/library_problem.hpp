@@ -23,6 +23,18 @@ concept library_problem = library_hooks<P>::is_underived;
 template <class P>
 concept is_interruptible = library_hooks<P>::is_interruptible;
 
+/// What tells a walker of subtrees that it can skip, or a null pointer to that.
+template <class P>
+struct advisor_of {
+  struct type {};
+};
+template <library_problem P>
+struct advisor_of<P> {
+  using type = typename library_hooks<P>::advisor_ptr;
+};
+template <class P>
+using advisor_t = typename advisor_of<P>::type;
+
 /// `p.root()`. It may throw `search_halted`.
 template <problem P>
 state_t<P> root_of(const P& p, [[maybe_unused]] shared_limits& limits) {

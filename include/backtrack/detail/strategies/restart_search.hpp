@@ -19,12 +19,14 @@ class restart_question final : public improving_question<P, Sense> {
  public:
   class worker_type;
 
-  restart_question(const P& p, std::uint64_t seed, const options& chosen, const aim<P>& target)
+  restart_question(const P& p, std::uint64_t seed, double gap, const options& chosen,
+                   const aim<P>& target)
       : improving_question<P, Sense>{p,
                                      chosen,
                                      {.name = "restarts",
                                       .sharing = sharing::portfolio,
-                                      .is_strategy = true},
+                                      .is_strategy = true,
+                                      .gap = gap},
                                      target},
         seeds_{seed} {}
 
@@ -53,6 +55,7 @@ class restart_question final : public improving_question<P, Sense> {
     } else if (is_exhausted) {
       this->limits.halt(outcome::depth_limit);
     }
+    this->halt_if_within_gap();
   }
 
   stable_rng seeds_;
@@ -178,25 +181,26 @@ inline constexpr member_set restart_members =
               Sense == objective_sense::minimize ? member::must_be_below : member::must_be_above};
 
 template <objective_sense Sense, restartable P>
-optimum<P> search_with_restarts(const P& p, std::uint64_t seed, const options& settings,
+optimum<P> search_with_restarts(const P& p, std::uint64_t seed, double gap, const options& settings,
                                 const aim<P>& target) {
   if constexpr (has_own_search<P>) {
-    if (allows_own_search(settings)) return search_own_way<Sense>(p, settings, target, seed);
+    if (allows_own_search(settings)) return search_own_way<Sense>(p, settings, target, seed, gap);
   }
-  restart_question<P, Sense> asked{p, seed, settings, target};
+  restart_question<P, Sense> asked{p, seed, gap, settings, target};
   typename restart_question<P, Sense>::worker_type callers_worker{asked};
   return asked.finish_with_bound(run_search(asked, callers_worker));
 }
 
 template <objective_sense Sense, offered_problem P>
-optimum<P> run_restarts(const P& p, std::uint64_t seed, const options& settings,
+optimum<P> run_restarts(const P& p, std::uint64_t seed, double gap, const options& settings,
                         const aim<P>& target) {
   static_assert(std::copy_constructible<P>,
                 "backtrack: restarts need a problem that can be copied, one for each thread.");
   constexpr member_set needs{member::restart,
                              Sense == objective_sense::none ? member::restart : member::cost};
   return if_sound<demands{restart_members<Sense>, needs, std::copy_constructible<P>}>(
-      p, [&](auto& sound) { return search_with_restarts<Sense>(sound, seed, settings, target); });
+      p,
+      [&](auto& sound) { return search_with_restarts<Sense>(sound, seed, gap, settings, target); });
 }
 
 }  // namespace backtrack::detail

@@ -51,14 +51,11 @@ class strategy_run final : public improving_question<P, Sense> {
  public:
   strategy_run(const P& p, const options& chosen, const char* name, const aim<P>& target,
                double gap)
-      : improving_question<P, Sense>{p,
-                                     chosen,
-                                     {.name = name,
-                                      .sharing = sharing::none,
-                                      .is_strategy = true,
-                                      .objection = objection_to(gap)},
-                                     target},
-        gap_{gap} {}
+      : improving_question<P, Sense>{
+            p,
+            chosen,
+            {.name = name, .sharing = sharing::none, .is_strategy = true, .gap = gap},
+            target} {}
 
   using question::limits;
   using question::settings;
@@ -137,15 +134,10 @@ class strategy_run final : public improving_question<P, Sense> {
     if (weakest.is_known && weakest.cost) this->prove(*weakest.cost);
     if (this->proved_ && !matters(this->proved_)) return outcome::complete;
     if (!matters(open)) return matters(left_out_) ? outcome::depth_limit : outcome::complete;
-    return is_within_gap() ? std::optional{outcome::gap} : std::nullopt;
+    return this->is_within_gap() ? std::optional{outcome::gap} : std::nullopt;
   }
 
  private:
-  static const char* objection_to(double gap) {
-    if (!(gap >= 0)) return "needs a gap of 0 or more";
-    return gap > 0 && !number<cost_t<P>> ? "takes a gap only if costs are numbers" : nullptr;
-  }
-
   void start() override { this->prove(goal::bound(subject, root_of(subject, limits))); }
   std::unique_ptr<worker> make_worker() override { unreachable(); }
 
@@ -166,17 +158,6 @@ class strategy_run final : public improving_question<P, Sense> {
     if (const bound_type bound = goal::bound(subject, here); limit.admits(bound)) on_open(bound);
   }
 
-  bool is_within_gap() const {
-    if constexpr (number<cost_t<P>>) {
-      if (gap_ == 0 || !this->proved_ || !this->best_cost()) return false;
-      const auto cost = static_cast<long double>(*this->best_cost());
-      return std::isfinite(cost) &&
-             std::abs(cost - static_cast<long double>(*this->proved_)) <= gap_ * std::abs(cost);
-    }
-    return false;
-  }
-
-  double gap_;
   std::optional<bound_type> left_out_;
   /// A beam's threads are not the runner's, and take their nodes one by one.
   alignas(64) std::atomic<std::uint64_t> nodes_claimed_{0};

@@ -1,92 +1,168 @@
 // Compiles a model for the solver. Connectives become clauses, and a comparison of one variable
 // with a number is a fact in them, with no variable of its own.
+//
+// A condition inside another is *half reified*: its Boolean implies it, and the reverse is added
+// only where that is needed too. Such a Boolean may stay open in a solution.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
-#include <span>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
-#include "backtrack/detail/cp/compiler/compiler.hpp"
-#include "backtrack/detail/cp/constraints/switched.hpp"
+
+#include "backtrack/detail/cp/compiler/congruences.hpp"
+#include "backtrack/detail/cp/compiler/sum_compiler.hpp"
+#include "backtrack/detail/cp/formulas/equal_formulas.hpp"
 
 namespace backtrack::cp::detail {
 
-class clause_compiler final : compiler {
+class clause_compiler final : sum_compiler {
  public:
-  clause_compiler(const specification& said, bool has_switches, compiled_model& made,
-                  shared_limits& limits)
-      : compiler{said, made, limits, limits} {
-    const specification& written = made.written;
+  clause_compiler(const specification& written, presolve_findings& known, compiled_model& made,
+                  const shared_limits& limits, shared_limits& memory)
+      : sum_compiler{written, made, limits, memory}, known_{known} {}
+
+  void compile(bool has_switches) {
+    const specification& written = made_.written;
+    add_user_variables();
     const bool has_partial_objective = written.objective && written.objective->defined;
     while (has_switches &&
-           made.switches.size() < written.requirements.size() + (has_partial_objective ? 1 : 0))
-      made.switches.push_back(store_.add_variable(0, 1));
+           made_.switches.size() < written.requirements.size() + (has_partial_objective ? 1 : 0))
+      made_.switches.push_back(store_.add_variable(0, 1));
     using enum requirements_taken;
     for (const auto& [condition, requirement] :
          normal_form(written, has_switches ? each_apart : without_clues, store_))
-      add_part({condition, requirement < made.switches.size() ? made.switches[requirement] : 0});
+      parts_.push_back({condition, requirement < made_.switches.size()
+                                       ? is_one({made_.switches[requirement]})
+                                       : always});
+    if (!has_switches) merge_congruences();
     std::erase_if(parts_,
-                  [this](const part& each) { return each.switch_id == 0 && bind(each.said); });
-    if (written.objective) made.objective = view_of(*written.objective);
+                  [this](const part& each) { return each.when == always && merge(each.said); });
+    std::erase_if(parts_,
+                  [this](const part& each) { return each.when == always && bind(each.said); });
+    if (written.objective) made_.objective = view_of(*written.objective);
 
     // Comparisons come last, so that one on a sum that has a variable by now is on that variable.
-    for (const bool are_operations : {true, false}) {
-      for (const part& each : parts_) {
-        if ((each.said.what->what == kind::operation) != are_operations) continue;
-        if (!are_operations) define_all();
-        post(each);
+    do {
+      const std::vector<part> some = std::exchange(parts_, {});
+      for (const bool are_operations : {true, false}) {
+        for (const part& each : some) {
+          if ((each.said.what->what == kind::operation) == are_operations) post(each);
+        }
+        define_pending();
       }
-    }
-    define_all();
+    } while (!parts_.empty());
+    finish_sums();
+    note_wide_items();
   }
 
  private:
   static constexpr std::size_t most_consequences = 100'000;
-  static constexpr fact always{relation::at_most, 0, 0};
 
-  /// A conjunct, which holds where its switch is 1.
+  /// A conjunct, which holds `when` its switch is on.
   struct part {
     signed_condition said;
-    variable_id switch_id;  ///< or 0, if it always holds
+    fact when;
+  };
+
+  /// A chain of && or of ||.
+  struct connective {
+    fact holds;
+    std::vector<signed_condition> parts{};  ///< as they are where it is a disjunction that holds
+    std::array<bool, 2> is_needed{};        ///< by the value of its Boolean
   };
 
   static bool is_comparison(const formula& f) {
     return f.what == kind::equal || f.what == kind::at_most;
   }
+  static bool is_connective(const formula& f) {
+    return f.what == kind::conjunction || f.what == kind::disjunction;
+  }
   static bool is_bit(const formula& f) { return f.min >= 0 && f.max <= 1; }
-  static fact is_one(const view& bit) {
-    return bit.negated ? fact{relation::at_most, bit.id, bit.offset - 1}
-                       : fact{relation::above, bit.id, -bit.offset};
+  static bool compares_bits(const formula& f) {
+    return f.what == kind::equal && is_bit(*f.operands[0]) && is_bit(*f.operands[1]);
   }
 
-  /// With the conditions that follow from it.
-  void add_part(const part& required) {
-    const auto [f, wanted] = parts_.emplace_back(required).said;
-    if (f->what != kind::operation || !wanted || made_.made_up.size() > most_consequences) return;
-    const formulas implied = static_cast<const constraint&>(*f->applies).consequences(f->operands);
-    for (auto each = implied.rbegin(); each != implied.rend(); ++each)
-      parts_.push_back({{made_.made_up.emplace_back(*each).get()}, required.switch_id});
+  variable_id add_variable(const formula* of, hull range) override {
+    if (of != nullptr && of->what == kind::variable && !known_.ranges.empty())
+      range = known_.ranges[of->index];
+    if (const auto known = connectives_.find(of); known != connectives_.end())
+      return known->second.holds.id;
+    if (of == nullptr || !known_.needing_holes.contains(of->hash))
+      return compiler::add_variable(of, range);
+    return store_.add_variable(clamped(range.min), clamped(range.max), store::most_indexed);
+  }
+
+  const formula& representative(const formula& f) override {
+    if (f.what != kind::variable) return equal_.first_like(f);
+    const formula* last = &f;
+    for (auto next = merged_.find(last); next != merged_.end(); next = merged_.find(last))
+      last = next->second;
+    if (last != &f) merged_[&f] = last;
+    return *last;
+  }
+
+  void needs_holes(const view& x) override {
+    if (store_.is_wide(x.id)) wide_items_.insert(x.id);
+  }
+
+  void note_wide_items() {
+    const auto note = [this](const formula& f, variable_id id) {
+      if (wide_items_.contains(id) && store_.size(id) <= store::most_indexed)
+        known_.needing_holes.insert(f.hash);
+    };
+    if (wide_items_.empty()) return;
+    for (const formula_ptr& x : made_.written.variables) note(*x, id_of(*x));
+    for (const auto& [f, own] : views_) note(*f, own.id);
+  }
+
+  void merge_congruences() {
+    congruences found;
+    for (const part& each : parts_) found.note(each.said);
+    for (formula_ptr& each : found.merged())
+      parts_.push_back({{made_.made_up.emplace_back(std::move(each)).get()}, always});
+  }
+
+  /// For `x == y`, it has all else use just one of them. Returns whether it has.
+  bool merge(const signed_condition& said) {
+    const auto is_variable = [](const formula_ptr& x) {
+      return x->what == kind::variable && !x->is_fixed();
+    };
+    if (!said.wanted || said.what->what != kind::equal ||
+        !std::ranges::all_of(said.what->operands, is_variable))
+      return false;
+    const formula* kept = &representative(*said.what->operands[0]);
+    const formula* other = &representative(*said.what->operands[1]);
+    if (kept == other) return true;
+    if (std::pair{other->max - other->min, other->index} <
+        std::pair{kept->max - kept->min, kept->index})
+      std::swap(kept, other);
+    if (kept->min < other->min || kept->max > other->max) return false;
+    require_where(always, form_of(*kept, other), true, true);
+    merged_[other] = kept;
+    notes().defined.push_back(id_of(*other));
+    return true;
   }
 
   /// For `x == f`, it makes `x` the variable that `f` would get. Returns whether it has.
   bool bind(const signed_condition& said) {
     if (!said.wanted || said.what->what != kind::equal) return false;
     for (const std::size_t side : {0U, 1U}) {
-      const formula& x = *said.what->operands[side];
-      const formula& f = *said.what->operands[1 - side];
+      if (said.what->operands[side]->what != kind::variable) continue;
+      const formula& x = representative(*said.what->operands[side]);
+      const formula& f = representative(*said.what->operands[1 - side]);
       const bool is_function = f.what == kind::operation && !is_bit(f);
       const bool is_truth = is_bit(x) && is_bit(f) && f.what != kind::variable && !is_linear(f);
-      if (x.what != kind::variable || f.is_fixed() || !(is_function || is_truth) ||
-          views_.contains(&f))
-        continue;
+      if (f.is_fixed() || !(is_function || is_truth) || views_.contains(&f)) continue;
       views_[&f] = {id_of(x)};
-      if (x.min < f.min) add_clause({{relation::above, id_of(x), f.min - 1}});
-      if (x.max > f.max) add_clause({{relation::at_most, id_of(x), f.max}});
+      add_clause({{relation::above, id_of(x), f.min - 1}});
+      add_clause({{relation::at_most, id_of(x), f.max}});
       undefined_.push_back(&f);
+      notes().defined.push_back(id_of(x));
       return true;
     }
     return false;
@@ -94,62 +170,114 @@ class clause_compiler final : compiler {
 
   void post(const part& required) {
     const auto [f, wanted] = required.said;
-    const fact is_off =
-        required.switch_id == 0 ? !always : fact{relation::at_most, required.switch_id, 0};
-    const auto add_switched = [&](propagator_ptr made) {
-      add(required.switch_id == 0
-              ? std::move(made)
-              : std::make_unique<switched>(store_, view{required.switch_id}, std::move(made)));
-    };
+    const fact& when = required.when;
     if (f->what == kind::operation) {
-      for (propagator_ptr& each : propagators_for(required.said)) add_switched(std::move(each));
-    } else if (!is_comparison(*f)) {
-      std::vector<fact> clause = alternatives(required.said);
-      if (clause.size() == 2) note_exclusion(clause[0], clause[1]);
-      clause.push_back(is_off);
-      add_clause(clause);
-    } else if (f->what == kind::equal && is_bit(*f->operands[0]) && is_bit(*f->operands[1])) {
-      const fact a = literal_of({f->operands[0].get()});
-      const fact b = literal_of({f->operands[1].get(), wanted});
-      add_clause({is_off, a, !b});
-      add_clause({is_off, !a, b});
-    } else if (const linear_form sum = difference_of(*f);
-               const std::optional<fact> only = as_fact(sum, f->what == kind::equal)) {
-      add_clause({is_off, wanted ? *only : !*only});
-    } else {
-      add_switched(compare(shortened(sum), f->what == kind::equal, wanted));
+      if (wanted) add_consequences(*f, when);
+      if (wanted && when == always && f->applies->encode(*this, operands_of(*f), {.offset = 1}))
+        return;
+      for (propagator_ptr& each : propagators_for(required.said)) add_where(when, std::move(each));
+    } else if (compares_bits(*f)) {
+      const fact a = truth_of(*f->operands[0]);
+      const fact b = wanted ? truth_of(*f->operands[1]) : !truth_of(*f->operands[1]);
+      add_clause({!when, a, !b});
+      add_clause({!when, !a, b});
+    } else if (is_comparison(*f)) {
+      require_where(when, difference_of(*f), f->what == kind::equal, wanted);
+    } else if (const std::vector<signed_condition> all = alternatives(required.said);
+               when != always || all.size() != 2 || !add_order(all[0], all[1])) {
+      add_disjunction(when, all);
     }
+  }
+
+  void add_consequences(const formula& f, const fact& when) {
+    if (made_.made_up.size() > most_consequences) return;
+    for (formula_ptr& each : f.applies->consequences(f.operands))
+      parts_.push_back({{made_.made_up.emplace_back(std::move(each)).get()}, when});
+  }
+
+  /// Where just one of two inequalities holds, one Boolean says which. Returns whether it is so.
+  bool add_order(const signed_condition& a, const signed_condition& b) {
+    if (a.what->what != kind::at_most || b.what->what != kind::at_most) return false;
+    const auto sum_of = [this](const signed_condition& said) {
+      return said.wanted ? difference_of(*said.what) : difference_of(*said.what).subtracted_from(1);
+    };
+    const linear_form first = sum_of(a);
+    const linear_form second = sum_of(b);
+    if (!exclude_each_other(first, second)) return false;
+    const fact is_first = literal_for(first, false, true);
+    literal_for(second, false, true, !is_first);
+    notes().orders.push_back(is_first.id);
+    return true;
+  }
+
+  /// Two inequalities in it that can't both hold get a clause that says so.
+  void add_disjunction(const fact& when, const std::vector<signed_condition>& all) {
+    std::vector<fact> clause;
+    std::vector<std::pair<fact, linear_form>> orders;
+    for (const signed_condition& each : all) {
+      clause.push_back(literal_of(each));
+      if (all.size() > 8) continue;
+      const std::optional<linear_form> own = inequality_of(clause.back());
+      for (std::size_t i = 0; own && i < orders.size(); ++i) {
+        if (!exclude_each_other(*own, orders[i].second)) continue;
+        add_clause({!clause.back(), !orders[i].first});
+        notes().orders.insert(notes().orders.end(), {clause.back().id, orders[i].first.id});
+      }
+      if (own) orders.emplace_back(clause.back(), *own);
+    }
+    if (orders.size() == 2 && exclude_each_other(orders[0].second, orders[1].second))
+      notes().sole_orders.insert(notes().sole_orders.end(),
+                                 {orders[0].first.id, orders[1].first.id});
+    clause.push_back(!when);
+    add_clause(clause);
+  }
+
+  void define_pending() {
+    for (define_all(); !directions_.empty(); define_all()) {
+      const auto [f, value] = directions_.back();
+      directions_.pop_back();
+      connective& own = connectives_.at(f);
+      const bool is_disjunction = f->what == kind::disjunction;
+      if (own.parts.empty()) own.parts = alternatives({f, is_disjunction});
+      const fact given = value ? own.holds : !own.holds;
+      if (value == is_disjunction) {
+        add_disjunction(given, own.parts);
+      } else {
+        for (const auto& [each, wanted] : own.parts)
+          add_clause({!given, literal_of({each, !wanted})});
+      }
+    }
+  }
+
+  void define_operation(const formula& f, view result) override {
+    const bool is_function = !f.applies->is_constraint();
+    if (is_function) add_consequences(f, always);
+    if (!is_function || !f.applies->encode(*this, operands_of(f), result))
+      compiler::define_operation(f, result);
   }
 
   void define_condition(const formula& f, view truth) override {
     const fact holds = is_one(truth);
-    if (!is_comparison(f)) {
-      const bool is_disjunction = f.what == kind::disjunction;
-      const fact any = is_disjunction ? holds : !holds;
-      std::vector<fact> clause = alternatives({&f, is_disjunction});
-      for (const fact& each : clause) add_clause({!each, any});
-      clause.push_back(!any);
-      add_clause(clause);
-    } else if (const linear_form sum = difference_of(f);
-               const std::optional<fact> only = as_fact(sum, f.what == kind::equal)) {
-      add_clause({holds, !*only});
-      add_clause({!holds, *only});
-    } else if (is_bit(*f.operands[0]) && is_bit(*f.operands[1]) && f.what == kind::equal) {
-      const fact a = literal_of({f.operands[0].get()});
-      const fact b = literal_of({f.operands[1].get()});
+    if (is_connective(f)) {
+      connectives_.try_emplace(&f, connective{holds});
+      for (const bool value : {false, true}) literal_of({&f, value});
+    } else if (linear_form sum = difference_of(f); compares_bits(f) && sum.terms.size() > 1) {
+      const fact a = truth_of(*f.operands[0]);
+      const fact b = truth_of(*f.operands[1]);
       for (const fact& first : {a, !a}) {
         for (const fact& second : {b, !b})
           add_clause({first, second, (first == a) == (second == b) ? holds : !holds});
       }
-    } else {
-      add(reify(shortened(sum), f.what == kind::equal, truth));
+    } else if (const fact same = literal_for(std::move(sum), f.what == kind::equal, {}, holds);
+               same.id != holds.id) {
+      notes().aliases.emplace_back(truth.id, same);
     }
   }
 
-  /// The facts of which one is true just if the condition is. It goes into a chain of || the first
-  /// time that it meets it; later that gets a variable.
-  std::vector<fact> alternatives(const signed_condition& whole) {
-    std::vector<fact> all;
+  /// The conditions of which one is as wanted just if the whole is. It goes into a chain of || the
+  /// first time that it meets it; later that gets a Boolean.
+  std::vector<signed_condition> alternatives(const signed_condition& whole) {
+    std::vector<signed_condition> all;
     for (std::vector left{whole}; !left.empty();) {
       const signed_condition next = left.back().without_negations();
       const auto [f, wanted] = next;
@@ -159,78 +287,58 @@ class clause_compiler final : compiler {
         for (std::size_t i = f->operands.size(); i-- > 0;)
           left.push_back({f->operands[i].get(), wanted});
       } else {
-        all.push_back(literal_of(next));
+        all.push_back(next);
       }
     }
     return all;
   }
 
-  /// That a formula, which is 0 or 1, is as wanted.
+  /// A fact that is true just if a formula, which is 0 or 1, is 1.
+  fact truth_of(const formula& f) {
+    literal_of({&f, false});
+    return literal_of({&f, true});
+  }
+
+  /// A fact that implies that such a formula is as wanted.
   fact literal_of(const signed_condition& given) {
-    if (const std::optional<fact> simple = given.as_fact()) return *simple;
-    const auto [f, wanted] = given.without_negations();
-    const auto [known, is_new] = literals_.try_emplace(f, always);
-    if (is_new) {
-      const linear_form sum = is_comparison(*f) ? difference_of(*f) : linear_form{};
-      const std::optional<fact> only =
-          is_comparison(*f) ? as_fact(sum, f->what == kind::equal) : std::nullopt;
-      known->second = only ? *only : is_one(view_of(*f));
-      if (!only && f->what == kind::at_most && sum.terms.size() <= 4) sums_[known->second.id] = sum;
+    if (std::optional<fact> simple = given.as_fact()) {
+      simple->id = id_of(representative(*made_.written.variables[simple->id - 1]));
+      return *simple;
     }
-    return wanted ? known->second : !known->second;
-  }
-
-  /// For a comparison with at most one variable.
-  std::optional<fact> as_fact(const linear_form& sum, bool is_equation) const {
-    const hull range = sum.range(store_);
-    if (range.min > 0 || (is_equation && range.max < 0)) return !always;
-    if (is_equation ? sum.terms.empty() : range.max <= 0) return always;
-    if (sum.terms.size() > 1) return std::nullopt;
-    const auto [coefficient, id] = sum.terms[0];
-    const int128 steps = -range.min / magnitude(coefficient);
-    const auto last =
-        static_cast<integer>(coefficient > 0 ? store_[id].min + steps : store_[id].max - steps);
-    if (is_equation)
-      return range.min % coefficient == 0 ? fact{relation::equal, id, last} : !always;
-    return coefficient > 0 ? fact{relation::at_most, id, last}
-                           : fact{relation::above, id, last - 1};
-  }
-
-  /// Two inequalities that can't both hold, as the two orders of two tasks, get a clause that says
-  /// so.
-  void note_exclusion(const fact& a, const fact& b) {
-    const auto has_sum = [this](const fact& said) {
-      return sums_.contains(said.id) && said.allows(0) != said.allows(1);
-    };
-    if (!has_sum(a) || !has_sum(b)) return;
-    const auto sum_of = [this](const fact& said) {
-      return said.allows(1) ? sums_.at(said.id) : sums_.at(said.id).subtracted_from(1);
-    };
-    linear_form both = sum_of(a);
-    const linear_form second = sum_of(b);
-    both.at_minima += second.at_minima;
-    for (const linear_form::term& each : second.terms) {
-      const auto same = std::ranges::find(both.terms, each.id, &linear_form::term::id);
-      if (same == both.terms.end()) {
-        both.terms.push_back(each);
-      } else {
-        same->coefficient += each.coefficient;
+    const bool wanted = given.without_negations().wanted;
+    const formula& f = representative(*given.without_negations().what);
+    if (is_connective(f)) {
+      auto own = connectives_.find(&f);
+      if (own == connectives_.end()) {
+        const auto known = views_.find(&f);
+        own = connectives_
+                  .emplace(&f, connective{is_one(known != views_.end()
+                                                     ? known->second
+                                                     : view{store_.add_variable(0, 1)})})
+                  .first;
       }
+      if (!std::exchange(own->second.is_needed[wanted], true)) directions_.push_back({&f, wanted});
+      return wanted ? own->second.holds : !own->second.holds;
     }
-    if (both.range(store_).min > 0) add_clause({!a, !b});
+    if (is_comparison(f) && !views_.contains(&f)) {
+      if (const auto known = literals_.find({&f, wanted}); known != literals_.end())
+        return known->second;
+      linear_form sum = difference_of(f);
+      if (!compares_bits(f) || sum.terms.size() < 2)
+        return literals_[{&f, wanted}] = literal_for(std::move(sum), f.what == kind::equal, wanted);
+    }
+    return wanted ? is_one(view_of(f)) : !is_one(view_of(f));
   }
 
-  void add_clause(const std::vector<fact>& clause) {
-    charge(16 + sizeof(fact) * 2 * clause.size());
-    made_.clauses.insert(made_.clauses.end(), clause.begin(), clause.end());
-    made_.clause_ends.push_back(made_.clauses.size());
-  }
-
-  std::vector<part> parts_;
+  presolve_findings& known_;
+  std::vector<part> parts_;  ///< that are still to be posted
+  equal_formulas equal_;
+  std::unordered_map<const formula*, const formula*> merged_;  ///< variables, each into another
+  std::unordered_map<const formula*, connective> connectives_;
+  std::vector<signed_condition> directions_;  ///< of those, which have no clauses yet
+  std::unordered_map<signed_condition, fact, signed_condition_hash> literals_;  ///< of comparisons
   std::unordered_set<const formula*> opened_;
-  std::unordered_map<const formula*, fact> literals_;
-  std::unordered_map<variable_id, linear_form>
-      sums_;  ///< of the short inequalities, by their Booleans
+  std::unordered_set<variable_id> wide_items_;
 };
 
 }  // namespace backtrack::cp::detail

@@ -2,10 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <deque>
 #include <memory>
 #include <unordered_set>
 #include <vector>
 #include "backtrack/detail/cp/compiler/factor.hpp"
+#include "backtrack/detail/cp/constraints/conditional_row.hpp"
+#include "backtrack/detail/cp/formulas/encoder.hpp"
 #include "backtrack/detail/cp/formulas/specification.hpp"
 #include "backtrack/detail/cp/kernel/network.hpp"
 
@@ -30,6 +34,8 @@ struct compiled_model {
   // For the solver.
   std::vector<fact> clauses;  ///< one after another
   std::vector<std::size_t> clause_ends;
+  std::deque<conditional_row> rows;
+  outline parts;
   std::vector<variable_id>
       switches;      ///< if there are any, each requirement holds only where its own is 1
   formulas made_up;  ///< by the compiler, and kept for the propagators
@@ -40,14 +46,21 @@ struct compiled_model {
   condition_set required_facts;
 };
 
+/// What a first compilation for the solver has found out, for a second.
+struct presolve_findings {
+  std::vector<hull> ranges;                         ///< by the user's variable, if there are any
+  std::unordered_set<std::uint64_t> needing_holes;  ///< the hashes of formulas that were wide
+};
+
 // These fill an empty model. They heed the `limits`, and so may throw `search_halted`. They charge
 // what they make to those, or to `memory`.
 
 BACKTRACK_CP_COMPILED void compile_for_plain_tree(const specification& written,
                                                   compiled_model& made, shared_limits& limits);
-/// With `has_switches` it takes the clues too.
+/// With `has_switches` it takes the clues too. It uses what is `known`, and adds to that.
 BACKTRACK_CP_COMPILED void compile_for_solver(const specification& written, bool has_switches,
-                                              compiled_model& made, shared_limits& limits);
+                                              presolve_findings& known, compiled_model& made,
+                                              const shared_limits& limits, shared_limits& memory);
 BACKTRACK_CP_COMPILED void compile_for_counting(const specification& written, compiled_model& made,
                                                 std::vector<factor>& factors,
                                                 const shared_limits& limits, shared_limits& memory);

@@ -31,9 +31,35 @@ class compiler {
     made.written = written;
     store_.heed(&limits);
     store_.add_variable(0, 0);
-    for (const formula_ptr& each : written.variables) store_.add_variable(each->min, each->max);
   }
   ~compiler() { store_.heed(nullptr); }
+
+  /// The first thing to do.
+  void add_user_variables() {
+    for (const formula_ptr& each : made_.written.variables) add_variable(each.get(), each->range());
+  }
+
+  virtual variable_id add_variable(const formula* of, hull range) {
+    integer listed = of != nullptr && of->applies ? of->applies->most_listed() : store::most_listed;
+    if (of != nullptr && of->what == kind::variable &&
+        made_.written.needing_holes.contains(id_of(*of)))
+      listed = store::most_indexed;
+    return store_.add_variable(clamped(range.min), clamped(range.max), listed);
+  }
+
+  /// A formula that always has the same value, and whose variable will do for this one too.
+  virtual const formula& representative(const formula& f) { return f; }
+
+  virtual void define_operation(const formula& f, view result) {
+    add(f.applies->define(store_, operands_of(f), result));
+    on_operation(f, true, result);
+  }
+
+  /// The last term is the auxiliary variable that the equation defines.
+  virtual void define_sum(const linear_form& sum) {
+    add(make_zero(store_, sum));
+    on_comparison(sum, true, true, std::nullopt, sum.terms.back().id);
+  }
 
   /// Makes `truth` say whether a comparison or a connective holds.
   virtual void define_condition(const formula& f, view truth) = 0;
@@ -54,12 +80,8 @@ class compiler {
       const view result = views_.at(&next);
       requirement_ =
           result.id < first_needed_by_.size() ? first_needed_by_[result.id] : no_requirement;
-      if (next.what == kind::operation) {
-        add(next.applies->define(store_, operands_of(next), result));
-        on_operation(next, true, result);
-      } else {
-        define_condition(next, result);
-      }
+      next.what == kind::operation ? define_operation(next, result)
+                                   : define_condition(next, result);
     }
   }
 
@@ -104,7 +126,7 @@ class compiler {
                                      make_at_most_zero(store_, sum.subtracted_from(1)));
   }
 
-  linear_form form_of(const formula& a, const formula* minus) {
+  virtual linear_form form_of(const formula& a, const formula* minus) {
     return flatten(
         store_, a, minus,
         [this](const formula& part) {
@@ -121,7 +143,7 @@ class compiler {
       for (auto next = sum.terms.begin(); next != sum.terms.end();) {
         const auto first = std::exchange(next, next + std::min(run, sum.terms.end() - next));
         const linear_form part{{first, next}};
-        shorter.terms.push_back({1, variable_for(part).id});
+        shorter.terms.push_back({1, variable_for(part, nullptr).id});
         shorter.at_minima += part.range(store_).min;
       }
       sum = std::move(shorter);
@@ -129,39 +151,40 @@ class compiler {
     return sum;
   }
 
-  /// A new variable that equals `sum`.
-  view variable_for(linear_form sum) {
+  /// A new variable that equals `sum`, which may be that `of` a formula.
+  view variable_for(linear_form sum, const formula* of) {
     const hull range = sum.range(store_);
-    const view made{store_.add_variable(clamped(range.min), clamped(range.max))};
+    const view made{add_variable(of, range)};
     sum.terms.push_back({-1, made.id});
     sum.at_minima -= range.min;
-    add(make_zero(store_, sum));
-    on_comparison(sum, true, true, std::nullopt, made.id);
+    define_sum(sum);
     return made;
   }
 
   /// For a formula that is neither fixed nor linear, or has a variable already.
-  variable_id variable_of(const formula& f) {
+  variable_id variable_of(const formula& given) {
+    const formula& f = is_linear(given) ? given : representative(given);
     if (f.what == kind::variable) return id_of(f);
     const auto [known, is_new] = views_.try_emplace(&f);
     if (is_new) {
-      known->second.id = store_.add_variable(f.min, f.max);
+      known->second.id = add_variable(&f, f.range());
       undefined_.push_back(&f);
       first_needed_by_.resize(store_.variables(), requirement_);
     }
     return known->second.id;
   }
 
-  view view_of(const formula& f) {
-    if (f.is_fixed()) return {.offset = f.min};
-    if (!is_linear(f)) return {variable_of(f)};
+  view view_of(const formula& given) {
+    if (given.is_fixed()) return {.offset = given.min};
+    if (!is_linear(given)) return {variable_of(given)};
+    const formula& f = representative(given);
     if (const auto known = views_.find(&f); known != views_.end()) return known->second;
     const linear_form sum = shortened(form_of(f, nullptr));
     const views parts = sum.as_views(store_);
     if (sum.terms.empty()) return views_[&f] = {.offset = clamped(sum.at_minima)};
     if (parts.size() == 1) return views_[&f] = parts[0];
     sums_with_variable_.insert(&f);
-    return views_[&f] = variable_for(sum);
+    return views_[&f] = variable_for(sum, &f);
   }
 
   views operands_of(const formula& f) {

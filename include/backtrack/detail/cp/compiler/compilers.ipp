@@ -13,9 +13,9 @@ void compile_for_plain_tree(const specification& written, compiled_model& made,
   plain_compiler{written, made, limits, limits}.compile_plain_tree();
 }
 
-void compile_for_solver(const specification& written, bool has_switches, compiled_model& made,
-                        shared_limits& limits) {
-  const clause_compiler work{written, has_switches, made, limits};
+void compile_for_solver(const specification& written, bool has_switches, presolve_findings& known,
+                        compiled_model& made, const shared_limits& limits, shared_limits& memory) {
+  clause_compiler{written, known, made, limits, memory}.compile(has_switches);
 }
 
 void compile_for_counting(const specification& written, compiled_model& made,

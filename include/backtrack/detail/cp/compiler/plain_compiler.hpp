@@ -14,7 +14,9 @@ class plain_compiler : protected compiler {
  public:
   plain_compiler(const specification& written, compiled_model& made, const shared_limits& limits,
                  shared_limits& memory)
-      : compiler{written, made, limits, memory} {}
+      : compiler{written, made, limits, memory} {
+    add_user_variables();
+  }
 
   void compile_plain_tree() {
     const specification& written = made_.written;

@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 #include <vector>
+#include "backtrack/detail/cp/constraints/all_different/crowded_interval.hpp"
 #include "backtrack/detail/cp/constraints/all_different/matching.hpp"
 #include "backtrack/detail/cp/constraints/all_different/small_all_different.hpp"
 #include "backtrack/detail/cp/constraints/all_different/value_elimination.hpp"
@@ -83,6 +84,17 @@ class all_different final : public constraint {
     return std::make_unique<all_different_residual>(s, std::move(items));
   }
 
+  bool encode(encoder& to, const views& x, view /*result*/) const override {
+    const hull values = range_of(to.domains(), x);
+    for (const view& item : x) {
+      if (values.max - values.min < 16 * int128{x.size()}) to.needs_holes(item);
+    }
+    to.notes().distinct_lists.push_back({x});
+    if (x.size() > 8 && !always_matches(to.domains(), x) && are_moderate(to.domains(), x))
+      to.add_propagator(std::make_unique<crowded_interval>(to.domains(), x));
+    return false;
+  }
+
   /// Counting values pays where there are few to spare, and matching where the list is long too.
   propagators enforce(store& s, const views& items) const override {
     propagators made;
@@ -99,11 +111,17 @@ class all_different final : public constraint {
       made.push_back(std::make_unique<small_all_different<false>>(s, items));
     }
     if (is_short && items.size() > 2) {
-      const bool always = counts && values <= 64 && items.size() >= 16;
-      made.push_back(
-          std::make_unique<matching>(s, items, always ? priority::costly : priority::optional));
+      made.push_back(std::make_unique<matching>(
+          s, items, always_matches(s, items) ? priority::costly : priority::optional));
     }
     return made;
+  }
+
+ private:
+  static bool always_matches(const store& s, const views& items) {
+    const int128 values = range_of(s, items).max - range_of(s, items).min + 1;
+    return are_moderate(s, items) && items.size() >= 16 && items.size() <= 64 && values <= 64 &&
+           2 * values < 3 * int128{items.size()};
   }
 };
 

@@ -3,10 +3,15 @@
 
 #include <array>
 #include <concepts>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
+#include "backtrack/detail/cp/constraints/extremum.hpp"
+#include "backtrack/detail/cp/constraints/square.hpp"
 #include "backtrack/detail/cp/formulas/make_formula.hpp"
 
 namespace backtrack::cp::detail {
@@ -149,6 +154,27 @@ class arithmetic_propagator final : public propagator {
     return true;
   }
 
+  /// A product of factors that are not negative lies between multiples of the one that varies more.
+  std::optional<inequality> inequality_for(explanation& why, variable_id id,
+                                           bool raises_min) const override {
+    const auto width = [&](const view& x) { return int128{x.max(why)} - x.min(why); };
+    const bool swaps = width(operands_[0]) > width(operands_[1]);
+    const view& factor = operands_[swaps ? 1 : 0];
+    const view& other = operands_[swaps ? 0 : 1];
+    if (!std::same_as<Operator, times> || other.min(why) < 0 || factor.min(why) < 0 ||
+        factor.max(why) > INT32_MAX || id == factor.id)
+      return std::nullopt;
+    const bool is_at_least =
+        id == result_.id ? raises_min != result_.negated : raises_min == other.negated;
+    const int128 sign = is_at_least ? 1 : -1;
+    const int128 multiple = is_at_least ? factor.min(why) : factor.max(why);
+    why.because_at_least(other, 0);
+    is_at_least ? why.because_at_least(factor, multiple) : why.because_at_most(factor, multiple);
+    return inequality{{{(other.negated ? -sign : sign) * multiple, other.id},
+                       {result_.negated ? sign : -sign, result_.id}},
+                      sign * (multiple * other.offset - result_.offset)};
+  }
+
  private:
   std::array<view, 2> operands_;
   view result_;
@@ -171,6 +197,48 @@ class arithmetic final : public operation {
   }
   propagator_ptr define(store& s, views x, view result) const override {
     return std::make_unique<arithmetic_propagator<Operator>>(s, x[0], x[1], result);
+  }
+
+  /// `x == x / y * y + x % y`, and the remainder is less than the divisor.
+  formulas consequences(const formulas& operands) const override {
+    const formula_ptr& x = operands[0];
+    const formula_ptr& y = operands[1];
+    if (std::same_as<Operator, times> || (std::same_as<Operator, divided_by> && y->is_fixed()) ||
+        int128{x->max} - x->min < 64)
+      return {};
+    const formula_ptr rest = apply<modulo>(operands);
+    const formulas factors{apply<divided_by>(operands), y};
+    const formula_ptr product =
+        y->is_fixed() ? make_total(kind::multiple, factors) : apply<times>(factors);
+    formulas all;
+    if (std::same_as<Operator, modulo>)
+      all.push_back(make_total(kind::equal, {x, make_total(kind::sum, {product, rest})}));
+    const formula_ptr one = make_constant(1);
+    all.push_back(make_total(kind::at_most, {make_total(kind::sum, {rest, one}), y}));
+    if (y->min <= 0)
+      all.back() = make_total(kind::disjunction,
+                              {make_total(kind::at_most, {y, make_constant(0)}), all.back()});
+    if (all.size() == 2 && y->min <= 0 && y->max >= 0)
+      all[0] =
+          make_total(kind::disjunction, {make_total(kind::equal, {y, make_constant(0)}), all[0]});
+    std::erase_if(all, [](const formula_ptr& each) { return each->may_overflow; });
+    return all;
+  }
+
+  /// A product of Booleans is their minimum.
+  bool encode(encoder& to, const views& x, view result) const override {
+    const store& s = to.domains();
+    if (!std::same_as<Operator, times>) return false;
+    if (range_of(s, x).min == 0 && range_of(s, x).max == 1)
+      return encode_maximum(to, {-x[0], -x[1]}, -result);
+    if (x[0] == x[1]) to.add_propagator(std::make_unique<square_propagator>(s, x[0], result));
+    return x[0] == x[1] && !s[x[0].id].is_small();
+  }
+
+ private:
+  template <binary_operator Other>
+  static formula_ptr apply(const formulas& operands) {
+    return make_total(std::make_shared<const arithmetic<Other>>(), operands);
   }
 };
 

@@ -200,6 +200,13 @@ class cardinality final : public constraint {
     return std::make_unique<cardinality_residual>(std::move(items), values_);
   }
 
+  bool encode(encoder& to, const views& x, view /*result*/) const override {
+    const auto counts = x.end() - std::ssize(values_);
+    for (auto item = x.begin(); item != counts; ++item) to.needs_holes(*item);
+    to.notes().occurrence_counts.push_back({{x.begin(), counts}, values_, {counts, x.end()}});
+    return false;
+  }
+
   std::uint64_t hash_of_data() const override { return hash_of(values_); }
 
  private:

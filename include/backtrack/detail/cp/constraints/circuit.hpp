@@ -348,6 +348,12 @@ class circuit final : public constraint {
     return std::make_unique<circuit_residual>(std::move(items), visits_all_);
   }
 
+  bool encode(encoder& to, const views& x, view /*result*/) const override {
+    for (const view& item : x) to.needs_holes(item);
+    to.notes().distinct_lists.push_back({x, true, visits_all_});
+    return false;
+  }
+
   propagators enforce(store& s, const views& next) const override {
     propagators made = all_different{}.enforce(s, next);
     made.push_back(make_propagator(s, next));

@@ -28,13 +28,10 @@ class constraint : public operation {
     return alone(s, make_propagator(s, operands));
   }
 
-  /// Conditions that follow from it, and that the solver should require too. None is a negation or
-  /// a conjunction.
-  virtual formulas consequences(const formulas& /*operands*/) const { return {}; }
-
   /// The propagators for where its opposite is required.
   propagators forbid(store& s, views operands) const;
 
+  bool is_constraint() const final { return true; }
   hull range(const formulas& /*operands*/) const final { return {0, 1}; }
   int128 compute(const formula& /*whole*/, std::span<integer> x) const final { return holds(x); }
   propagator_ptr define(store& s, views operands, view truth) const final;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/constraints/constraint.hpp"
+#include "backtrack/detail/cp/constraints/task_order.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -17,12 +19,13 @@ class cumulative_propagator final : public propagator {
  public:
   cumulative_propagator(store& s, const views& x, std::size_t count)
       : capacity_{x.back()},
+        active_{s.add_full_set(count)},
         parts_{reserve<period>(s, count)},
         profile_{reserve<step>(s, 2 * count)} {
     for (std::size_t i = 0; i < count; ++i)
       tasks_.push_back({x[i], x[count + i], x[2 * count + i]});
     subscribe(s, x, event::bounds);
-    extra_effort = count * (16 + count / 2);
+    extra_effort = count * 8;
   }
 
   bool propagate(store& s) const override {
@@ -32,13 +35,12 @@ class cumulative_propagator final : public propagator {
     integer peak = 0;
     if (!add_up(profile, capacity_.max(s), peak) || !capacity_.keep_between(s, peak, largest))
       return false;
-    for (std::size_t i = 0; i < tasks_.size(); ++i) {
+    return all_active(s, [&](std::size_t i) {
       const task& each = tasks_[i];
-      if (each.demand.max(s) + peak <= capacity_.max(s)) continue;
-      if (!move(s, each, parts[i], profile) || !shrink(s, each, parts[i], profile) || s.is_halted())
-        return false;
-    }
-    return true;
+      if (each.demand.max(s) + peak <= capacity_.max(s)) return true;
+      return (each.demand.min(s) + peak <= capacity_.max(s) || move(s, each, parts[i], profile)) &&
+             shrink(s, each, parts[i], profile) && !s.is_halted();
+    });
   }
 
   /// Some task runs at a time, or within a period, that others fill.
@@ -120,6 +122,16 @@ class cumulative_propagator final : public propagator {
     return true;
   }
 
+  template <std::predicate<std::size_t> Use>
+  BACKTRACK_INLINE bool all_active(const store& s, Use use) const {
+    for (std::size_t first = 0; first < tasks_.size(); first += 64) {
+      for (word rest = s.cell(active_ + first / 64); rest != 0; rest &= rest - 1) {
+        if (!use(first + static_cast<std::size_t>(lowest_bit(rest)))) return false;
+      }
+    }
+    return true;
+  }
+
   /// Neither is negative, and a task that takes any time demands no more than the capacity.
   BACKTRACK_INLINE bool fits(store& s, const view& duration, const view& demand) const {
     const integer capacity = capacity_.max(s);
@@ -131,16 +143,19 @@ class cumulative_propagator final : public propagator {
   /// Leaves in `changes` where the height goes up or down, and by how much.
   bool collect_parts(store& s, std::span<period> parts, std::span<step>& changes) const {
     std::size_t count = 0;
-    for (std::size_t i = 0; const auto& [start, duration, demand] : tasks_) {
+    const bool is_alive = all_active(s, [&](std::size_t i) {
+      const auto& [start, duration, demand] = tasks_[i];
       if (!fits(s, duration, demand)) return false;
-      const period& part =
-          parts[i++] = {start.max(s), start.min(s) + duration.min(s), demand.min(s)};
-      if (part.from >= part.to || part.height == 0) continue;
+      if (demand.max(s) == 0)
+        s.set_cell(active_ + i / 64, s.cell(active_ + i / 64) & ~(word{1} << i % 64));
+      const period& part = parts[i] = {start.max(s), start.min(s) + duration.min(s), demand.min(s)};
+      if (part.from >= part.to || part.height == 0) return true;
       changes[count++] = {part.from, part.height};
       changes[count++] = {part.to, -part.height};
-    }
+      return true;
+    });
     changes = changes.first(count);
-    return true;
+    return is_alive;
   }
 
   /// Turns the changes into the profile. Returns false if that passes the capacity.
@@ -159,6 +174,11 @@ class cumulative_propagator final : public propagator {
     return true;
   }
 
+  static std::size_t steps_up_to(std::span<const step> profile, integer time) {
+    return static_cast<std::size_t>(std::ranges::upper_bound(profile, time, {}, &step::time) -
+                                    profile.begin());
+  }
+
   /// Moves each end of the start past the steps that leave the task no room.
   bool move(store& s, const task& t, const period& own, std::span<const step> profile) const {
     const integer length = t.duration.min(s);
@@ -167,11 +187,13 @@ class cumulative_propagator final : public propagator {
     const auto blocks = [&](std::size_t i) {
       return profile[i].height > room && profile[i].height - own.height_at(profile[i].time) > room;
     };
-    for (std::size_t i = 0; i + 1 < profile.size() && profile[i].time < t.start.min(s) + length;
-         ++i) {
+    for (std::size_t i = std::max<std::size_t>(steps_up_to(profile, t.start.min(s)), 1) - 1;
+         i + 1 < profile.size() && profile[i].time < t.start.min(s) + length; ++i) {
       if (blocks(i) && !t.start.keep_between(s, profile[i + 1].time, largest)) return false;
     }
-    for (std::size_t i = profile.size() - 1; i > 0 && profile[i].time > t.start.max(s); --i) {
+    for (std::size_t i =
+             std::min(steps_up_to(profile, t.start.max(s) + length), profile.size() - 1);
+         i > 0 && profile[i].time > t.start.max(s); --i) {
       if (blocks(i - 1) && !t.start.keep_between(s, -largest, profile[i - 1].time - length))
         return false;
     }
@@ -180,17 +202,21 @@ class cumulative_propagator final : public propagator {
 
   /// Limits the demand where the task is sure to run, and ends it before a step with no room.
   bool shrink(store& s, const task& t, const period& own, std::span<const step> profile) const {
-    if (t.duration.is_fixed(s) && t.demand.is_fixed(s)) return true;
-    return std::ranges::all_of(profile, [&](const step& each) {
-      if (each.time < own.from) return true;
-      const integer room = capacity_.max(s) - each.height + own.height_at(each.time);
-      if (each.time < own.to) return t.demand.keep_between(s, 0, room);
-      return t.demand.min(s) <= room || t.duration.keep_between(s, 0, each.time - t.start.min(s));
-    });
+    if (t.duration.is_fixed(s) &&
+        (t.demand.is_fixed(s) || (own.from >= own.to && t.demand.min(s) == 0)))
+      return true;
+    return std::ranges::all_of(
+        profile.subspan(steps_up_to(profile, own.from - 1)), [&](const step& each) {
+          const integer room = capacity_.max(s) - each.height + own.height_at(each.time);
+          if (each.time < own.to) return t.demand.keep_between(s, 0, room);
+          return t.demand.min(s) <= room ||
+                 t.duration.keep_between(s, 0, each.time - t.start.min(s));
+        });
   }
 
   std::vector<task> tasks_;
   view capacity_;
+  std::size_t active_;  ///< cells with a bit for each task that may still demand something
   scratch_array<period> parts_;
   scratch_array<step> profile_;
 };
@@ -264,6 +290,35 @@ class cumulative final : public constraint {
     int128 height = 0;
     return std::ranges::all_of(
         changes, [&](const auto& each) { return (height += each.second) <= x.back(); });
+  }
+
+  /// Two tasks that demand too much between them run one after the other.
+  formulas consequences(const formulas& x) const override {
+    const std::size_t count = x.size() / 3;
+    const auto least_demand = [&](std::size_t i) {
+      return std::max<integer>(x[2 * count + i]->min, 1);
+    };
+    formulas orders;
+    for (std::size_t i = 0; i < count && count <= most_ordered_tasks; ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        if (least_demand(i) + least_demand(j) <= x.back()->max) continue;
+        formulas is_nothing;
+        for (const std::size_t size : {count + i, count + j, 2 * count + i, 2 * count + j}) {
+          if (x[size]->min <= 0)
+            is_nothing.push_back(make_total(kind::at_most, {x[size], make_constant(0)}));
+        }
+        if (is_nothing.empty() || count <= most_optional_tasks)
+          orders.push_back(either_order(x, i, j, count, std::move(is_nothing)));
+      }
+    }
+    return orders;
+  }
+
+  bool encode(encoder& to, const views& x, view /*result*/) const override {
+    const std::size_t count = x.size() / 3;
+    to.notes().resources.push_back(
+        {nth_list(x, 0, count), nth_list(x, 1, count), nth_list(x, 2, count)});
+    return false;
   }
 
   residual_ptr make_residual(const store& /*s*/, views items) const override {

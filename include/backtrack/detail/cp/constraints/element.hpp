@@ -3,12 +3,15 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/formulas/make_formula.hpp"
 
 #include "backtrack/detail/cp/constraints/equal.hpp"
+#include "backtrack/detail/cp/constraints/lookup_clauses.hpp"
+#include "backtrack/detail/cp/constraints/sorted_lookup.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -56,8 +59,10 @@ class element_propagator final : public propagator {
     while (high < index_.max(why.root) && is_ruled_out_anyway(high + 1)) ++high;
     why.because_at_least(index_, low);
     why.because_at_most(index_, high);
-    for (integer i = low; i <= high; ++i) {
-      if (!index_.contains(why, i) && !is_ruled_out_anyway(i)) {
+    word left = 0;
+    for (integer i = low; i <= high; ++i, left >>= 1) {
+      if ((i - low) % 64 == 0) left = index_.values(why, i);
+      if ((left & 1) == 0 && !is_ruled_out_anyway(i)) {
         why.because_not(index_, i);
       } else if (!explain_disjoint(why, item(i), result_)) {
         return false;
@@ -86,12 +91,21 @@ class element_propagator final : public propagator {
         indices.include(i);
         results.include(x.min(s)).include(x.max(s));
         offered |= shared;
+        if (by_values && offered == wanted && s.is_interval(index_.id))
+          return trim_index(s, from, wanted);
       } else if (!index_.remove(s, i)) {
         return false;
       }
     }
     return index_.keep_within(s, indices) && result_.keep_within(s, results) &&
            (!by_values || result_.remove_values(s, from, ~offered));
+  }
+
+  /// Once the result has all its values, an interval can lose only its end.
+  bool trim_index(store& s, integer from, word wanted) const {
+    integer last = index_.max(s);
+    while ((item(last).values(s, from) & wanted) == 0) --last;
+    return index_.keep_between(s, 0, last);
   }
 
   bool may_be_result(const store& s, const view& x) const {
@@ -155,6 +169,38 @@ class element final : public operation {
 
   residual_ptr make_residual(const store& /*s*/, views items) const override {
     return std::make_unique<element_residual>(std::move(items));
+  }
+
+  /// A long list of numbers becomes clauses, as its propagator would go through all at each change.
+  bool encode(encoder& to, const views& x, view result) const override {
+    const store& s = to.domains();
+    const view& index = x.back();
+    to.needs_holes(index);
+    to.note_index(index);
+    std::vector<integer> numbers;
+    for (const view& item : std::span{x}.first(x.size() - 1)) {
+      if (!item.is_fixed(s)) return false;
+      numbers.push_back(item.min(s));
+    }
+    to.notes().lookups.push_back({index, result, numbers});
+    const bool is_long = numbers.size() > 128U;
+    if ((!is_long && s[result.id].is_small()) || s.is_wide(index.id) ||
+        !are_moderate(s, {index, result}))
+      return false;
+    std::vector<std::optional<integer>> images;
+    std::vector<sorted_lookup::item> items;
+    for (integer i = index.min(s); i <= index.max(s); ++i) {
+      items.push_back({i >= 0 && i < std::ssize(numbers) ? numbers.begin()[i] : result.min(s), i});
+      images.emplace_back(items.back().number);
+    }
+    if (is_long && (s[result.id].is_small() ||
+                    (!s.is_wide(result.id) && 4 * s.size(result.id) < numbers.size()))) {
+      add_lookup_clauses(to, index, images, result);
+    } else {
+      to.add_propagator(
+          std::make_unique<sorted_lookup>(to.domains(), std::move(items), index, result));
+    }
+    return true;
   }
 
   propagator_ptr define(store& s, views x, view result) const override {

@@ -33,7 +33,6 @@ inline bool make_equal(store& s, const view& x, const view& y) {
     return false;
   if (s.is_interval(x.id) && s.is_interval(y.id)) return true;
   const integer last = std::max(x.max(s), y.max(s));
-  if (last - std::min(x.min(s), y.min(s)) > 2 * store::most_listed) return false;
   for (integer from = std::min(x.min(s), y.min(s)); from <= last; from += 64) {
     const word differing = x.values(s, from) ^ y.values(s, from);
     if (differing != 0 &&

@@ -91,6 +91,25 @@ class maximum_residual final : public residual {
   }
 };
 
+/// If the items have two values between them, the result is their disjunction. Returns whether so.
+inline bool encode_maximum(encoder& to, const views& items, const view& result) {
+  const hull values = range_of(to.domains(), items);
+  if (values.max - values.min != 1 || !are_moderate(to.domains(), items) ||
+      !result.is_moderate(to.domains())) {
+    for (const view& x : items) to.notes().ordered.emplace_back(x, result);
+    return false;
+  }
+  std::vector any{result.at_most(values.min)};
+  for (const view& x : items) {
+    to.add_clause({x.at_most(values.min), !any[0]});
+    any.push_back(!x.at_most(values.min));
+  }
+  to.add_clause(any);
+  to.add_clause({result.at_most(values.max)});
+  to.add_clause({!result.at_most(values.min - 1)});
+  return true;
+}
+
 class extremum final : public operation {
  public:
   explicit extremum(bool is_maximum) : operation{is_maximum ? 8U : 7U}, is_maximum_{is_maximum} {}
@@ -112,6 +131,12 @@ class extremum final : public operation {
   residual_ptr make_residual(const store& /*s*/, views items) const override {
     for (view& item : items) item = is_maximum_ ? item : -item;
     return std::make_unique<maximum_residual>(std::move(items));
+  }
+
+  bool encode(encoder& to, const views& operands, view result) const override {
+    views x = operands;
+    for (view& item : x) item = is_maximum_ ? item : -item;
+    return encode_maximum(to, x, is_maximum_ ? result : -result);
   }
 
   /// A minimum is the maximum of the negated views.

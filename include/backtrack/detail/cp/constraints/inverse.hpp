@@ -120,6 +120,12 @@ class inverse final : public constraint {
     return std::make_unique<inverse_residual>(std::move(items));
   }
 
+  bool encode(encoder& to, const views& x, view /*result*/) const override {
+    for (const view& item : x) to.needs_holes(item);
+    to.notes().distinct_lists.push_back({nth_list(x, 0, x.size() / 2)});
+    return false;
+  }
+
   /// A wide item can't pass on the values that it should lose.
   propagators enforce(store& s, const views& x) const override {
     propagators made = constraint::enforce(s, x);

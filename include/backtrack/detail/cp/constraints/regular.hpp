@@ -278,6 +278,11 @@ class regular final : public constraint {
     return std::make_unique<regular_residual>(std::move(items), machine_);
   }
 
+  bool encode(encoder& to, const views& x, view /*result*/) const override {
+    for (const view& item : x) to.needs_holes(item);
+    return false;
+  }
+
   std::uint64_t hash_of_data() const override {
     std::vector<integer> all{machine_.start, std::ssize(machine_.transitions)};
     for (const auto& [from, to, value] : machine_.transitions)

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 #include "backtrack/detail/cp/constraints/constraint.hpp"
 #include "backtrack/detail/cp/constraints/table/compact_table.hpp"
 #include "backtrack/detail/cp/constraints/table/table_residual.hpp"
@@ -39,6 +40,27 @@ class table final : public constraint {
 
   residual_ptr make_residual(const store& /*s*/, views columns) const override {
     return std::make_unique<table_residual>(std::move(columns), rows_);
+  }
+
+  /// Two columns with many values become a clause for each value: it needs a partner.
+  bool encode(encoder& to, const views& x, view /*result*/) const override {
+    const store& s = to.domains();
+    for (const view& item : x) to.needs_holes(item);
+    if (x.size() != 2 || x[0].id == x[1].id || !are_moderate(s, x) || s.is_wide(x[0].id) ||
+        s.is_wide(x[1].id) || (s[x[0].id].is_small() && s[x[1].id].is_small()) ||
+        rows_.size() > 100'000)
+      return false;
+    for (const std::size_t own : {0U, 1U}) {
+      std::vector<std::vector<fact>> clauses;
+      for (integer value = x[own].min(s); value <= x[own].max(s); ++value)
+        clauses.push_back({!x[own].equals(value)});
+      for (const std::vector<int>& row : rows_) {
+        if (x[0].contains(s, row[0]) && x[1].contains(s, row[1]))
+          clauses.begin()[row[own] - x[own].min(s)].push_back(x[1 - own].equals(row[1 - own]));
+      }
+      for (const std::vector<fact>& each : clauses) to.add_clause(each);
+    }
+    return true;
   }
 
   std::uint64_t hash_of_data() const override {

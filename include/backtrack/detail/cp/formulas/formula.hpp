@@ -78,4 +78,10 @@ struct formula {
   throw std::invalid_argument{"backtrack: " + why};
 }
 
+inline void check_lengths(const std::string& what, std::size_t first, std::size_t second) {
+  if (first != second)
+    refuse(what + " needs lists of one length, but got " + std::to_string(first) + " and " +
+           std::to_string(second) + " items");
+}
+
 }  // namespace backtrack::cp::detail

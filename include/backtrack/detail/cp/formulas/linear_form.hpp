@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "backtrack/detail/cp/formulas/topological_order.hpp"
-#include "backtrack/detail/cp/kernel/view.hpp"
+#include "backtrack/detail/cp/kernel/linear_row.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -18,7 +19,11 @@ struct linear_form {
   struct term {
     int128 coefficient;
     variable_id id;
+
+    bool operator==(const term&) const = default;
   };
+
+  bool operator==(const linear_form&) const = default;
 
   std::vector<term> terms{};  ///< of different variables, none of them fixed
   int128 at_minima = 0;       ///< its value when each variable has its lowest
@@ -53,6 +58,28 @@ struct linear_form {
     if (made.empty()) made.emplace_back();
     made[0].offset = clamped(static_cast<int128>(constant(s)));
     return are_moderate(s, made) ? made : views{};
+  }
+
+  /// That it is at most 0, or is 0. Nothing if that row is not moderate.
+  std::optional<linear_row> as_row(const store& s) const {
+    linear_row made;
+    made.terms.reserve(terms.size());
+    for (const auto& [coefficient, id] : terms)
+      made.terms.push_back(weighted_term::of(clamped(coefficient), id));
+    if (!made.is_moderate(s)) return std::nullopt;
+    made.limit = -clamped(static_cast<int128>(constant(s)));
+    return made.is_moderate(s) ? std::optional{std::move(made)} : std::nullopt;
+  }
+
+  /// For one that may have a variable twice, or a fixed one. It sorts the terms by variable.
+  void merge_terms(const store& s) {
+    std::ranges::sort(terms, {}, &term::id);
+    for (std::size_t i = 1; i < terms.size(); ++i) {
+      if (terms[i].id == terms[i - 1].id)
+        terms[i].coefficient += std::exchange(terms[i - 1].coefficient, 0);
+    }
+    std::erase_if(terms,
+                  [&](const term& each) { return each.coefficient == 0 || s[each.id].is_fixed(); });
   }
 
   /// `c - *this`.

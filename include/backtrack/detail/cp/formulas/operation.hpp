@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 #include <utility>
+#include "backtrack/detail/cp/formulas/encoder.hpp"
 #include "backtrack/detail/cp/formulas/formula.hpp"
 #include "backtrack/detail/cp/kernel/propagator.hpp"
 #include "backtrack/detail/cp/kernel/residual.hpp"
@@ -31,11 +32,25 @@ class operation {
   /// A propagator that keeps `result` equal to its value.
   virtual propagator_ptr define(store& s, views operands, view result) const = 0;
 
+  // These two are for the solver, and for a function, or else a constraint that is required.
+
+  /// Conditions that then hold too. None is a negation or a conjunction.
+  virtual formulas consequences(const formulas& /*operands*/) const { return {}; }
+
+  /// Returns whether what it has added takes the place of its propagators.
+  virtual bool encode(encoder& /*to*/, const views& /*operands*/, view /*result*/) const {
+    return false;
+  }
+
   /// For counting.
   virtual residual_ptr make_residual(const store& /*s*/, views operands) const {
     return std::make_unique<residual>(std::move(operands));
   }
 
+  /// With more values than that, the variable for its result is wide.
+  virtual integer most_listed() const { return store::most_listed; }
+
+  virtual bool is_constraint() const { return false; }
   virtual bool calls_user() const { return false; }
 
   // These two go into `checkpoint_identity`, so they are fixed once it is released.

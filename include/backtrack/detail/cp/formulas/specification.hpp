@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <source_location>
 #include <span>
 #include <string>
@@ -78,6 +80,10 @@ struct specification {
   formula_ptr objective;
   formulas decided_first;
   std::vector<branching_rule> rules;
+  /// Variables that are not wide in the plain tree either. Only `fzn-backtrack` has any, since the
+  /// trees of other models are released.
+  std::set<variable_id> needing_holes;
+  std::map<variable_id, integer> hints;  ///< only the solver reads them, and from no compiled model
 
   /// The requirements from here on are *clues*: facts that came after all else.
   std::size_t first_clue = 0;
@@ -143,5 +149,12 @@ struct specification {
     return all.value();
   }
 };
+
+inline std::vector<fact> clues_of(const specification& written) {
+  std::vector<fact> all;
+  for (const stated_requirement& each : written.clues())
+    all.push_back(*signed_condition{each.condition.get()}.as_fact());
+  return all;
+}
 
 }  // namespace backtrack::cp::detail

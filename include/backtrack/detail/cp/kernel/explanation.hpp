@@ -51,7 +51,7 @@ class past_domains {
   std::uint32_t time_;
 };
 
-/// The domains before the first decision.
+/// The domains before the first guess.
 class root_domains {
  public:
   root_domains(const store& now, const history& log) : store_{now}, log_{log} {}
@@ -59,8 +59,9 @@ class root_domains {
   const domain& operator[](variable_id id) const { return log_.root[id]; }
   word values(variable_id id, integer from) const {
     const domain& d = log_.root[id];
-    return d.is_small() || store_.is_wide(id) ? store_.values_in(d, from)
-                                              : past_domains{store_, log_, 1}.values(id, from);
+    return d.is_small() || store_.is_wide(id)
+               ? store_.values_in(d, from)
+               : past_domains{store_, log_, log_.root_time}.values(id, from);
   }
   bool contains(variable_id id, integer value) const {
     const domain& d = log_.root[id];

@@ -55,4 +55,7 @@ struct fact {
   }
 };
 
+/// Variable 0 is always 0.
+inline constexpr fact always{relation::at_most, 0, 0};
+
 }  // namespace backtrack::cp::detail

@@ -39,7 +39,11 @@ struct change {
 struct history {
   std::vector<change> changes{1};
   std::vector<holes> all_holes{1};
-  std::vector<domain> root;  ///< the domains before the first change
+  /// What explanations take for granted: the domains at `root_time`. That is before the first
+  /// change, unless the search is in a subproblem, whose root is level 1.
+  std::vector<domain> root;
+  std::uint32_t root_time = 1;
+  std::uint32_t root_level = 0;
 
   // For the next change.
   cause why;

@@ -24,6 +24,10 @@ struct propagation {
   std::uint32_t broken = no_requirement;  ///< if it has failed
 };
 
+/// A solver needs more memory than the limit has left. Unless its constructor has thrown this, it
+/// can go on once there is more.
+struct no_room {};
+
 inline void throw_if_halted(const store& s) {
   if (s.is_halted()) throw search_halted{};
 }

@@ -26,8 +26,10 @@ using backtrack::detail::shared_limits;
 /// `bits`, whose bit i stands for `from + i`.
 class store {
  public:
-  /// A variable that starts with more values is wide.
+  /// In the plain tree, a variable that starts with more values is wide.
   static constexpr integer most_listed = 1024;
+  /// The same for one that needs its holes, as an index does.
+  static constexpr integer most_indexed = 1 << 16;
 
   /// What `undo` goes back to.
   struct mark {
@@ -38,11 +40,12 @@ class store {
 
   // Building. Nothing may be removed before `start`.
 
-  variable_id add_variable(integer min, integer max) {
+  /// It is wide if it has more values than `listed`.
+  variable_id add_variable(integer min, integer max, integer listed = most_listed) {
     const int128 span = int128{max} - min;
     const auto id = static_cast<variable_id>(domains_.size());
     domains_.push_back({min, max, span < 64 ? bits_up_to(clamped(span)) : 0, id});
-    const bool wide = span >= most_listed || (span >= 64 && std::max(-min, max) > largest_moderate);
+    const bool wide = span >= listed || (span >= 64 && std::max(-min, max) > largest_moderate);
     bit_set_of_.push_back(wide ? no_bit_set : cells_.size());
     if (!wide && span >= 64) {  // its origin, and then its words with a spare one at each end
       add_cells(1, static_cast<word>(min - 64));
@@ -235,6 +238,15 @@ class store {
 
   bool learns() const { return history_ != nullptr; }
 
+  /// For a variable that has had two values since it was made. It is the commonest change.
+  BACKTRACK_INLINE void fix_two_valued(variable_id id, bool takes_higher) {
+    domain& d = domains_[id];
+    history_->changes.push_back({d, history_->why, history_->level, 0, 0, 1});
+    const integer value = d.min + (takes_higher ? 1 : 0);
+    d = {value, value, 1, id, history_->now() - 1};
+    wake(id, static_cast<std::size_t>(event::fixed));
+  }
+
   /// Takes back the changes from `time` on.
   void rewind(std::uint32_t time) {
     for (std::vector<detail::change>& all = history_->changes; all.size() > time; all.pop_back()) {
@@ -271,6 +283,10 @@ class store {
     }
     const std::size_t kind = (min > d.min || max < d.max ? 1U : 0U) + (bits == 1 ? 1U : 0U);
     d = {min, max, bits, id, stamp};
+    wake(id, kind);
+  }
+
+  BACKTRACK_INLINE void wake(variable_id id, std::size_t kind) {
     const watchers* const end = watchers_ + watch_starts_[id + 1];
     for (const watchers* some = watchers_ + watch_starts_[id]; some != end; ++some)
       queue_.add(some->word_index, some->woken_by[kind]);

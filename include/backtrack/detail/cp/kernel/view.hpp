@@ -59,6 +59,9 @@ struct view {
                    : fact{relation::at_most, id, clamped(most - offset)};
   }
 
+  /// That it has a value within its range.
+  fact equals(integer value) const { return {relation::equal, id, inverse(value)}; }
+
   /// Whether it is far from overflowing, as the members on sets of values need.
   bool is_moderate(const store& s) const {
     return std::max({-s[id].min, s[id].max, offset, -offset}) <= largest_moderate / 2;

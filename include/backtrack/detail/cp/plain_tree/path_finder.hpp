@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -40,15 +42,19 @@ class path_finder {
       : here_{std::move(root), limits}, limits_{limits} {}
 
   /// For a model without helpers. It starts from the last node that the path shares with the one
-  /// before. It may throw `search_halted`.
-  const path& path_to(const solution& goal) {
+  /// before. It gives up once its effort on all paths passes the limit; and where propagation
+  /// pauses, as that may go on for far longer than the search has taken. It may throw
+  /// `search_halted`.
+  std::optional<path> path_to(const solution& goal, std::uint64_t most_effort) {
+    if (here_.state.effort() > most_effort) return std::nullopt;
     const auto leads_there = [&](const decision& move) {
-      return !move.assumed || move.assumed->allows(goal.values[move.assumed->id - 1]);
+      return move.assumed->allows(goal.values[move.assumed->id - 1]);
     };
     const auto shared = std::ranges::find_if_not(moves_, leads_there) - moves_.begin();
     for (; std::ssize(moves_) > shared; moves_.pop_back()) here_.state.undo();
     route_.resize(moves_.size());
     for (decisions next; (next = here_.state.candidates()).size() > 0; here_.after_move()) {
+      if (next.size() == 1 || here_.state.effort() > most_effort) return std::nullopt;
       route_.push_back(leads_there(*next.begin()) ? 0 : 1);
       here_.state.apply(moves_.emplace_back(next.begin()[route_.back()]), &limits_);
     }

@@ -56,12 +56,32 @@ class search_state {
   /// Of all propagation so far.
   std::uint64_t effort() const { return effort_; }
 
+  // For advice.
+
+  /// A node on the way here, and the move from it.
+  struct ancestor {
+    std::optional<fact> assumed;
+    std::uint64_t effort;  ///< before the move, which tells it from any other
+    bool is_last;          ///< of the node's candidates
+    bool has_solution;     ///< one has been found below the move
+  };
+
+  /// Of a node that is no solution.
+  std::size_t depth() const { return above_.size(); }
+  BACKTRACK_CP_COMPILED ancestor ancestor_at(std::size_t depth) const;
+  /// Moves that have failed since the last solution.
+  std::uint64_t failures() const { return failures_; }
+  /// All moves fail, until the one at that depth is undone.
+  void refute(std::size_t depth) { refuted_ = depth + 1; }
+  bool is_refuted() const { return refuted_ != 0; }
+
   bool can_undo() const { return above_.size() > helper_depth_; }
 
   void undo() {
     for (; helper_depth_ > 0; --helper_depth_) [[unlikely]]
       ascend();
     ascend();
+    if (above_.size() < refuted_) refuted_ = 0;
     if (here_.status == seeking_helpers) [[unlikely]]
       earlier_paths_.rewind(earlier_paths_.size() - 1,
                             [this](const std::vector<bool>& path) { helper_path_ = path; });
@@ -85,6 +105,7 @@ class search_state {
   struct level {
     store::mark start{};
     node parent{};
+    std::uint64_t effort = 0;
   };
 
   const network& net() const { return shared_->net; }
@@ -94,7 +115,7 @@ class search_state {
   BACKTRACK_INLINE store::mark descend() {
     const store::mark start = store_.begin_move();
     above_.make_room(1);
-    above_.push_if(true, {start, here_});
+    above_.push_if(true, {start, here_, effort_});
     return start;
   }
 
@@ -125,6 +146,9 @@ class search_state {
   node here_;
   std::uint64_t work_ = 0;
   std::uint64_t effort_ = 0;
+  std::uint64_t effort_at_solution_ = 0;
+  std::uint64_t failures_ = 0;
+  std::size_t refuted_ = 0;  ///< the depth of a node that has no solution below it, or 0
   std::uint32_t broken_ = no_requirement;
 
   std::size_t helper_depth_ = 0;   ///< the levels that a successful search for helpers has added

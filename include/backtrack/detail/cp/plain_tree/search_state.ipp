@@ -36,18 +36,44 @@ search_state search_state::root_of(const specification& written, const search_st
 
 bool search_state::apply(const decision& move, const shared_limits* limits) {
   store_.heed(limits);
+  if (refuted_ != 0) [[unlikely]] {
+    descend();
+    earlier_paths_.make_room(1);
+    earlier_paths_.push_if(here_.status == seeking_helpers, helper_path_);
+    here_.status = failed;
+    return false;
+  }
   if (here_.status == seeking_helpers) [[unlikely]] {
     descend();
     earlier_paths_.make_room(1);
     earlier_paths_.push_if(true, helper_path_);
     here_.status = branching;
+    failures_ += 1000;
   } else {
     step(move.assumed);
     helper_path_.clear();
   }
   if (is_at_helpers()) [[unlikely]]
     search_helpers();
+  failures_ = is_solved() ? 0 : failures_ + (here_.status == failed ? 1 : 0);
+  effort_at_solution_ = is_solved() ? effort_ : effort_at_solution_;
   return here_.status != failed;
+}
+
+search_state::ancestor search_state::ancestor_at(std::size_t depth) const {
+  const level& own = above_.since(depth).front();
+  ancestor made{std::nullopt, own.effort, true, effort_at_solution_ > own.effort};
+  if (own.parent.status != branching) return made;
+  fact taken = own.parent.first;
+  made.is_last = !taken.holds(store_);
+  taken = made.is_last ? !taken : taken;
+  // A value is always taken from one end, so its loss is a bound too.
+  const bool is_lower = taken.value < store_[taken.id].min;
+  if (taken.what == relation::not_equal && store_.is_wide(taken.id))
+    taken = {is_lower ? relation::above : relation::at_most, taken.id,
+             taken.value - (is_lower ? 0 : 1)};
+  made.assumed = taken;
+  return made;
 }
 
 bool search_state::apply_with(const fact& branch, const fact& further,

@@ -125,9 +125,9 @@ class counting_race final : worker {
 /// A few solutions are listed with learning, and any more are counted in a race.
 template <library_problem P>
 result<big_count> count_own_way(const P& p, const options& settings) {
-  if (const std::uint64_t limit = settings.solution_limit.value_or(0); limit > 0 && limit <= 16) {
-    const auto listed = list_own_way(p, settings, "count", cp::detail::make_solution_searches);
-    return {listed.stats.solutions, listed.why, listed.stats};
+  if (wants_few(settings)) {
+    const result<std::uint64_t> listed = list_few(p, settings, "count", {});
+    return {listed.value, listed.why, listed.stats};
   }
   sum_question<P, each_once> asked{p, {}, settings};
   counting_race race{library_hooks<P>::written(p), library_hooks<P>::cache(p), asked, {}};
@@ -143,6 +143,7 @@ result<std::vector<state_t<P>>> sample_own_way(const P& p, std::size_t how_many,
   {
     options settings = passes.next();
     sum_question<P, each_once> asked{p, {}, settings};
+    asked.takes_advice = false;
     counting_race race{hooks::written(p), hooks::cache(p), asked, {how_many, seed}};
     counted = passes.run([&](const options& /*all*/) { return answer(asked, race.driver()); });
     if (counted.complete() && race.winner() == nullptr) {

@@ -6,6 +6,7 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "backtrack/detail/cp/searches/solution_pool.hpp"
@@ -30,7 +31,9 @@ class solution_question final : public improving_question<P, Sense> {
         : question_{asked},
           pool_{hooks::written(asked.subject), hooks::cache(asked.subject), asked.limits,
                 asked.next_request()},
-          inbox_{asked.inboxes_.emplace_back()} {}
+          inbox_{asked.inboxes_.emplace_back()} {
+      prepare({});
+    }
 
     void clear() override { turns_.reset(); }
 
@@ -56,11 +59,12 @@ class solution_question final : public improving_question<P, Sense> {
 
     void publish(const path& /*from*/) override {
       question_.solutions += std::exchange(solutions_, 0);
-      if (best_) question_.offer(*std::exchange(best_, std::nullopt), pool_.where);
-      if (optimizes && pool_.bound) {
-        const std::int64_t bound = pool_.asked.sign * *pool_.bound;
-        question_.prove(cutoff_.admits(bound) ? bound : *cutoff_.cost);
-      }
+      if (best_) question_.offer(*std::exchange(best_, std::nullopt), where_);
+      if (has_finished_ && optimizes && !pool_.found.empty())
+        question_.answer_ = {pool_.found.back(), where_};
+      if (optimizes && pool_.bound)
+        question_.prove(pool_.asked.sign *
+                        std::min(*pool_.bound, pool_.to_beat.value_or(*pool_.bound)));
       for (cp::detail::clause_list& other : question_.inboxes_) {
         if (&other != &inbox_) append(other, pool_.for_other_threads);
       }
@@ -68,6 +72,7 @@ class solution_question final : public improving_question<P, Sense> {
       const bool has_any = !optimizes && question_.incumbent_.where();
       question_.is_answered = question_.is_answered || has_finished_ || has_any;
       if (has_any) question_.solutions = 1;
+      question_.halt_if_within_gap();
     }
 
    private:
@@ -78,11 +83,14 @@ class solution_question final : public improving_question<P, Sense> {
 
     /// Returns whether the slice goes on.
     bool take(event last) {
+      if (last == event::finished && optimizes && !pool_.found.empty())
+        where_ = pool_.find_path(true);
       has_finished_ = last == event::finished;
       if (last != event::solution) return !has_finished_;
+      where_ = pool_.find_path(!optimizes);
       if (question_.traits.counts_solutions && !question_.limits.claim_solutions(1)) return false;
       ++solutions_;
-      if (pool_.asked.lists) return true;
+      if (pool_.asked.lists) return question_.list(pool_.found.back());
       best_ = hooks::state_of(pool_.found.back());
       if constexpr (optimizes) cutoff_.cost = pool_.found.back()->cost;
       return false;
@@ -98,6 +106,7 @@ class solution_question final : public improving_question<P, Sense> {
     // Of this slice.
     std::uint64_t solutions_ = 0;
     std::optional<state_t<P>> best_;
+    path where_;
   };
 
   solution_question(const P& p, const options& chosen, const question_traits& kind,
@@ -112,10 +121,21 @@ class solution_question final : public improving_question<P, Sense> {
 
   optimum<P> run() {
     worker_type callers_worker{*this};
-    return this->finish_with_bound(run_search(*this, callers_worker));
+    optimum<P> made = this->finish_with_bound(run_search(*this, callers_worker));
+    if (answer_.first)
+      std::tie(made.value, made.path) = std::pair{hooks::state_of(answer_.first), answer_.second};
+    return made;
   }
 
+  /// For one that lists, on the calling thread. It returns false to stop.
+  std::function<bool(const state_t<P>&)> consumer;
+
  private:
+  bool list(const cp::detail::solution_ptr& found) {
+    if (consumer && !consumer(hooks::state_of(found))) this->limits.halt(outcome::stopped);
+    return true;
+  }
+
   cp::detail::solution_request next_request() {
     const cp::detail::solution_request made = request_;
     request_.seed = seeds_.next();
@@ -124,6 +144,7 @@ class solution_question final : public improving_question<P, Sense> {
   }
 
   cp::detail::solution_request request_;
+  std::pair<cp::detail::solution_ptr, path> answer_;  ///< an optimum that is proved
   stable_rng seeds_;
   search_maker make_;
   std::list<cp::detail::clause_list> inboxes_;  ///< by thread
@@ -131,7 +152,7 @@ class solution_question final : public improving_question<P, Sense> {
 
 template <objective_sense Sense, library_problem P>
 optimum<P> search_own_way(const P& p, const options& settings, const aim<P>& target,
-                          std::optional<std::uint64_t> seed) {
+                          std::optional<std::uint64_t> seed, double gap) {
   constexpr int sign = Sense == objective_sense::none       ? 0
                        : Sense == objective_sense::minimize ? 1
                                                             : -1;
@@ -140,7 +161,8 @@ optimum<P> search_own_way(const P& p, const options& settings, const aim<P>& tar
   const question_traits traits{.name = seed ? "restarts" : name,
                                .sharing = is_portfolio ? sharing::portfolio : sharing::none,
                                .counts_solutions = sign != 0,
-                               .is_strategy = seed.has_value()};
+                               .is_strategy = seed.has_value(),
+                               .gap = gap};
   const cp::detail::solution_request request{
       .sign = sign,
       .seed = seed.value_or(0),
@@ -154,11 +176,22 @@ optimum<P> search_own_way(const P& p, const options& settings, const aim<P>& tar
 /// Runs searches on one thread, and keeps none of their solutions. The statistics have their
 /// number.
 template <library_problem P>
-optimum<P> list_own_way(const P& p, const options& settings, const char* name, search_maker make) {
+optimum<P> list_own_way(const P& p, const options& settings, const char* name, search_maker make,
+                        std::function<bool(const state_t<P>&)> consumer = {}) {
   const aim<P> none;
-  return solution_question<P, objective_sense::none>{
-      p, settings, {.name = name, .sharing = sharing::none}, none, {.lists = true}, std::move(make)}
-      .run();
+  solution_question<P, objective_sense::none> asked{
+      p,    settings,        {.name = name, .sharing = sharing::none},
+      none, {.lists = true}, std::move(make)};
+  asked.consumer = std::move(consumer);
+  return asked.run();
+}
+
+template <library_problem P>
+result<std::uint64_t> list_few(const P& p, const options& settings, const char* name,
+                               std::function<bool(const state_t<P>&)> consumer) {
+  const optimum<P> listed =
+      list_own_way(p, settings, name, cp::detail::make_solution_searches, std::move(consumer));
+  return {listed.stats.solutions, listed.why, listed.stats};
 }
 
 }  // namespace backtrack::detail

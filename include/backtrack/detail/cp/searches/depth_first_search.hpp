@@ -46,17 +46,21 @@ class depth_first_search final : public search,
   using node = backtrack::detail::node;
 
  public:
-  /// One that `stays` keeps a share of the effort beside the solver. Any other has all of it, until
-  /// it gives up after 1,000 failures.
+  /// One that `stays` keeps a share of the effort beside the solver. Any other has a long head
+  /// start, and then half of it, until it gives up after 1,000 failures.
   depth_first_search(solution_pool& pool, bool stays)
       : pool_{pool},
         here_{pool.cache.root_of(pool.written, pool.limits), pool.limits},
         stays_{stays} {
-    pool.bound = pool.signed_cost(here_.state.objective()).min(here_.state.domains());
+    if (pool.asked.sign != 0)
+      pool.raise_bound(pool.signed_cost(here_.state.objective()).min(here_.state.domains()));
     walker_.begin({});
   }
 
-  double effort() const override { return stays_ ? static_cast<double>(here_.state.effort()) : 0; }
+  double effort() const override {
+    const auto own = static_cast<double>(here_.state.effort());
+    return stays_ ? own : failures_ < 10 ? 0 : own / 32;
+  }
 
   /// It makes one move, so that its turns don't depend on the length of a slice.
   event step() override {

@@ -4,13 +4,13 @@
 #include <cstddef>
 #include <vector>
 
-#include "backtrack/detail/cp/searches/learning_search.hpp"
+#include "backtrack/detail/cp/searches/main_search.hpp"
 
 namespace backtrack::cp::detail {
 
-class enumerating_search final : public learning_search {
+class enumerating_search final : public main_search {
  public:
-  explicit enumerating_search(solution_pool& pool) : learning_search{pool} {}
+  explicit enumerating_search(solution_pool& pool) : main_search{pool} {}
 
  private:
   void catch_up() override {

@@ -4,21 +4,18 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/cp/searches/learning_search.hpp"
+#include "backtrack/detail/cp/searches/main_search.hpp"
 
 namespace backtrack::cp::detail {
 
-class improving_search final : public learning_search {
+class improving_search final : public main_search {
  public:
-  explicit improving_search(solution_pool& pool) : learning_search{pool} {}
+  explicit improving_search(solution_pool& pool) : main_search{pool} {}
 
  private:
-  view cost() const { return pool_.signed_cost(solver_->model().objective); }
-
   void catch_up() override {
     solver_->heuristic().lowered = cost();
     if (pool_.to_beat == cutoff_) return;
@@ -33,7 +30,10 @@ class improving_search final : public learning_search {
   /// Its own solution also has targets for the auxiliary variables.
   void after_own_solution() override {
     std::vector<integer> values(solver_->domains().variables());
-    for (variable_id id = 0; id < values.size(); ++id) values[id] = solver_->domains()[id].min;
+    for (variable_id id = 0; id < values.size(); ++id) {
+      const domain& d = solver_->domains()[id];
+      values[id] = d.is_fixed() ? d.min : decision_heuristic::no_target;
+    }
     improve_on(std::move(values));
   }
 
@@ -45,22 +45,18 @@ class improving_search final : public learning_search {
       gain_ = was_easy ? std::min(2 * gain_ + 1, int128{largest}) : gain_ / 2;
       conflicts_at_solution_ = solver_->conflicts();
     }
-    cutoff_ = pool_.to_beat;
-    const hull costs = cost().range(solver_->root());
-    const fact better = cost().at_most(std::clamp(int128{*cutoff_} - 1, costs.min - 1, costs.max));
-    solver_->require({&better, 1});
+    require_better_cost();
   }
 
   void at_root() override {
     for (; restarts_ < solver_->restarts(); ++restarts_) gain_ /= 4;
     const hull costs = cost().range(solver_->root());
-    pool_.bound = clamped(costs.min);
+    pool_.raise_bound(clamped(costs.min));
     const int128 gain = std::min(gain_, (costs.max - costs.min + 1) / 2);
     solver_->ask(gain > 0 ? std::vector{cost().at_most(costs.max - gain)} : std::vector<fact>{});
   }
 
-  std::optional<integer> cutoff_;  ///< the cost that the solver knows it must beat
-  int128 gain_ = 0;                ///< how much more than that it assumes
+  int128 gain_ = 0;  ///< how much more than the least improvement it assumes
   std::uint64_t conflicts_at_solution_ = 0;
   std::uint64_t restarts_ = 0;
 };

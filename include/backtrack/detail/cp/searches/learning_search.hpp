@@ -17,57 +17,58 @@ class learning_search : public search {
  public:
   /// Where learning gains little, a depth-first search beside it has nearly all of the first tenth
   /// of a second or so. Otherwise that has one part in 32.
-  double effort() const final {
-    const std::uint64_t own = solver_ ? solver_->effort() : 0;
-    const bool gains_little = solver_ && solver_->learns_little();
-    return static_cast<double>(
-        1'000'000 + (gains_little ? std::min(32 * own, 40'000'000 + own / 8) : own / 32));
-  }
-
-  event step() final {
-    if (!solver_) start();
-    catch_up();
-    const solver::event last = solver_->step();
-    if (last == solver::event::decided) return event::node;
-    if (last == solver::event::unsatisfiable && solver_->core().empty()) return event::finished;
-    if (last == solver::event::learned && pool_.asked.shares_clauses) {
-      if (auto clause = solver_->last_clause(2))
-        pool_.for_other_threads.push_back(std::move(*clause));
-    }
-    if (last == solver::event::at_root || last == solver::event::unsatisfiable) {
-      for (const std::vector<fact>& clause : std::exchange(pool_.from_other_threads, {}))
-        solver_->require(clause);
-      at_root();
-    }
-    if (last != solver::event::satisfiable) return event::work;
-    pool_.add(
-        std::make_shared<const solution>(written_, solver_->domains(), solver_->model().objective));
-    after_own_solution();
-    return event::solution;
+  double effort() const override {
+    return 1'000'000 +
+           (pool_.learns_little ? std::min(32 * clock_, 40'000'000 + clock_ / 8) : clock_ / 32);
   }
 
  protected:
   explicit learning_search(solution_pool& pool) : pool_{pool} {}
 
-  /// Tells the solver of the solutions that are new in the pool.
-  virtual void catch_up() = 0;
-  virtual void at_root() {}
-  virtual void after_own_solution() {}
-
-  solution_pool& pool_;
-  std::optional<solver> solver_;  ///< made at the first step, which a quick search never gets to
-
- private:
-  void start() {
-    written_ = std::make_shared<const specification>(pool_.written);
-    std::vector<fact> clues;
-    for (const stated_requirement& each : written_->clues())
-      clues.push_back(*signed_condition{each.condition.get()}.as_fact());
-    solver_.emplace(pool_.cache.clauses_of(*written_, pool_.limits), clues, pool_.asked.seed,
-                    pool_.limits);
+  /// A quick search never gets to this.
+  void make_solver(std::uint64_t seed) {
+    solver_.emplace(pool_.cache.clauses_of(pool_.written, pool_.limits, pool_.limits),
+                    clues_of(pool_.written), seed, pool_.limits);
   }
 
-  std::shared_ptr<const specification> written_;  ///< for the solutions to keep
+  /// Moves its clock on by the effort that it has made, over its share. It does so only now and
+  /// then, so that a turn is long enough for the processor's caches. Returns the effort that it has
+  /// counted.
+  double pass_time(double share) {
+    const std::uint64_t spent = solver_->effort() + other_effort_ - counted_;
+    if (spent < std::min<std::uint64_t>(counted_ / 8, 1'000'000)) return 0;
+    counted_ += spent;
+    pool_.effort += spent;
+    clock_ += static_cast<double>(spent) / share;
+    return static_cast<double>(spent);
+  }
+
+  /// What is to be made less. It is 0 where any solution will do.
+  view cost() const {
+    return pool_.asked.sign == 0 ? view{} : pool_.signed_cost(solver_->model().objective);
+  }
+
+  /// Tells the solver of the pool's best cost, which takes it to its root if that is new.
+  void require_better_cost() {
+    if (std::exchange(cutoff_, pool_.to_beat) == pool_.to_beat) return;
+    const hull costs = cost().range(solver_->root());
+    solver_->require(cost().at_most(std::clamp(int128{*cutoff_} - 1, costs.min - 1, costs.max)));
+  }
+
+  /// After `satisfiable`. The pool takes it unless it has one that is as good.
+  event offer_solution() {
+    if (pool_.to_beat && cost().min(solver_->domains()) >= *pool_.to_beat) return event::work;
+    pool_.add(std::make_shared<const solution>(pool_.kept_model(), solver_->domains(),
+                                               solver_->model().objective));
+    return event::solution;
+  }
+
+  solution_pool& pool_;
+  std::optional<solver> solver_;
+  std::optional<integer> cutoff_;   ///< the cost that the solver knows it must beat
+  std::uint64_t other_effort_ = 0;  ///< than the solver's
+  std::uint64_t counted_ = 0;
+  double clock_ = 0;  ///< in the effort of the main search
 };
 
 }  // namespace backtrack::cp::detail

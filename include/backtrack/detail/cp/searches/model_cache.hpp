@@ -30,12 +30,21 @@ class model_cache {
     return search_state::root_of(written, base_of(written, limits), limits);
   }
 
-  /// Without the clues.
+  /// Without the clues. If it has to compile, it charges that to `memory`.
   const std::shared_ptr<const clause_model>& clauses_of(const specification& written,
-                                                        shared_limits& limits) {
-    return make(clauses_, limits, [&](const std::shared_ptr<compiled_model>& made) {
-      compile_for_solver(written, false, *made, limits);
-      return std::make_shared<const clause_model>(made, limits);
+                                                        const shared_limits& limits,
+                                                        shared_limits& memory) {
+    return make(clauses_, limits, [&](std::shared_ptr<compiled_model>& made) {
+      return make_clause_model(written, false, made, limits, memory);
+    });
+  }
+
+  /// With the clues, and a switch for each requirement. It is not kept.
+  std::shared_ptr<const clause_model> switched_clauses_of(const specification& written,
+                                                          shared_limits& limits) {
+    made_once<std::shared_ptr<const clause_model>> own;
+    return make(own, limits, [&](std::shared_ptr<compiled_model>& made) {
+      return make_clause_model(written, true, made, limits, limits);
     });
   }
 
@@ -51,7 +60,7 @@ class model_cache {
   }
 
  private:
-  template <std::destructible T, std::invocable<const std::shared_ptr<compiled_model>&> Compile>
+  template <std::destructible T, std::invocable<std::shared_ptr<compiled_model>&> Compile>
   const T& make(made_once<T>& place, const shared_limits& limits, Compile compile) {
     return place.get(limits, [&]() -> T {
       auto made = std::make_shared<compiled_model>();

@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-#include "backtrack/detail/cp/kernel/store.hpp"
+#include "backtrack/detail/cp/kernel/network.hpp"
 #include "backtrack/detail/engines/visitor.hpp"
 
 namespace backtrack::cp::detail {
@@ -25,11 +25,13 @@ class search {
 
   virtual ~search() = default;
 
-  /// Does a bounded amount of work. It may throw `search_halted`.
+  /// Does a bounded amount of work. It may throw `search_halted` or `no_room`.
   virtual event step() = 0;
   /// How much effort the others must have made before its next step. Each search weighs its own
   /// effort by how much it seems to gain.
   virtual double effort() const { return 0; }
+  /// Whether the others can do without it, where memory is short.
+  virtual bool is_optional() const { return false; }
 };
 
 class scheduler {
@@ -45,7 +47,7 @@ class scheduler {
   /// Takes steps within the budget, until the limits halt it or `go_on(event)` is false.
   template <std::predicate<search::event> GoOn>
   backtrack::detail::time_slice run(
-      backtrack::detail::budget given, const shared_limits& limits, GoOn go_on,
+      backtrack::detail::budget given, shared_limits& limits, GoOn go_on,
       double effort_of_walker = std::numeric_limits<double>::infinity()) {
     using enum search::event;
     backtrack::detail::time_slice done;
@@ -56,7 +58,7 @@ class scheduler {
         if (own == nullptr) break;
         if (done.nodes == given.nodes)
           return {backtrack::detail::pause_reason::needs_nodes, done.steps, done.nodes};
-        const search::event last = own->step();
+        const search::event last = take_step(*own, limits);
         done.nodes += last == node || last == solution ? 1 : 0;
         if (last == gave_up)
           std::erase_if(searches, [&](const auto& each) { return each.get() == own; });
@@ -68,6 +70,18 @@ class scheduler {
   }
 
   std::vector<std::unique_ptr<search>> searches;
+
+ private:
+  search::event take_step(search& own, shared_limits& limits) {
+    try {
+      return own.step();
+    } catch (const no_room&) {
+      if (own.is_optional()) return search::event::gave_up;
+      if (std::erase_if(searches, [](const auto& each) { return each->is_optional(); }) == 0)
+        limits.run_out_of_memory();
+      return search::event::work;
+    }
+  }
 };
 
 }  // namespace backtrack::cp::detail

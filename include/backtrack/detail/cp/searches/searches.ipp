@@ -6,10 +6,16 @@
 #include <memory>
 #include <vector>
 
+#include "backtrack/detail/cp/searches/advisor.ipp"
+#include "backtrack/detail/cp/searches/bounding_search.hpp"
 #include "backtrack/detail/cp/searches/core_minimizer.hpp"
+#include "backtrack/detail/cp/searches/core_search.hpp"
 #include "backtrack/detail/cp/searches/depth_first_search.hpp"
 #include "backtrack/detail/cp/searches/enumerating_search.hpp"
+#include "backtrack/detail/cp/searches/greedy_search.hpp"
 #include "backtrack/detail/cp/searches/improving_search.hpp"
+#include "backtrack/detail/cp/searches/neighbourhood_search.hpp"
+#include "backtrack/detail/cp/searches/relaxation_search.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -19,19 +25,29 @@ scheduler make_solution_searches(solution_pool& pool) {
       asked.needs_paths && std::ranges::none_of(pool.written.variables, &formula::has_helper);
   const bool follows_rules = !pool.written.rules.empty() && !asked.lists && asked.is_first_thread;
   scheduler made;
-  if (follows_rules || asked.lists || (asked.needs_paths && asked.sign == 0))
+  const bool has_hints = !pool.written.hints.empty();
+  if (!has_hints && (follows_rules || asked.lists || (asked.needs_paths && asked.sign == 0)))
     made.searches.push_back(std::make_unique<depth_first_search>(pool, follows_rules));
   if (asked.sign == 0) made.searches.push_back(std::make_unique<enumerating_search>(pool));
   if (asked.sign != 0) made.searches.push_back(std::make_unique<improving_search>(pool));
+  if (asked.lists) return made;
+  made.searches.push_back(std::make_unique<greedy_search>(pool));
+  made.searches.push_back(std::make_unique<relaxation_search>(pool));
+  if (asked.sign == 0) return made;
+  made.searches.push_back(std::make_unique<bounding_search>(pool));
+  made.searches.push_back(std::make_unique<core_search>(pool));
+  made.searches.push_back(std::make_unique<neighbourhood_search>(pool));
   return made;
 }
 
 scheduler make_core_search(const solution_pool& pool, std::vector<std::size_t>& core) {
-  const auto compiled = std::make_shared<compiled_model>();
-  compile_for_solver(pool.written, true, *compiled, pool.limits);
   scheduler made;
-  made.searches.push_back(std::make_unique<core_minimizer>(
-      std::make_shared<const clause_model>(compiled, pool.limits), pool.limits, core));
+  try {
+    made.searches.push_back(std::make_unique<core_minimizer>(
+        pool.cache.switched_clauses_of(pool.written, pool.limits), pool.limits, core));
+  } catch (const no_room&) {
+    pool.limits.run_out_of_memory();
+  }
   return made;
 }
 

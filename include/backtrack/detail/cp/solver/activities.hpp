@@ -40,6 +40,12 @@ class activities {
 
   void pop() { remove(heap_.front()); }
 
+  void clear() {
+    scores_.clear();
+    places_.clear();
+    heap_.clear();
+  }
+
   /// For an atom whose number will be used again.
   void forget(atom a) {
     if (a >= scores_.size()) return;

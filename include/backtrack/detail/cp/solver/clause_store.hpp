@@ -29,6 +29,10 @@ class clause_store {
   /// Makes an open literal true, unless it removes a value from within an interval.
   BACKTRACK_INLINE void assert_literal(literal l, std::uint32_t reason) {
     history_.why = {reason, l};
+    if (literals_.is_two_valued(atom_of(l))) {
+      store_.fix_two_valued(atom_of(l), l % 2 == 1);
+      return literals_.update_to(l);
+    }
     literals_.fact_of(l).enforce(store_);
     literals_.update();
   }
@@ -38,13 +42,27 @@ class clause_store {
   std::uint32_t add(std::span<const literal> clause, std::uint32_t glue) {
     if (watches_.size() < 2 * literals_.atoms()) watches_.resize(2 * literals_.atoms());
     const auto place = static_cast<std::uint32_t>(arena_.size());
-    if (clause.size() > 2) {
+    const bool is_stored = clause.size() > 2 || history_.root_level > 0;
+    if (is_stored) {
       arena_.insert(arena_.end(), {static_cast<std::uint32_t>(clause.size()), glue, uses_, 2});
       arena_.insert(arena_.end(), clause.begin(), clause.end());
-      learned_ += glue > 0 ? 1 : 0;
+      learned_ += glue > 0 && history_.root_level == 0 ? 1 : 0;
     }
-    watch(clause[0], clause[1], clause.size() > 2 ? place : 0);
-    return clause.size() > 2 ? place : clause_reason::binary | clause[1];
+    watch(clause[0], clause[1], is_stored ? place : 0);
+    return is_stored ? place : clause_reason::binary | clause[1];
+  }
+
+  /// Where the next clause of a subproblem will be.
+  std::uint32_t end() const { return static_cast<std::uint32_t>(arena_.size()); }
+
+  /// Drops the clauses of a subproblem, which started at that place.
+  void drop_from(std::uint32_t first) {
+    for (std::uint32_t place = first; place < arena_.size(); place += header + arena_[place]) {
+      for (const literal l : literals_of(place).first(2))
+        watch_count_ -=
+            std::erase_if(watches_[l], [=](const watcher& w) { return w.place >= first; });
+    }
+    arena_.resize(first);
   }
 
   std::span<const literal> literals_of(std::uint32_t place) const {

@@ -17,14 +17,14 @@ namespace backtrack::cp::detail {
 
 class conflict_analysis {
  public:
-  conflict_analysis(const store& s, literal_table& literals, clause_store& clauses, reasons& known,
-                    activities& busy)
+  conflict_analysis(const store& s, const history& log, literal_table& literals,
+                    clause_store& clauses, reasons& known, activities& busy)
       : store_{s},
+        history_{log},
         literals_{literals},
         clauses_{clauses},
         reasons_{known},
-        activities_{busy},
-        strongest_(s.variables()) {}
+        activities_{busy} {}
 
   /// The `conflict` is true literals that can't all hold. The first literal of the clause is of the
   /// highest level, and the second of the next. It is empty if the conflict needs no decision.
@@ -63,15 +63,15 @@ class conflict_analysis {
     return levels;
   }
 
-  /// The decisions from which a true literal follows.
-  std::vector<literal> decisions_behind(literal last) {
-    std::vector<literal> found;
+  /// The levels of the decisions from which a true literal follows.
+  std::vector<std::uint32_t> levels_behind(literal last) {
+    std::vector<std::uint32_t> found;
     for (std::vector left{last}; !left.empty();) {
       const literal l = left.back();
       left.pop_back();
       if (level_of(l) == 0 || mark_of(l) != unseen) continue;
       set_mark(l, seen);
-      reasons_.is_decision(l) ? found.push_back(l) : reasons_.add_for(l, left);
+      reasons_.is_decision(l) ? found.push_back(level_of(l)) : reasons_.add_for(l, left);
     }
     clear_marks();
     return found;
@@ -80,7 +80,11 @@ class conflict_analysis {
  private:
   enum mark : std::uint8_t { unseen, seen, needed, redundant, not_redundant };
 
-  std::uint32_t level_of(literal l) const { return literals_.stamp_of(l).level; }
+  /// 0 for the root, also for that of a subproblem.
+  BACKTRACK_INLINE std::uint32_t level_of(literal l) const {
+    const std::uint32_t level = literals_.stamp_of(l).level;
+    return level > history_.root_level ? level : 0;
+  }
 
   BACKTRACK_INLINE mark& mark_of(literal l) {
     if (atom_of(l) >= marks_.size()) marks_.resize(literals_.atoms());
@@ -96,7 +100,7 @@ class conflict_analysis {
 
   BACKTRACK_INLINE void note(literal l) {
     const auto [order, level] = literals_.stamp_of(l);
-    if (level == 0 || mark_of(l) != unseen) return;
+    if (level <= history_.root_level || mark_of(l) != unseen) return;
     set_mark(l, seen);
     activities_.bump(atom_of(l));
     if (level < level_) return kept_.push_back(l);
@@ -145,7 +149,7 @@ class conflict_analysis {
 
   /// A literal of the clause, other than `l`, that implies it. That one is needed from then on.
   bool is_subsumed(literal l, literal under_test) {
-    if (atom_of(l) < strongest_.size()) return false;  // its variable has two values
+    if (literals_.is_two_valued(atom_of(l))) return false;
     const fact said = literals_.fact_of(l);
     return std::ranges::any_of(strongest_[said.id], [&](literal other) {
       if (other == true_literal || other == l || other == under_test ||
@@ -158,6 +162,7 @@ class conflict_analysis {
 
   void minimize() {
     levels_ = 0;
+    strongest_.resize(store_.variables());
     for (const literal l : kept_) {
       const fact said = literals_.fact_of(l);
       levels_ |= word{1} << level_of(l) % 64;
@@ -199,6 +204,7 @@ class conflict_analysis {
   }
 
   const store& store_;
+  const history& history_;
   literal_table& literals_;
   clause_store& clauses_;
   reasons& reasons_;

@@ -8,15 +8,14 @@
 #include <numeric>
 #include <optional>
 #include <vector>
-#include "backtrack/detail/cp/kernel/network.hpp"
-#include "backtrack/detail/cp/solver/literals.hpp"
+#include "backtrack/detail/cp/solver/reasons.hpp"
 
 namespace backtrack::cp::detail {
 
 class cycle_detector {
  public:
-  cycle_detector(const store& s, const history& log, const network& net)
-      : store_{s}, history_{log}, net_{net} {}
+  cycle_detector(const store& s, const history& log, const reasons& known)
+      : store_{s}, history_{log}, reasons_{known} {}
 
   /// Goes back through the changes since `start`. Returns facts that hold, but can't all.
   std::optional<std::vector<fact>> find_conflict(std::uint32_t start) {
@@ -32,7 +31,7 @@ class cycle_detector {
 
       explanation then{store_, history_, time, std::nullopt, facts};
       const std::optional<inequality> used =
-          net_[why.reason].runs->inequality_for(then, before.id, raises_min);
+          reasons_.maker_of(why).inequality_for(then, before.id, raises_min);
       if (!used) continue;
       if (!add(*used, before.id, raises_min)) return std::nullopt;
       explanation now{store_, history_, history_.now(), std::nullopt, facts};
@@ -80,7 +79,7 @@ class cycle_detector {
 
   const store& store_;
   const history& history_;
-  const network& net_;
+  const reasons& reasons_;
   std::map<variable_id, int128> terms_;  ///< with the constant, their sum is at most 0
   int128 constant_ = 0;
 };

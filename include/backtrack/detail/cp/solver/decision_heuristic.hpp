@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -22,23 +23,42 @@ class decision_heuristic {
       : model_{model},
         engine_{engine},
         order_(model.compiled->written.variables.size()),
-        next_in_order_{engine.domains().add_cells(1, 0)} {
+        next_in_order_{engine.domains().add_cells(1, 0)},
+        is_bisected_(engine.domains().variables()),
+        random_{seed} {
     std::iota(order_.begin(), order_.end(), 1);
-    backtrack::detail::stable_rng random{seed};
-    for (std::size_t i = order_.size(); i > 1 && seed != 0; --i)
-      std::swap(order_[i - 1], order_[random.below(i)]);
+    if (seed != 0) shuffle(order_);
     order_.insert(order_.end(), model.compiled->switches.begin(), model.compiled->switches.end());
   }
 
   /// Nothing if all variables are fixed.
   std::optional<fact> choose(bool follows_model) {
     const std::optional<fact> chosen = follows_model ? std::nullopt : busiest();
+    last_ = chosen ? 0 : last_;
     return chosen ? chosen : by_model(follows_model);
   }
 
+  void note_conflict() { is_bisected_[std::exchange(last_, 0)] = true; }
+
+  /// For a subproblem's root, once it has settled. It starts afresh, in another order.
+  void shuffle_open_variables() {
+    store& s = engine_.domains();
+    const std::span<variable_id> rest = std::span{order_}.subspan(s.cell(next_in_order_));
+    const auto open =
+        std::ranges::partition(rest, [&](variable_id id) { return s[id].is_fixed(); });
+    shuffle(open);
+    s.set_cell(next_in_order_, order_.size() - open.size());
+    engine_.busy().clear();
+  }
+
+  static constexpr integer no_target = -largest - 1;
+
   // A search may set these.
-  std::vector<integer> targets;  ///< by variable, as far as it goes: the value to try first
-  std::optional<view> lowered;   ///< its low values are tried first, whatever its target
+  bool heeds_rules = true;       ///< or else no run follows the model
+  std::vector<integer> targets;  ///< by variable, as far as it goes: the value to try first, if any
+  /// For an open variable that has no target, and that no conflict has blamed.
+  std::function<std::optional<integer>(const domain&)> choose_value;
+  std::optional<view> lowered;  ///< its low values are tried first, whatever its target
 
  private:
   /// Without a target, a bound is guessed as it last was. A value is always taken, since to remove
@@ -61,20 +81,28 @@ class decision_heuristic {
   }
 
   std::optional<integer> target_of(variable_id id) const {
-    return id >= targets.size() ? std::nullopt : std::optional{targets[id]};
+    return id >= targets.size() || targets[id] == no_target ? std::nullopt
+                                                            : std::optional{targets[id]};
+  }
+
+  void shuffle(std::span<variable_id> some) {
+    for (std::size_t i = some.size(); i > 1; --i) std::swap(some[i - 1], some[random_.below(i)]);
   }
 
   std::optional<fact> by_model(bool follows_model) {
     store& s = engine_.domains();
     std::optional<fact> chosen = model_.branching.on_listed(s);
     const bool is_listed = chosen.has_value();
-    if (!chosen) chosen = on_any(s);
+    if (!chosen) chosen = s[last_].is_fixed() ? on_any(s) : first_branch(s, last_, lowest);
     if (!chosen) return std::nullopt;
-    const domain& d = s[chosen->id];
+    const domain& d = s[last_ = chosen->id];
+    if (s.is_interval(d.id) && !is_bisected_[d.id])
+      chosen->value = chosen->what == relation::at_most ? d.min : d.max - 1;
     const bool is_cost = lowered && d.id == lowered->id;
     if (is_cost && !is_listed) {
       chosen = first_branch(s, d.id, lowered->negated ? highest : lowest);
-    } else if (const std::optional<integer> wanted = target_of(d.id);
+    } else if (const std::optional<integer> wanted =
+                   choose_value && !target_of(d.id) ? choose_value(d) : target_of(d.id);
                wanted && !is_cost && !(is_listed && follows_model)) {
       const integer value = std::clamp(*wanted, d.min, d.max);
       chosen = {s.contains(d.id, value) ? relation::equal : relation::at_most, d.id, value};
@@ -84,7 +112,8 @@ class decision_heuristic {
                                  : fact{relation::above, d.id, d.max - 1};
   }
 
-  /// The one with the fewest values. In a large model it looks only at the next few.
+  /// The one with the fewest values; but of times, the earliest. In a large model it looks only at
+  /// the next few.
   std::optional<fact> on_any(store& s) const {
     word next = s.cell(next_in_order_);
     while (next < order_.size() && s[order_[next]].is_fixed()) ++next;
@@ -93,13 +122,23 @@ class decision_heuristic {
     const std::span<const variable_id> rest = std::span{order_}.subspan(next);
     const std::size_t seen =
         order_.size() <= 4000 ? rest.size() : std::min<std::size_t>(rest.size(), 16);
-    return first_branch(s, brancher::choose(s, rest.first(seen), fewest_values), lowest);
+    variable_id id = brancher::choose(s, rest.first(seen), fewest_values);
+    if (const std::span<const variable_id> times{model_.times};
+        times.size() <= 4000 && std::ranges::binary_search(times, id)) {
+      for (const variable_id each : times)
+        id = !s[each].is_fixed() && s[each].min < s[id].min ? each : id;
+    }
+    return first_branch(s, id, lowest);
   }
 
   const clause_model& model_;
   learning_engine& engine_;
   std::vector<variable_id> order_;  ///< for ties
   std::size_t next_in_order_;       ///< a cell: those before it are fixed
+  /// By variable. A wide one gets the value at its end, until that has led to a conflict.
+  std::vector<bool> is_bisected_;
+  variable_id last_ = 0;  ///< of the last guess, if that was the model's
+  backtrack::detail::stable_rng random_;
 };
 
 }  // namespace backtrack::cp::detail

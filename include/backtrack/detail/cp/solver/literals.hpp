@@ -41,7 +41,8 @@ class literal_table {
         stamps_(s.variables()),
         truths_(2 * s.variables()),
         lists_(s.variables()),
-        is_binary_(s.variables()) {
+        is_binary_(s.variables()),
+        first_listed_{static_cast<atom>(s.variables())} {
     for (variable_id id = 0; id < s.variables(); ++id) {
       is_binary_[id] = s[id].bits == 3 ? 1 : 0;
       facts_[id] = {relation::at_most, is_binary_[id] != 0 ? id : 0,
@@ -50,7 +51,17 @@ class literal_table {
     }
   }
 
+  /// For a variable that the store has just gained. It has a list, however few its values.
+  void add_variable() {
+    lists_.emplace_back();
+    is_binary_.push_back(0);
+  }
+
   std::size_t atoms() const { return facts_.size(); }
+  /// How many it has made so far, also of those that it has given up.
+  std::size_t atoms_made() const { return atoms_made_; }
+  /// Whether it has the number of a variable with two values.
+  bool is_two_valued(atom a) const { return a < first_listed_; }
   fact fact_of(literal l) const { return l % 2 == 0 ? facts_[atom_of(l)] : !facts_[atom_of(l)]; }
   const stamp& stamp_of(literal l) const { return stamps_[atom_of(l)]; }
   bool is_true(literal l) const { return truths_[l] > 0; }
@@ -79,6 +90,9 @@ class literal_table {
       }
     }
   }
+
+  /// In place of `update`, where the only new change has set a variable with two values.
+  BACKTRACK_INLINE void update_to(literal l) { assign(l, {4 * updated_++, history_.level}); }
 
   /// For a return to that level, before the store's. `release` gets each literal that was true.
   template <std::invocable<literal> Release>
@@ -196,9 +210,10 @@ class literal_table {
 
   /// The change that has made a fact true, or 0 if it is so at the root.
   std::uint32_t time_of(const fact& said) const {
-    if (said.follows_from(history_.root[said.id])) return 0;
+    const domain& first = past_domains{store_, history_, 1}[said.id];
+    if (said.follows_from(first)) return 0;
     std::uint32_t time = store_[said.id].saved_at;
-    if (said.what == relation::not_equal && !history_.root[said.id].is_small() &&
+    if (said.what == relation::not_equal && !first.is_small() &&
         store_.is_hole(said.id, said.value)) {
       for (; time != 0; time = history_.changes[time].before.saved_at) {
         const holes& made = history_.all_holes[history_.changes[time].hole];
@@ -231,6 +246,7 @@ class literal_table {
       stamps_.emplace_back();
       truths_.resize(truths_.size() + 2);
     }
+    ++atoms_made_;
     const atom made = free_.back();
     free_.pop_back();
     facts_[made] = said;
@@ -252,7 +268,9 @@ class literal_table {
   std::vector<std::int8_t> truths_;        ///< by literal
   std::vector<std::vector<entry>> lists_;  ///< by variable, in order
   std::vector<std::uint8_t> is_binary_;    ///< by variable
-  std::vector<variable_id> listed_;        ///< those whose list is not empty
+  atom first_listed_;
+  std::size_t atoms_made_ = 0;
+  std::vector<variable_id> listed_;  ///< those whose list is not empty
   std::vector<atom> free_;
   std::vector<literal> trail_;
   std::vector<std::vector<literal>>

@@ -10,22 +10,29 @@
 #include "backtrack/detail/cp/kernel/network.hpp"
 #include "backtrack/detail/cp/solver/clause_store.hpp"
 #include "backtrack/detail/cp/solver/probe.hpp"
+#include "backtrack/detail/cp/solver/row_store.hpp"
 
 namespace backtrack::cp::detail {
 
 class reasons {
  public:
   reasons(const store& s, const history& log, const std::shared_ptr<const network>& net,
-          literal_table& literals, const clause_store& clauses, learning_probe* probe)
+          const row_store& rows, literal_table& literals, const clause_store& clauses,
+          learning_probe* probe)
       : store_{s},
         history_{log},
         net_{net},
+        rows_{rows},
         literals_{literals},
         clauses_{clauses},
         probe_{probe} {}
 
   const cause& cause_of(literal l) const {
     return history_.changes[literals_.stamp_of(l).time()].why;
+  }
+  /// For a change that no clause has asserted.
+  const propagator& maker_of(const cause& why) const {
+    return why.reason >= row_store::flag ? rows_[why.reason] : *(*net_)[why.reason].runs;
   }
   bool is_decision(literal l) const {
     return cause_of(l).asserted == l && cause_of(l).reason == clause_reason::decision;
@@ -39,14 +46,29 @@ class reasons {
 
   /// Whether it takes little work to find its reason.
   bool is_cheap(literal l) const {
-    return cause_of(l).asserted != true_literal || (*net_)[cause_of(l).reason].work <= 8 ||
-           literals_.fact_of(l).what == relation::equal;
+    return cause_of(l).asserted != true_literal || is_cached(l) ||
+           literals_.fact_of(l).what == relation::equal ||
+           maker_of(cause_of(l)).wakers().size() < 8;
   }
+
+  /// For a literal that is open again.
+  BACKTRACK_INLINE void forget(literal l) {
+    if (atom_of(l) < cached_at_.size()) cached_at_[atom_of(l)] = 0;
+  }
+
+  /// For when atoms may get other meanings, or the root is another.
+  void forget_all() {
+    cached_at_.clear();
+    cache_ = std::vector<literal>(1);
+  }
+
+  std::uint64_t effort() const { return effort_; }
+  std::size_t heap_bytes() const { return heap_bytes_of(cache_) + heap_bytes_of(cached_at_); }
 
   /// Appends the reason for a literal that is true, and is no decision.
   BACKTRACK_INLINE void add_for(literal l, std::vector<literal>& all) {
     const auto [reason, asserted] = cause_of(l);
-    if (asserted != l) return derive(l, all);
+    if (asserted != l) return recall(l, all);
     if (reason >= clause_reason::binary)
       return all.push_back(opposite(reason - clause_reason::binary));
     for (const literal each : clauses_.literals_of(reason)) {
@@ -65,15 +87,35 @@ class reasons {
 
  private:
   void add_facts(std::vector<literal>& all) {
+    effort_ += 16 + 8 * facts_.size();
     add(facts_, all);
     facts_.clear();
+  }
+
+  bool is_cached(literal l) const {
+    return atom_of(l) < cached_at_.size() && cached_at_[atom_of(l)] != 0;
+  }
+
+  /// A reason is worked out once for as long as its literal is true.
+  void recall(literal l, std::vector<literal>& all) {
+    if (is_cached(l)) {
+      const literal* const size = &cache_[cached_at_[atom_of(l)]];
+      all.insert(all.end(), size + 1, size + 1 + *size);
+      return;
+    }
+    const std::ptrdiff_t first = std::ssize(all);
+    derive(l, all);
+    if (cache_.size() > 16'000 + 2 * literals_.atoms()) forget_all();
+    cached_at_.resize(literals_.atoms());
+    cached_at_[atom_of(l)] = static_cast<std::uint32_t>(cache_.size());
+    cache_.push_back(static_cast<literal>(std::ssize(all) - first));
+    cache_.insert(cache_.end(), all.begin() + first, all.end());
   }
 
   void derive(literal l, std::vector<literal>& all) {
     const fact said = literals_.fact_of(l);
     const std::uint32_t time = literals_.stamp_of(l).time();
-    const auto [reason, asserted] = cause_of(l);
-    if (asserted != true_literal) {
+    if (const literal asserted = cause_of(l).asserted; asserted != true_literal) {
       all.push_back(asserted);
       const fact given = literals_.fact_of(asserted);
       explanation{store_, history_, time, given, facts_}.because(said);
@@ -84,7 +126,7 @@ class reasons {
       bounds.because_at_most({said.id}, said.value);
       report(nogood::source::domain, nullptr, time + 1, {!said});
     } else {
-      ask(*(*net_)[reason].runs, time, !said);
+      ask(maker_of(cause_of(l)), time, !said);
     }
     add_facts(all);
   }
@@ -92,6 +134,7 @@ class reasons {
   void ask(const propagator& asked, std::uint32_t time, std::optional<fact> supposed) {
     explanation why{store_, history_, time, supposed, facts_};
     const bool is_explained = asked.explain(why);
+    effort_ += 2 * asked.subscriptions.size() + asked.extra_effort / 2;
     if (!is_explained) {
       facts_.clear();
       if (supposed && split(why, *supposed))
@@ -122,10 +165,14 @@ class reasons {
   const store& store_;
   const history& history_;
   const std::shared_ptr<const network>& net_;
+  const row_store& rows_;
   literal_table& literals_;
   const clause_store& clauses_;
   learning_probe* probe_;
   std::vector<fact> facts_;
+  std::vector<literal> cache_{0};         ///< reasons, each after its length
+  std::vector<std::uint32_t> cached_at_;  ///< by atom, or 0
+  std::uint64_t effort_ = 0;
 };
 
 }  // namespace backtrack::cp::detail

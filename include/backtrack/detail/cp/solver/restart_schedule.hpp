@@ -1,6 +1,7 @@
 // When a solver starts again from its root. A *run* lasts from one restart to the next.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 
@@ -30,6 +31,18 @@ class restart_schedule {
     start_ = conflicts;
   }
 
+  /// Takes the glue of each clause that is learned. Returns whether the latest are so much worse
+  /// than usual that the run should go back to the root, and go on from there.
+  bool has_gone_astray(std::uint32_t glue) {
+    recent_glue_ += (glue - recent_glue_) / 32;
+    usual_glue_ +=
+        (glue - usual_glue_) / static_cast<double>(std::min<std::uint64_t>(++glues_, 4096));
+    if (follows_model() || glues_ < last_astray_ + 50 || recent_glue_ < 1.1 * usual_glue_)
+      return false;
+    last_astray_ = glues_;
+    return true;
+  }
+
  private:
   std::uint64_t length() const {
     if (forced_length_ != 0) return forced_length_;
@@ -40,6 +53,10 @@ class restart_schedule {
   std::uint64_t forced_length_;
   std::uint64_t restarts_ = 0;
   std::uint64_t start_ = 0;
+  double recent_glue_ = 0;
+  double usual_glue_ = 0;
+  std::uint64_t glues_ = 0;
+  std::uint64_t last_astray_ = 0;
 };
 
 }  // namespace backtrack::cp::detail

@@ -17,7 +17,8 @@
 
 namespace backtrack::cp::detail {
 
-/// All that propagates may throw `search_halted`, after which the solver can only be destroyed.
+/// All that propagates may throw `search_halted`, after which the solver can only be destroyed. The
+/// constructor and `step` may also throw `no_room`.
 class solver {
  public:
   enum class event {
@@ -37,24 +38,49 @@ class solver {
                                shared_limits& limits, learning_probe* probe = nullptr);
   BACKTRACK_CP_COMPILED ~solver();
 
-  // These three go back to the root.
-
-  /// Starts a query. An assumption about a wide variable must be a bound.
+  /// Starts a query. An assumption about a wide variable must be a bound. Those that it starts with
+  /// cost nothing if the last query has started with them too.
   BACKTRACK_CP_COMPILED void ask(std::vector<fact> assumptions,
                                  std::uint64_t most_effort = UINT64_MAX);
+  /// Starts one that makes no guess. If it ends `undecided`, the domains are what propagation
+  /// leaves.
+  BACKTRACK_CP_COMPILED void propagate_under(std::vector<fact> assumptions);
+
+  // These go back to the root.
+
+  /// The next step that settles then gives `at_root`.
+  void restart() {
+    engine_.return_to(0);
+    has_shown_root_ = false;
+  }
   /// One of these facts must hold from now on. They may come from another solver of the model.
   BACKTRACK_CP_COMPILED void require(std::span<const fact> clause);
+  void require(const fact& said) { require({&said, 1}); }
+  /// The same for a row that is moderate.
+  BACKTRACK_CP_COMPILED void require(linear_row row);
   /// The propagator that `make` returns holds from now on. It belongs to this solver alone, so it
   /// may keep state of its own: in `mutable` members, or in cells, which backtracking restores.
   BACKTRACK_CP_COMPILED void add_propagator(const std::function<propagator_ptr(store&)>& make);
+  /// It is wide, and may stay open in a solution.
+  BACKTRACK_CP_COMPILED variable_id add_variable(integer min, integer max);
+
+  /// Right after `at_root`. All that is required or learned from now on is forgotten again by
+  /// `leave_subproblem`. Until then it counts as the root, so no clause has to mention it. A
+  /// subproblem takes no propagator or variable.
+  BACKTRACK_CP_COMPILED void enter_subproblem();
+  BACKTRACK_CP_COMPILED void leave_subproblem();
+  bool is_in_subproblem() const { return engine_.is_in_subproblem(); }
+
+  /// It throws `no_room` sooner than take these last bytes of the limit.
+  void leave_memory(std::size_t bytes) { reduction_.reserve = bytes; }
 
   /// Does a bounded amount of work on the query.
   BACKTRACK_CP_COMPILED event step();
 
-  /// After `satisfiable`, all its variables are fixed.
-  const store& domains() { return engine_.domains(); }
-  /// After `unsatisfiable`: some assumptions that can't hold together. If it is empty, no query has
-  /// a solution.
+  /// After `satisfiable`, all the user's variables are fixed, and so is the objective.
+  const store& domains() const { return engine_.domains(); }
+  /// After `unsatisfiable`: some of the assumptions, as they were given, that can't hold together.
+  /// The latest is last. If it is empty, no query has a solution.
   const std::vector<fact>& core() const { return core_; }
   /// After `learned`: that clause, if it has no more facts than this.
   std::optional<std::vector<fact>> last_clause(std::size_t longest) const {
@@ -64,6 +90,10 @@ class solver {
   /// What holds in all queries.
   root_domains root() const { return engine_.root(); }
   const compiled_model& model() const { return *model_->compiled; }
+  /// Of the facts that have lately been in most conflicts, or 0.
+  variable_id most_blamed() {
+    return engine_.busy().empty() ? 0 : engine_.literals().fact_of(2 * engine_.busy().busiest()).id;
+  }
   decision_heuristic& heuristic() { return heuristic_; }
 
   // Over all queries.
@@ -75,10 +105,12 @@ class solver {
   bool learns_little() const { return conflicts_ >= 30 && 2 * glue_ >= levels_; }
 
  private:
+  BACKTRACK_CP_COMPILED event learn();
   BACKTRACK_CP_COMPILED event decide();
 
   std::shared_ptr<const clause_model> model_;
   propagators added_;
+  std::size_t in_network_ = 0;  ///< how many of those
   learning_engine engine_;
   decision_heuristic heuristic_;
   restart_schedule schedule_;
@@ -89,7 +121,10 @@ class solver {
   std::vector<std::size_t> assumed_;  ///< by level: how many of them hold there
   std::uint64_t last_effort_ = UINT64_MAX;
   std::vector<fact> core_;
+  bool may_guess_ = true;
   bool has_shown_root_ = false;  ///< since its last guess
+  bool is_astray_ = false;
+  bool is_new_subproblem_ = false;
 
   std::uint64_t steps_ = 0;
   std::uint64_t conflicts_ = 0;
