@@ -1,10 +1,14 @@
 // learning WORK [ARGUMENTS]: a search with clause learning. It prints the answer, the nodes and the
 // seconds.
 //
-//   job_shop FILE no_overlap|disjunctions THREADS   the least makespan of an instance of JSPLIB, or
-//   0 after a minute slitherlinks                                    how many tests for uniqueness
-//   make a puzzle of 15 by 15 roster first|conflict                           the proof that a
-//   roster has no solution, or the size of the reason
+// - `job_shop FILE no_overlap|disjunctions THREADS`: the least makespan of an instance of JSPLIB,
+// or 0 after a minute.
+// - `slitherlinks`: how many tests for uniqueness make a puzzle of 15 by 15.
+// - `listing unique|ordered`: the solutions of those puzzles, up to two each. Its seconds are the
+// median.
+// - `roster first|conflict`: the proof that a roster has no solution, or the size of the reason.
+// - `optimum MODEL SECONDS`: the best cost of a large model. It prints the bound in place of the
+// nodes.
 #include <algorithm>
 #include <array>
 #include <backtrack/backtrack.hpp>
@@ -13,6 +17,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <fstream>
+#include <functional>
 #include <iostream>
 #include <limits>
 #include <random>
@@ -21,11 +26,14 @@
 #include <utility>
 #include <vector>
 
+#include "models/large_models.hpp"
+
 namespace {
 
 namespace cp = backtrack::cp;
 
 std::uint64_t nodes = 0;
+using seconds = std::chrono::duration<double>;
 
 std::int64_t job_shop(const std::string& file, bool has_global, int threads) {
   std::ifstream in{file};
@@ -85,7 +93,8 @@ std::vector<bool> winding_region(std::mt19937& random) {
 }
 
 /// It starts from a random loop with all its digits, and loses those that it can do without.
-std::int64_t slitherlinks() {
+/// `ask` sees each puzzle that is tested.
+std::int64_t slitherlinks(const std::function<void(const cp::model&)>& ask) {
   cp::model rules;
   const auto inside = rules.booleans(side * side);
   std::vector<cp::condition> outside;
@@ -122,6 +131,7 @@ std::int64_t slitherlinks() {
     }
     const auto counted = backtrack::count(puzzle, {.solution_limit = 2});
     nodes += counted.stats.nodes;
+    ask(puzzle);
     is_given[gone] = counted.value > 1;
   }
   return tests;
@@ -159,16 +169,46 @@ std::int64_t roster(bool wants_reason) {
   return std::ssize(found.value);
 }
 
-}  // namespace
+void list_slitherlinks(bool is_ordered) {
+  std::vector<seconds> times;
+  std::uint64_t solutions = 0;
+  slitherlinks([&](const cp::model& puzzle) {
+    const auto listed = backtrack::for_each(puzzle, [](const cp::assignment& /*any*/) {},
+                                            {.solution_limit = 2, .ordered = is_ordered});
+    solutions += listed.value;
+    times.push_back(listed.stats.elapsed);
+  });
+  times.erase(times.begin(), times.end() - 75);  // those with few digits
+  std::ranges::sort(times);
+  std::cout << solutions << ' ' << nodes << ' ' << times[times.size() / 2].count() << '\n';
+}
 
-int main(int argc, char** argv) {
-  const std::vector<std::string> words{argv + 1, argv + argc};
+void optimum(const std::string& name, seconds limit) {
+  models::large_models make{1};
+  const cp::model m = name == "knapsack"     ? make.knapsack(1000)
+                      : name == "cover"      ? make.set_cover(200, 1000)
+                      : name == "assignment" ? make.assignment(100)
+                      : name == "deliveries" ? make.deliveries(60, 6)
+                      : name == "shop"       ? make.flexible_job_shop(20, 12)
+                                             : make.roster(30);
+  const auto best = backtrack::minimize(m, {.time_limit = limit});
+  std::cout << cp::model::cost(best.value.value()) << ' ' << best.bound.value() << ' '
+            << best.stats.elapsed.count() << '\n';
+}
+
+void run(const std::vector<std::string>& words) {
+  if (words.at(0) == "optimum") return optimum(words.at(1), seconds{std::stod(words.at(2))});
+  if (words[0] == "listing") return list_slitherlinks(words.at(1) == "ordered");
   const auto start = std::chrono::steady_clock::now();
   const std::int64_t answer =
-      words.at(0) == "job_shop"
+      words[0] == "job_shop"
           ? job_shop(words.at(1), words.at(2) == "no_overlap", std::stoi(words.at(3)))
       : words[0] == "roster" ? roster(words.at(1) == "conflict")
-                             : slitherlinks();
-  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-  std::cout << answer << ' ' << nodes << ' ' << took.count() << '\n';
+                             : slitherlinks([](const cp::model& /*any*/) {});
+  std::cout << answer << ' ' << nodes << ' '
+            << seconds{std::chrono::steady_clock::now() - start}.count() << '\n';
 }
+
+}  // namespace
+
+int main(int argc, char** argv) { run({argv + 1, argv + argc}); }

@@ -26,6 +26,14 @@ GLOBAL_CONSTRAINTS = {
     "design": "counting block designs (7, 3, 4), with `cardinality` and `lex_less`",
     "schedule": "counting schedules of 9 tasks, with `cumulative`",
 }
+OPTIMA = {
+    "knapsack": "a knapsack of 1,000 items",
+    "cover": "covering 200 elements with 1,000 sets",
+    "assignment": "assigning 100 people to jobs",
+    "deliveries": "6 vans for 60 customers",
+    "shop": "a flexible job shop of 240 tasks",
+    "roster": "a roster of 30 people for 28 days",
+}
 SECONDS_FOR_A_SQUARE = 8  # as in gecode_constraints.cpp
 
 
@@ -105,13 +113,26 @@ def learning(job_shops: Path) -> str:
 
 def generators_and_conflicts() -> str:
     tests, proof, reason = (run(f"learning {work}") for work in ("slitherlinks", "roster first", "roster conflict"))
+    unique, listed = (run(f"learning listing {how}") for how in ("unique", "ordered"))
+    assert unique.answer == listed.answer, "the listing differs from the test for uniqueness"
     return "\n".join([
         "| work | figure |",
         "|---|---:|",
         f"| tests for uniqueness while making slitherlinks of 15 × 15 | {tests.answer / tests.seconds:.0f} a second |",
+        f"| listing the first two solutions of one with few digits, in order | {listed.seconds / unique.seconds:.1f} times the test's time |",
         f"| proving that a roster of 327 requirements has no solution | {duration(proof.seconds)} |",
         f"| its `conflict`, of {reason.answer} requirements | {duration(reason.seconds)} |",
     ])  # fmt: skip
+
+
+def optima() -> str:
+    lines = ["| `minimize` | cost after 1 s | after 10 s | bound | proved in |", "|---|---:|---:|---:|---:|"]
+    for name, work in OPTIMA.items():
+        early, late = (run(f"learning optimum {name} {limit}") for limit in (1, 10))
+        bound = late.nodes
+        proof = duration(late.seconds) if late.answer == bound else ""
+        lines.append(f"| {work} | {early.answer:,} | {late.answer:,} | {bound:,} | {proof} |")
+    return "\n".join(lines)
 
 
 def complete_square(file: Path, box: int, seed: int) -> tuple[Run, Run]:

@@ -13,6 +13,7 @@ from constraints import (
     generators_and_conflicts,
     global_constraints_against_gecode,
     learning,
+    optima,
     puzzles_against_gecode,
     squares_against_gecode,
 )
@@ -71,6 +72,7 @@ def main() -> None:
             "Counting by components": lambda: counting(arguments.rounds, Path(scratch)),
             "Latin squares and large sudokus": lambda: squares_against_gecode(arguments.data / "latin_square"),
             "Job shops": lambda: learning(arguments.data / "job_shop"),
+            "Optima at real sizes": optima,
             "Generators and conflicts": generators_and_conflicts,
             "MiniZinc": lambda: minizinc_solvers(arguments.data / "minizinc", arguments.solver or ["backtrack"]),
             "Two threads, two ranks": lambda: table(contests.two_workers()),
