@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 #include <string>
 #include <vector>
@@ -47,8 +48,10 @@ inline std::vector<alphabet> alphabets_for(const grids::grid& given) {
 /// The number that `cell` stands for, which may be `blank`; or -1.
 inline int number_of(std::string cell, const alphabet& symbols) {
   if (cell.size() == 2 && cell[0] == '0') cell.erase(0, 1);
-  const auto found =
-      std::ranges::find(symbols, backtrack::cli::lower_case(cell), backtrack::cli::lower_case);
+  const auto lower = [](unsigned char c) { return std::tolower(c); };
+  const auto found = std::ranges::find_if(symbols, [&](const std::string& symbol) {
+    return std::ranges::equal(symbol, cell, {}, lower, lower);
+  });
   if (found != symbols.end()) return static_cast<int>(found - symbols.begin()) + 1;
   return grids::is_blank(cell) || grids::has_only(cell, "0xX") ? blank : -1;
 }

@@ -105,13 +105,14 @@ answer ask(const P& p, const query& what) {
 
   const backtrack::options& settings = what.settings;
   std::optional<state> one;
+  const auto take_optimum = [&](backtrack::optimum<P> best) {
+    if (best.bound) made.bound = p.from_cost(*best.bound);
+    one = take(std::move(best));
+  };
   const auto with_strategy = [&]<class Strategy>([[maybe_unused]] const Strategy& how) {
     if constexpr (P::direction != 0 && (has_bound<P> || std::same_as<Strategy, backtrack::beam>)) {
-      backtrack::optimum<P> best;
-      if constexpr (P::direction < 0) best = backtrack::minimize(p, how, settings, target);
-      if constexpr (P::direction > 0) best = backtrack::maximize(p, how, settings, target);
-      if (best.bound) made.bound = p.from_cost(*best.bound);
-      one = take(std::move(best));
+      if constexpr (P::direction < 0) take_optimum(backtrack::minimize(p, how, settings, target));
+      if constexpr (P::direction > 0) take_optimum(backtrack::maximize(p, how, settings, target));
     }
   };
   switch (what.asked) {
@@ -122,8 +123,8 @@ answer ask(const P& p, const query& what) {
       break;
     case question::for_each: made.total = take(backtrack::for_each(p, keep, settings)); break;
     case question::first: one = take(backtrack::first(p, settings)); break;
-    case question::minimize: one = take(backtrack::minimize(p, settings, target)); break;
-    case question::maximize: one = take(backtrack::maximize(p, settings, target)); break;
+    case question::minimize: take_optimum(backtrack::minimize(p, settings, target)); break;
+    case question::maximize: take_optimum(backtrack::maximize(p, settings, target)); break;
     case question::shortest: one = take(backtrack::shortest(p, settings)); break;
     case question::weighted_count:
       if constexpr (weighs_and_pauses<P>)
@@ -136,7 +137,7 @@ answer ask(const P& p, const query& what) {
     case question::beam: with_strategy(backtrack::beam{what.width, what.widen, what.gap}); break;
     case question::best_first: with_strategy(backtrack::best_first{what.gap}); break;
     case question::restarts:
-      if constexpr (can_restart<P>) with_strategy(backtrack::restarts{});
+      if constexpr (can_restart<P>) with_strategy(backtrack::restarts{.gap = what.gap});
       break;
     case question::count_by:
       made.table = take(backtrack::count_by(p, group, weight, settings));

@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 import unittest
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from toolchain import APART, ROOT, call, diagnostics, on_all_cores, precompile
@@ -50,17 +51,14 @@ LAYERS = [
 
 # Headers that many others include.
 BASES = [
-    "backtrack/big_count.hpp",
     "backtrack/detail/problem/members.hpp",
     "backtrack/detail/questions/base.hpp",
     "backtrack/detail/questions/sum.hpp",
     "backtrack/detail/cp/kernel/store.hpp",
-    "backtrack/detail/cp/kernel/propagator.hpp",
-    "backtrack/detail/cp/formulas/make_formula.hpp",
-    "backtrack/detail/cp/compiler/compiler.hpp",
+    "backtrack/detail/cp/formulas/operation.hpp",
     "backtrack/detail/cp/compiler/compiled_model.hpp",
     "backtrack/detail/cp/solver/solver.hpp",
-    "backtrack/cp/model.hpp",
+    "backtrack/backtrack.hpp",
 ]
 
 
@@ -76,23 +74,42 @@ def included_by(header: str) -> set[str]:
     return set(direct).union(*map(included_by, direct))
 
 
+def largest(headers: Iterable[str]) -> str | None:
+    return max(sorted(headers), key=lambda header: len(included_by(header)), default=None)
+
+
+@functools.cache
+def start_of(header: str) -> str | None:
+    """The largest base that it includes; or if it has none and isn't public, the standard library."""
+    return largest(included_by(header).intersection(BASES)) or ("standard" if "detail" in header else None)
+
+
+def chains() -> Iterator[list[str]]:
+    """Each header but the bases is in one. It has the same start as those before it, and includes them all."""
+    left = set(HEADERS).difference(BASES)
+    while last := largest(left):
+        chain = [last]
+        while before := largest(each for each in included_by(chain[0]) & left if start_of(each) == start_of(last)):
+            chain.insert(0, before)
+        left.difference_update(chain)
+        yield chain
+
+
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_without_warnings(self) -> None:
         mpi = [f"-isystem{folder}" for folder in call("mpicxx", "--showme:incdirs").split()]
-        # Reading other headers takes most of the time. So each starts from the largest base that it includes,
-        # precompiled; or if it has none and isn't public, from the standard library.
+        # Reading other headers takes most of the time. So the starts are precompiled, and a chain is one file.
         text = "".join((ROOT / "include" / header).read_text() for header in HEADERS)
-        others = "".join(sorted(set(re.findall(r"#include <(?:\w+|(?!backtrack).*\.hpp)>\n", text))))
-        sources = [others, *(f"#include <{base}>" for base in BASES)]
-        standard, *bases = on_all_cores(lambda source: precompile(source, ["clang++-19"])["clang++-19"], sources)
+        sources = {base: f"#include <{base}>" for base in BASES}
+        sources["standard"] = "".join(sorted(set(re.findall(r"#include <(?:\w+|(?!backtrack).*\.hpp)>\n", text))))
+        made = on_all_cores(lambda source: precompile(source, ["clang++-19"])["clang++-19"], sources.values())
+        flags = dict(zip([*sources, None], [*made, []]))
 
-        def check(header: str) -> str:
-            flags = standard if "detail" in header else []
-            usable = [i for i, base in enumerate(BASES) if base in included_by(header)]
-            flags = bases[max(usable, key=lambda i: len(included_by(BASES[i])))] if usable else flags
-            return diagnostics("clang++-19", f"#include <{header}>", *flags, *APART, *mpi)
+        def check(chain: list[str]) -> str:
+            source = "".join(f"#include <{header}>\n" for header in chain)
+            return diagnostics("clang++-19", source, *flags[start_of(chain[0])], *APART, *mpi)
 
-        said = "".join(on_all_cores(check, HEADERS))
+        said = "".join(on_all_cores(check, chains()))
         self.assertFalse(said, said)
 
     def test_includes_point_down(self) -> None:

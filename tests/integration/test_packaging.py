@@ -56,7 +56,8 @@ class Packaging(unittest.TestCase):
         self.assertFalse((build / "prefix").exists())
 
     def test_a_moved_prefix(self) -> None:
-        build = self.consume("moved", "-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.folder}/moved", *WITHOUT_EXTRAS)
+        """The test of the components compiles against it."""
+        build = self.configure("moved", "-DWAY=package", f"-DCMAKE_PREFIX_PATH={self.folder}/moved", *WITHOUT_EXTRAS)
         self.expect_nothing_of_ours(build)
 
     def test_components(self) -> None:
@@ -69,12 +70,9 @@ class Packaging(unittest.TestCase):
             self.consume("no-components", *settings, *WITHOUT_EXTRAS)
 
     def test_add_subdirectory(self) -> None:
-        settings = ["-DWAY=subdirectory", f"-DFROM={self.folder}/source"]
-        build = self.configure("subdirectory", *settings)
+        build = self.configure("subdirectory", "-DWAY=subdirectory", f"-DFROM={self.folder}/source")
         self.expect_nothing_of_ours(build)
         self.assertNotIn("MPI_CXX", (build / "CMakeCache.txt").read_text())
-        build = self.consume("subdirectory-components", *settings, f"-DWITH_COMPONENTS={self.folder}/source/examples")
-        self.assertTrue((build / "cluster_puzzle").exists())
 
     def test_fetch_content(self) -> None:
         git = ["git", "-C", f"{self.folder}/source", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
@@ -83,7 +81,8 @@ class Packaging(unittest.TestCase):
         call(*git, "commit", "-m", "All")
         settings = ["-DWAY=fetch", f"-DFROM=file://{self.folder}/source"]
         self.expect_nothing_of_ours(self.configure("fetch", *settings))
-        build = self.consume("fetch", *settings, "-DPRECOMPILED=ON")
+        build = self.consume("fetch", *settings, "-DPRECOMPILED=ON", f"-DWITH_COMPONENTS={self.folder}/source/examples")
+        self.assertTrue((build / "cluster_puzzle").exists())
         self.assertTrue(list(build.glob("CMakeFiles/puzzle.dir/*.gch")))
         self.assertRegex(call("nm", "-C", build / "CMakeFiles/puzzle.dir/main.cpp.o"), r" U \S*run_search")
         self.assertNotIn("-fmodules", call("ninja", "-C", build, "-t", "commands"))  # g++ would ignore the header

@@ -55,6 +55,15 @@ BOOST_AUTO_TEST_CASE(each_question_gives_the_recursions_answer) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(each_rank_has_the_bound) {
+  backtrack::cp::model m;
+  const auto x = m.variables(8, 1, 9);
+  m.require(all_different(x));
+  m.objective(backtrack::cp::sum(x));
+  BOOST_TEST(mpi::minimize(MPI_COMM_WORLD, m).bound.value() == 36);
+  BOOST_TEST(mpi::minimize(MPI_COMM_WORLD, m, {.node_limit = 20}).bound.value() == 8);
+}
+
 BOOST_AUTO_TEST_CASE(a_constraint_model_is_a_problem_like_any_other) {
   backtrack::cp::model m;
   m.require(all_different(m.variables(8, 1, 8)));

@@ -1,5 +1,6 @@
 """fzn-backtrack, alone and under MiniZinc. Gecode says what the solutions are."""
 
+import itertools
 import os
 import random
 import re
@@ -43,6 +44,7 @@ GLOBALS = [
     ("cumulative", "cumulative(array1d(x), [2, 1, d[0], 3], [1, 2, 2, d[1]], k)", "x, d[0], d[1], k"),
     ("no_overlap", "disjunctive_strict(array1d(x), [1, 2, d[0], 1])", "x, d[0]"),
     ("no_overlap", "disjunctive(array1d(x), [1, 2, 1, 1])", "x"),
+    ("no_overlap_2d", "diffn([x[3], x[4], x[5]], [k, d[0], 1], [2, 1, 3], [2, d[1], 1])", "x, d[0], d[1], k"),
     ("cardinality", "global_cardinality(x, [2, 5], [k, d[0]])", "x, k, d[0]"),
     ("cardinality", "global_cardinality_closed(x, [2, 5, 4], [k, d[0], 1])", "x, k, d[0]"),
     ("cardinality", "global_cardinality(x, [2, 5], [1, 0], [2, 1])", "x"),
@@ -151,6 +153,44 @@ class FlatZinc(ProgramTest):
         words = [[i, j] for i in range(4) for j in range(4)]
         expected = [f"{word} {str(word in ([1, 2], [2, 2])).lower()}" for word in words]
         self.assertEqual(solutions(found), [*expected, "==========\n"])
+
+    def test_optional_tasks(self) -> None:
+        lengths = [2, 0, 3]
+
+        def are_apart(tasks: list[tuple[int, int]]) -> bool:
+            return all(s + d <= t or t + e <= s for (s, d), (t, e) in itertools.combinations(tasks, 2))
+
+        schedules = [
+            [(start, length) for start, length in zip(starts, lengths) if start is not None]
+            for starts in itertools.product([None, *range(4)], repeat=3)
+        ]
+        strict = sum(map(are_apart, schedules))
+        lax = sum(are_apart([task for task in tasks if task[1] > 0]) for tasks in schedules)
+        for constraint, ours, expected in [
+            (f"disjunctive_strict(s, {lengths})", "optional_no_overlap", strict),
+            (f"disjunctive(s, {lengths})", "optional_no_overlap", lax),
+            (f"cumulative(s, {lengths}, [2, 2, 2], 3)", "cumulative", lax),
+        ]:
+            model = f'include "globals.mzn"; array[1..3] of var opt 0..3: s; constraint {constraint};'
+            self.assertIn(f"count={expected}\n", self.minizinc(model, "--count"), constraint)
+            self.assertIn(f"constraint backtrack_{ours}(", self.minizinc(model, "-c", "--output-fzn-to-stdout"))
+
+    def test_a_warm_start_is_the_first_solution(self) -> None:
+        model = """array[1..3] of var 1..9: x; var bool: b; constraint sum(x) = 17; output ["\\(x) \\(b)"];
+            solve :: warm_start_array([warm_start(x, [8, 2, 7]), warm_start([b], [true])]) satisfy;"""
+        self.assertEqual(self.minizinc(model), "[8, 2, 7] true\n----------\n")
+
+    def test_a_domain_equation_passes_on_holes(self) -> None:
+        def nodes(annotation: str) -> int:
+            text = self.solve(
+                "var 0..40: x :: output_var; var 0..40: y :: output_var; var {1, 82, 159}: z :: output_var;"
+                f"constraint int_lin_eq([2, 2, -1], [x, y, z], 0) {annotation}; solve satisfy;",
+                "-a -s",
+            )
+            self.assertEqual(text.count("z = 82;"), 40)
+            return int(re.findall(r"nodes=(\d+)", text)[-1])
+
+        self.assertLessEqual(nodes(":: domain"), min(nodes(""), 2 * 40))
 
     def test_an_absent_boolean_counts_once(self) -> None:
         for constraint, expected in [

@@ -22,7 +22,9 @@ class cardinality_propagator final : public propagator {
       : items_{std::move(items)},
         open_{s.add_full_set(items_.size())},
         fixed_{s.add_cells(values.size() + 1, 0)},
-        tallies_{reserve<tally>(s, values.size() + 1)} {
+        tallies_{reserve<tally>(s, values.size() + 1)},
+        has_one_value_{values.size() == 1 && magnitude(values[0]) < largest_moderate / 2 &&
+                       are_moderate(s, items_)} {
     for (std::size_t i = 0; i < values.size(); ++i) demands_.push_back({values[i], counts[i]});
     std::ranges::sort(demands_, {}, [](const demand& each) {
       return std::tuple{each.value, each.count.id, each.count.negated, each.count.offset};
@@ -95,6 +97,10 @@ class cardinality_propagator final : public propagator {
 
   /// The last tally is for all listed values together.
   void count(store& s, std::span<tally> tallies) const {
+    if (has_one_value_) {
+      std::ranges::fill(tallies, count_one_value(s));
+      return;
+    }
     for (std::size_t i = 0; i < tallies.size(); ++i)
       tallies[i].certain = tallies[i].possible = static_cast<integer>(s.cell(fixed_ + i));
     for (std::size_t first = 0; first < items_.size(); first += 64) {
@@ -106,6 +112,26 @@ class cardinality_propagator final : public propagator {
       }
       s.set_cell(open_ + first / 64, open);
     }
+  }
+
+  /// It has no branch that is hard to predict.
+  tally count_one_value(store& s) const {
+    const integer value = demands_[0].value;
+    tally seen{static_cast<integer>(s.cell(fixed_)), static_cast<integer>(s.cell(fixed_))};
+    for (std::size_t first = 0; first < items_.size(); first += 64) {
+      word open = s.cell(open_ + first / 64);
+      for (word rest = open; rest != 0; rest &= rest - 1) {
+        const view& x = items_[first + static_cast<std::size_t>(lowest_bit(rest))];
+        const word is_fixed = x.is_fixed(s) ? 1 : 0;
+        const word has_it = x.values(s, value) & 1;
+        open ^= rest & -rest & -is_fixed;
+        seen.certain += static_cast<integer>(has_it & is_fixed);
+        seen.possible += static_cast<integer>(has_it);
+      }
+      s.set_cell(open_ + first / 64, open);
+    }
+    s.set_cell(fixed_, static_cast<word>(seen.certain));
+    return seen;
   }
 
   BACKTRACK_INLINE void add(store& s, const view& x, std::span<tally> tallies) const {
@@ -143,6 +169,7 @@ class cardinality_propagator final : public propagator {
   std::size_t open_;             ///< cells with a bit for each item that hasn't been seen fixed
   std::size_t fixed_;            ///< cells: the tallies of the others
   scratch_array<tally> tallies_;
+  bool has_one_value_;  ///< and all numbers are moderate
 };
 
 /// How often each value has occurred, or has yet to.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <utility>
@@ -35,11 +36,12 @@ class cumulative_propagator final : public propagator {
     integer peak = 0;
     if (!add_up(profile, capacity_.max(s), peak) || !capacity_.keep_between(s, peak, largest))
       return false;
-    return all_active(s, [&](std::size_t i) {
+    return all_active(s, [&](std::size_t i) BACKTRACK_INLINE_LAMBDA {
       const task& each = tasks_[i];
       if (each.demand.max(s) + peak <= capacity_.max(s)) return true;
+      const bool is_rigid = each.duration.is_fixed(s) && each.demand.is_fixed(s);
       return (each.demand.min(s) + peak <= capacity_.max(s) || move(s, each, parts[i], profile)) &&
-             shrink(s, each, parts[i], profile) && !s.is_halted();
+             (is_rigid || shrink(s, each, parts[i], profile)) && !s.is_halted();
     });
   }
 
@@ -141,12 +143,13 @@ class cumulative_propagator final : public propagator {
   }
 
   /// Leaves in `changes` where the height goes up or down, and by how much.
-  bool collect_parts(store& s, std::span<period> parts, std::span<step>& changes) const {
+  BACKTRACK_INLINE bool collect_parts(store& s, std::span<period> parts,
+                                      std::span<step>& changes) const {
     std::size_t count = 0;
-    const bool is_alive = all_active(s, [&](std::size_t i) {
+    const bool is_alive = all_active(s, [&](std::size_t i) BACKTRACK_INLINE_LAMBDA {
       const auto& [start, duration, demand] = tasks_[i];
       if (!fits(s, duration, demand)) return false;
-      if (demand.max(s) == 0)
+      if (demand.max(s) == 0) [[unlikely]]
         s.set_cell(active_ + i / 64, s.cell(active_ + i / 64) & ~(word{1} << i % 64));
       const period& part = parts[i] = {start.max(s), start.min(s) + duration.min(s), demand.min(s)};
       if (part.from >= part.to || part.height == 0) return true;
@@ -187,12 +190,15 @@ class cumulative_propagator final : public propagator {
     const auto blocks = [&](std::size_t i) {
       return profile[i].height > room && profile[i].height - own.height_at(profile[i].time) > room;
     };
-    for (std::size_t i = std::max<std::size_t>(steps_up_to(profile, t.start.min(s)), 1) - 1;
+    const bool is_short = profile.size() <= 24;  // so that a binary search doesn't pay
+    for (std::size_t i =
+             is_short ? 0 : std::max<std::size_t>(steps_up_to(profile, t.start.min(s)), 1) - 1;
          i + 1 < profile.size() && profile[i].time < t.start.min(s) + length; ++i) {
       if (blocks(i) && !t.start.keep_between(s, profile[i + 1].time, largest)) return false;
     }
     for (std::size_t i =
-             std::min(steps_up_to(profile, t.start.max(s) + length), profile.size() - 1);
+             std::min(is_short ? SIZE_MAX : steps_up_to(profile, t.start.max(s) + length),
+                      profile.size() - 1);
          i > 0 && profile[i].time > t.start.max(s); --i) {
       if (blocks(i - 1) && !t.start.keep_between(s, -largest, profile[i - 1].time - length))
         return false;
@@ -202,9 +208,7 @@ class cumulative_propagator final : public propagator {
 
   /// Limits the demand where the task is sure to run, and ends it before a step with no room.
   bool shrink(store& s, const task& t, const period& own, std::span<const step> profile) const {
-    if (t.duration.is_fixed(s) &&
-        (t.demand.is_fixed(s) || (own.from >= own.to && t.demand.min(s) == 0)))
-      return true;
+    if (t.duration.is_fixed(s) && own.from >= own.to && t.demand.min(s) == 0) return true;
     return std::ranges::all_of(
         profile.subspan(steps_up_to(profile, own.from - 1)), [&](const step& each) {
           const integer room = capacity_.max(s) - each.height + own.height_at(each.time);

@@ -21,6 +21,7 @@ class maximum_propagator final : public propagator {
   }
 
   bool propagate(store& s) const override {
+    if (items_.size() == 2 && is_pair_settled(s)) return true;
     const integer least = result_.min(s);
     const integer most = result_.max(s);
     integer low = -largest;
@@ -68,6 +69,18 @@ class maximum_propagator final : public propagator {
   }
 
  private:
+  /// Whether nothing would change, which is usual. It takes no branch to find that out.
+  BACKTRACK_INLINE bool is_pair_settled(const store& s) const {
+    const view& a = items_[0];
+    const view& b = items_[1];
+    const integer least = result_.min(s);
+    const integer highest_min = std::max(a.min(s), b.min(s));
+    const integer lowest_max = std::min(a.max(s), b.max(s));
+    return ((std::max(a.max(s), b.max(s)) ^ result_.max(s)) |
+            static_cast<integer>(highest_min > least) |
+            static_cast<integer>(std::max(highest_min, lowest_max) < least)) == 0;
+  }
+
   views items_;
   view result_;
 };

@@ -71,6 +71,7 @@ class search_state {
   BACKTRACK_CP_COMPILED ancestor ancestor_at(std::size_t depth) const;
   /// Moves that have failed since the last solution.
   std::uint64_t failures() const { return failures_; }
+  std::uint64_t effort_since_solution() const { return effort_ - effort_at_solution_; }
   /// All moves fail, until the one at that depth is undone.
   void refute(std::size_t depth) { refuted_ = depth + 1; }
   bool is_refuted() const { return refuted_ != 0; }

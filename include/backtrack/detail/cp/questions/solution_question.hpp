@@ -60,8 +60,7 @@ class solution_question final : public improving_question<P, Sense> {
     void publish(const path& /*from*/) override {
       question_.solutions += std::exchange(solutions_, 0);
       if (best_) question_.offer(*std::exchange(best_, std::nullopt), where_);
-      if (has_finished_ && optimizes && !pool_.found.empty())
-        question_.answer_ = {pool_.found.back(), where_};
+      if (optimizes && pool_.where) question_.note_path(pool_.found.back(), *pool_.where);
       if (optimizes && pool_.bound)
         question_.prove(pool_.asked.sign *
                         std::min(*pool_.bound, pool_.to_beat.value_or(*pool_.bound)));
@@ -83,9 +82,9 @@ class solution_question final : public improving_question<P, Sense> {
 
     /// Returns whether the slice goes on.
     bool take(event last) {
-      if (last == event::finished && optimizes && !pool_.found.empty())
-        where_ = pool_.find_path(true);
-      has_finished_ = last == event::finished;
+      const bool ends = last == event::finished;
+      if (optimizes && !pool_.found.empty() && (ends || pool_.is_path_due())) pool_.find_path(ends);
+      has_finished_ = ends;
       if (last != event::solution) return !has_finished_;
       where_ = pool_.find_path(!optimizes);
       if (question_.traits.counts_solutions && !question_.limits.claim_solutions(1)) return false;
@@ -122,8 +121,8 @@ class solution_question final : public improving_question<P, Sense> {
   optimum<P> run() {
     worker_type callers_worker{*this};
     optimum<P> made = this->finish_with_bound(run_search(*this, callers_worker));
-    if (answer_.first)
-      std::tie(made.value, made.path) = std::pair{hooks::state_of(answer_.first), answer_.second};
+    if (made.path.empty() && is_best(located_.first))
+      std::tie(made.value, made.path) = std::pair{hooks::state_of(located_.first), located_.second};
     return made;
   }
 
@@ -131,6 +130,15 @@ class solution_question final : public improving_question<P, Sense> {
   std::function<bool(const state_t<P>&)> consumer;
 
  private:
+  bool is_best(const cp::detail::solution_ptr& found) const {
+    const std::optional<state_t<P>>& best = this->incumbent_.state();
+    return found && best && found->cost == hooks::solution_of(*best)->cost;
+  }
+
+  void note_path(const cp::detail::solution_ptr& found, const path& where) {
+    if (found != located_.first && is_best(found)) located_ = {found, where};
+  }
+
   bool list(const cp::detail::solution_ptr& found) {
     if (consumer && !consumer(hooks::state_of(found))) this->limits.halt(outcome::stopped);
     return true;
@@ -144,7 +152,7 @@ class solution_question final : public improving_question<P, Sense> {
   }
 
   cp::detail::solution_request request_;
-  std::pair<cp::detail::solution_ptr, path> answer_;  ///< an optimum that is proved
+  std::pair<cp::detail::solution_ptr, path> located_;  ///< a path may come after its solution
   stable_rng seeds_;
   search_maker make_;
   std::list<cp::detail::clause_list> inboxes_;  ///< by thread

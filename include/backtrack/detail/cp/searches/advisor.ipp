@@ -133,7 +133,7 @@ class advisor::consultation {
   }
 
   void judge(bool has_paid) {
-    trust_ = std::clamp(trust_ + (has_paid ? 0.5 : -0.5), least_trust, most_trust);
+    trust_ = std::clamp(trust_ + (has_paid ? 0.75 : -1), least_trust, most_trust);
     asked_.reset();
     spent_ = 0;
   }
@@ -143,12 +143,21 @@ class advisor::consultation {
   std::vector<fact> assumptions_;
   std::vector<std::size_t> depths_;  ///< of the moves that those are from
 
-  double trust_ = 2;  ///< the solver gets 2 to this power times the walker's effort
+  double trust_ = 1;  ///< the solver gets 2 to this power times the walker's effort
   double credit_ = 0;
   double spent_ = 0;                             ///< since the last advice
   std::optional<std::uint64_t> walked_;          ///< the walker's effort when it last came
   std::uint64_t longest_wait_ = first_patience;  ///< in failures
 };
+
+/// The walker has done about as much as compiling will take, and its wait for a solution is not
+/// just one among many.
+inline bool is_worth_a_solver(const search_state& here) {
+  return here.failures() >= advisor::first_patience &&
+         here.effort() > here.model().compiled->bytes / 4 &&
+         (here.effort_since_solution() >= here.effort() / 2 ||
+          here.failures() >= 16 * advisor::first_patience);
+}
 
 advisor::advisor(const specification& written, model_cache& cache, shared_limits& limits)
     : written_{written},
@@ -166,9 +175,7 @@ backtrack::detail::time_slice advisor::advise(search_state& here, backtrack::det
     return done;
   }
   try {
-    // The walker first does about as much as compiling will take.
-    if (!own_ && !has_given_up_ && here.failures() >= first_patience &&
-        here.effort() > here.model().compiled->bytes / 4) {
+    if (!own_ && !has_given_up_ && is_worth_a_solver(here)) {
       shared_limits memory{{.memory_limit = limits_.memory_left() / 8}};
       const std::shared_ptr<const clause_model>& model =
           cache_.clauses_of(written_, limits_, memory);

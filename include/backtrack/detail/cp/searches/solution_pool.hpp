@@ -54,11 +54,15 @@ struct solution_pool {
   path find_path(bool is_answer) {
     if (where || !asked.needs_paths) return where.value_or(path{});
     const std::uint64_t allowed = is_answer ? UINT64_MAX : 20'000'000 + effort / 32;
+    next_path_effort = effort + 1'000'000;
     if (!finder && model_bytes > allowed) return {};
     if (!finder) finder.emplace(cache.root_of(written, limits), limits);
     where = finder->path_to(*found.back(), allowed);
     return where.value_or(path{});
   }
+
+  /// Whether paths have earned another try.
+  bool is_path_due() const { return asked.needs_paths && !where && effort >= next_path_effort; }
 
   /// For the solutions to keep.
   const std::shared_ptr<const specification>& kept_model() {
@@ -74,6 +78,7 @@ struct solution_pool {
   std::vector<solution_ptr> found{};  ///< all, or the best
   std::optional<path> where{};        ///< of the last of those, once it is known
   std::optional<path_finder> finder{};
+  std::uint64_t next_path_effort = 0;
   std::shared_ptr<const specification> kept{};
 
   // Times the sign.
