@@ -103,7 +103,7 @@ class Headers(unittest.TestCase):
         sources = {base: f"#include <{base}>" for base in BASES}
         sources["standard"] = "".join(sorted(set(re.findall(r"#include <(?:\w+|(?!backtrack).*\.hpp)>\n", text))))
         made = on_all_cores(lambda source: precompile(source, ["clang++-19"])["clang++-19"], sources.values())
-        flags = dict(zip([*sources, None], [*made, []]))
+        flags: dict[str | None, list[str]] = {None: [], **dict(zip(sources, made))}
 
         def check(chain: list[str]) -> str:
             source = "".join(f"#include <{header}>\n" for header in chain)

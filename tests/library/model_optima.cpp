@@ -73,8 +73,7 @@ struct costed_model {
     x = m.variables(4, 0, 6);
     const auto on_first = m.booleans(4);
     const numbers lengths = weights(4, 1, 3);
-    std::vector<cp::condition> on_second;
-    for (const cp::boolean& each : on_first) on_second.push_back(!each);
+    const std::vector on_second{!on_first[0], !on_first[1], !on_first[2], !on_first[3]};
     m.require(cp::no_overlap(x, lengths, on_first) && cp::cumulative(x, lengths, on_second, 1) &&
               x[0] + lengths[0] <= x[1]);
     cost = cp::max({x[1] + lengths[1], x[2] + lengths[2], x[3] + lengths[3]}) * 3 +

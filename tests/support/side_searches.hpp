@@ -24,7 +24,7 @@ struct side_result {
 };
 
 /// `sign` is 1 to minimize, and -1 to maximize. Each is given what the relaxation has found.
-inline std::vector<side_result> search_beside(backtrack::cp::model m, std::int64_t sign,
+inline std::vector<side_result> search_beside(const backtrack::cp::model& m, std::int64_t sign,
                                               std::uint64_t seed, int steps) {
   namespace inside = backtrack::cp::detail;
   using event = inside::search::event;

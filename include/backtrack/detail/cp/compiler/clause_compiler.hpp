@@ -97,13 +97,13 @@ class clause_compiler final : sum_compiler {
     return store_.add_variable(clamped(range.min), clamped(range.max), store::most_indexed);
   }
 
-  const formula& representative(const formula& f) override {
-    if (f.what != kind::variable) return equal_.first_like(f);
-    const formula* last = &f;
+  const formula* representative(const formula* f) override {
+    if (f->what != kind::variable) return equal_.first_like(f);
+    const formula* last = f;
     for (auto next = merged_.find(last); next != merged_.end(); next = merged_.find(last))
       last = next->second;
-    if (last != &f) merged_[&f] = last;
-    return *last;
+    if (last != f) merged_[f] = last;
+    return last;
   }
 
   void needs_holes(const view& x) override {
@@ -135,8 +135,8 @@ class clause_compiler final : sum_compiler {
     if (!said.wanted || said.what->what != kind::equal ||
         !std::ranges::all_of(said.what->operands, is_variable))
       return false;
-    const formula* kept = &representative(*said.what->operands[0]);
-    const formula* other = &representative(*said.what->operands[1]);
+    const formula* kept = representative(said.what->operands[0].get());
+    const formula* other = representative(said.what->operands[1].get());
     if (kept == other) return true;
     if (std::pair{other->max - other->min, other->index} <
         std::pair{kept->max - kept->min, kept->index})
@@ -153,8 +153,8 @@ class clause_compiler final : sum_compiler {
     if (!said.wanted || said.what->what != kind::equal) return false;
     for (const std::size_t side : {0U, 1U}) {
       if (said.what->operands[side]->what != kind::variable) continue;
-      const formula& x = representative(*said.what->operands[side]);
-      const formula& f = representative(*said.what->operands[1 - side]);
+      const formula& x = *representative(said.what->operands[side].get());
+      const formula& f = *representative(said.what->operands[1 - side].get());
       const bool is_function = f.what == kind::operation && !is_bit(f);
       const bool is_truth = is_bit(x) && is_bit(f) && f.what != kind::variable && !is_linear(f);
       if (f.is_fixed() || !(is_function || is_truth) || views_.contains(&f)) continue;
@@ -302,11 +302,11 @@ class clause_compiler final : sum_compiler {
   /// A fact that implies that such a formula is as wanted.
   fact literal_of(const signed_condition& given) {
     if (std::optional<fact> simple = given.as_fact()) {
-      simple->id = id_of(representative(*made_.written.variables[simple->id - 1]));
+      simple->id = id_of(*representative(made_.written.variables[simple->id - 1].get()));
       return *simple;
     }
     const bool wanted = given.without_negations().wanted;
-    const formula& f = representative(*given.without_negations().what);
+    const formula& f = *representative(given.without_negations().what);
     if (is_connective(f)) {
       auto own = connectives_.find(&f);
       if (own == connectives_.end()) {

@@ -48,7 +48,7 @@ class compiler {
   }
 
   /// A formula that always has the same value, and whose variable will do for this one too.
-  virtual const formula& representative(const formula& f) { return f; }
+  virtual const formula* representative(const formula* f) { return f; }
 
   virtual void define_operation(const formula& f, view result) {
     add(f.applies->define(store_, operands_of(f), result));
@@ -163,7 +163,7 @@ class compiler {
 
   /// For a formula that is neither fixed nor linear, or has a variable already.
   variable_id variable_of(const formula& given) {
-    const formula& f = is_linear(given) ? given : representative(given);
+    const formula& f = is_linear(given) ? given : *representative(&given);
     if (f.what == kind::variable) return id_of(f);
     const auto [known, is_new] = views_.try_emplace(&f);
     if (is_new) {
@@ -177,7 +177,7 @@ class compiler {
   view view_of(const formula& given) {
     if (given.is_fixed()) return {.offset = given.min};
     if (!is_linear(given)) return {variable_of(given)};
-    const formula& f = representative(given);
+    const formula& f = *representative(&given);
     if (const auto known = views_.find(&f); known != views_.end()) return known->second;
     const linear_form sum = shortened(form_of(f, nullptr));
     const views parts = sum.as_views(store_);

@@ -42,8 +42,8 @@ inline void add_lookup_clauses(encoder& to, const view& index,
     const std::vector<fact> is_image =
         by_bounds ? std::vector{result.at_most(image), !result.at_most(int128{image} - 1)}
                   : std::vector{result.equals(image)};
-    std::vector<fact> support;
-    for (const fact& each : is_image) support.push_back(!each);
+    std::vector<fact> support = is_image;
+    for (fact& each : support) each = !each;
     for (; next != pairs.end() && next->first == image; ++next) {
       support.push_back(index.equals(next->second));
       for (const fact& each : is_image) to.add_clause({!support.back(), each});

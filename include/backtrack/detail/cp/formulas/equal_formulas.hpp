@@ -14,11 +14,11 @@ namespace backtrack::cp::detail {
 class equal_formulas {
  public:
   /// The first of its kind that was asked about; or itself, if it is too large to compare.
-  const formula& first_like(const formula& f) {
-    const formula& first = *by_hash_.try_emplace(f.hash, &f).first->second;
-    if (&first == &f) return f;
-    const auto [known, is_new] = is_like_first_.try_emplace(&f);
-    if (is_new) known->second = are_alike(f, first);
+  const formula* first_like(const formula* f) {
+    const formula* const first = by_hash_.try_emplace(f->hash, f).first->second;
+    if (first == f) return f;
+    const auto [known, is_new] = is_like_first_.try_emplace(f);
+    if (is_new) known->second = are_alike(*f, *first);
     return known->second ? first : f;
   }
 

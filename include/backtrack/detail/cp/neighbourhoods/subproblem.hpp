@@ -74,10 +74,12 @@ struct subproblem {
       const variable_id id = members[0];
       if (keeps == kept::order && near.schedule.is_time(id)) {
         targets[id] = decision_heuristic::no_target;
-      } else if (!near.is_free(choice) || by == guide::solution ||
-                 (by == guide::at_random && random.below(2) == 0)) {
         continue;
-      } else if (by == guide::relaxation) {
+      }
+      if (!near.is_free(choice) || by == guide::solution ||
+          (by == guide::at_random && random.below(2) == 0))
+        continue;
+      if (by == guide::relaxation) {
         for (const variable_id each : members) targets[each] = fractional[each];
       } else if (members.size() > 1) {
         const variable_id chosen = pick(members, by == guide::cheapest ? 4 : 0, random);

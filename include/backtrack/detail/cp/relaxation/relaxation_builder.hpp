@@ -228,7 +228,7 @@ class relaxation_builder {
       if (!are_moderate(root_, each.items) || !list_values(each.items)) continue;
       const hull values = range_of(root_, each.items);
       for (auto value = clamped(values.min);
-           value <= values.max && values.max - values.min < 4 * most_values && !is_full();
+           value <= values.max && values.max - values.min < 4 * int128{most_values} && !is_full();
            ++value) {
         for (const view& x : each.items) add_equality(x, value);
         limit_ += 1;

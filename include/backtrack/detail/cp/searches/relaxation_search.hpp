@@ -82,7 +82,8 @@ class relaxation_search final : public side_search {
     pseudo_costs_.resize(2 * program_->columns.size());
     for (const auto& [column, coefficient] : program_->cost.entries) {
       for (const std::size_t side : {0U, 1U})
-        pseudo_costs_[2 * column + side].total = std::abs(static_cast<double>(coefficient)) / 4;
+        pseudo_costs_[2 * std::size_t{column} + side].total =
+            std::abs(static_cast<double>(coefficient)) / 4;
     }
     return true;
   }
@@ -188,8 +189,8 @@ class relaxation_search final : public side_search {
     double best_score = 0;
     for (std::uint32_t j = 0; j < program_->columns.size(); ++j) {
       const double part = method_->value_of(j) - std::floor(method_->value_of(j));
-      const double score =
-          part * expected(pseudo_costs_[2 * j]) * (1 - part) * expected(pseudo_costs_[2 * j + 1]);
+      const double score = part * expected(pseudo_costs_[2 * std::size_t{j}]) * (1 - part) *
+                           expected(pseudo_costs_[2 * std::size_t{j} + 1]);
       if (part < 0.02 || part > 0.98 || score <= best_score) continue;
       best = j;
       best_score = score;

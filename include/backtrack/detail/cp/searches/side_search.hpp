@@ -79,9 +79,7 @@ class side_search : public learning_search {
     return 1'000'000 / (size_ + 0.05) + static_cast<double>(pool_.model_bytes) / 16;
   }
   /// The effort after which a gain counts for about a third.
-  double memory() const {
-    return static_cast<double>(500'000 + pool_.model_bytes / 4 + counted_ / 4);
-  }
+  double memory() const { return 500'000 + static_cast<double>(pool_.model_bytes + counted_) / 4; }
 
   shares shares_;
   double size_;  ///< less than 1 for a small model, which the main search tends to finish by itself

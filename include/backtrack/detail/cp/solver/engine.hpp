@@ -159,11 +159,11 @@ class learning_engine {
     while (effort() < end && history_.now() <= room) {
       if (!clauses_.propagate(conflict_)) return status::conflict;
       const propagator* failed = nullptr;
-      if (rows_.has_work()) {
-        failed = rows_.work();
-      } else if (const std::size_t i = next_cheap_propagator(); i != propagation_queue::none) {
+      const bool has_quick_rows = rows_.has_work();
+      if (const std::size_t i = has_quick_rows ? propagation_queue::none : next_cheap_propagator();
+          i != propagation_queue::none) {
         failed = run(i);
-      } else if (rows_.has_slow_work()) {
+      } else if (has_quick_rows || rows_.has_slow_work()) {
         failed = rows_.work();
       } else if (const std::size_t j = next_costly_propagator(); j != propagation_queue::none) {
         failed = run(j);

@@ -43,7 +43,7 @@ std::shared_ptr<const clause_model> make_clause_model(const specification& writt
   compile_for_solver(written, has_switches, known, *made, limits, memory);
   auto model = std::make_shared<const clause_model>(made, limits);
   const bool is_large = made->bytes > std::min<std::size_t>(memory.memory_left() / 4, 64 << 20);
-  if (!(!is_large && find_ranges(*model, limits, known)) && known.needing_holes.empty())
+  if ((is_large || !find_ranges(*model, limits, known)) && known.needing_holes.empty())
     return model;
   memory.return_memory(made->bytes);
   model.reset();
