@@ -61,6 +61,12 @@ BOOST_AUTO_TEST_CASE(a_core_has_the_assumptions_as_they_were_given) {
   const std::vector<fact> clashing{{relation::equal, 3, 1}, {relation::not_equal, 1, 0}};
   solver.ask({{relation::equal, 2, 0}, clashing[0], clashing[1]});
   BOOST_CHECK(finish_query(solver) == event::unsatisfiable && solver.core() == clashing);
+  for (const std::int64_t value : {-1, 2}) {
+    const fact out_of_range{relation::equal, 1, value};
+    solver.ask({{relation::equal, 1, 0}, out_of_range});
+    BOOST_CHECK(finish_query(solver) == event::unsatisfiable &&
+                solver.core() == std::vector{out_of_range});
+  }
 }
 
 BOOST_FIXTURE_TEST_CASE(standing_assumptions_are_in_no_core, pigeon_solver) {

@@ -235,6 +235,7 @@ class learning_engine {
 
   /// The levels of the decisions from which a fact follows.
   std::vector<std::uint32_t> levels_behind(const fact& said) {
+    if (said.follows_from(root()[said.id])) return {};  // so it may have no literal
     return analysis_.levels_behind(literals_.literal_of(said));
   }
 
