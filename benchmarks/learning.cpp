@@ -1,8 +1,8 @@
 // learning WORK [ARGUMENTS]: a search with clause learning. It prints the answer, the nodes and the
 // seconds.
 //
-// - `job_shop FILE no_overlap|disjunctions THREADS`: the least makespan of an instance of JSPLIB,
-// or 0 after a minute.
+// - `job_shop FILE no_overlap|disjunctions THREADS [CHECKPOINT]`: the least makespan of an instance
+// of JSPLIB, or 0 after a minute.
 // - `slitherlinks`: how many tests for uniqueness make a puzzle of 15 by 15.
 // - `listing unique|ordered`: the solutions of those puzzles, up to two each. Its seconds are the
 // median.
@@ -35,7 +35,7 @@ namespace cp = backtrack::cp;
 std::uint64_t nodes = 0;
 using seconds = std::chrono::duration<double>;
 
-std::int64_t job_shop(const std::string& file, bool has_global, int threads) {
+std::int64_t job_shop(const std::string& file, bool has_global, backtrack::options settings) {
   std::ifstream in{file};
   while (in.peek() == '#') in.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
   std::size_t jobs = 0;
@@ -64,8 +64,9 @@ std::int64_t job_shop(const std::string& file, bool has_global, int threads) {
   for (std::size_t i = 0; i < machines && has_global; ++i)
     m.require(cp::no_overlap(starts[i], durations[i]));
   m.objective(cp::max(ends));
-  const auto best = backtrack::minimize(
-      m, {.threads = threads, .time_limit = std::chrono::seconds{60}, .ordered = false});
+  settings.time_limit = std::chrono::seconds{60};
+  settings.ordered = false;
+  const auto best = backtrack::minimize(m, settings);
   nodes = best.stats.nodes;
   return best.complete() ? cp::model::cost(*best.value) : 0;
 }
@@ -201,8 +202,9 @@ void run(const std::vector<std::string>& words) {
   if (words[0] == "listing") return list_slitherlinks(words.at(1) == "ordered");
   const auto start = std::chrono::steady_clock::now();
   const std::int64_t answer =
-      words[0] == "job_shop"
-          ? job_shop(words.at(1), words.at(2) == "no_overlap", std::stoi(words.at(3)))
+      words[0] == "job_shop" ? job_shop(words.at(1), words.at(2) == "no_overlap",
+                                        {.threads = std::stoi(words.at(3)),
+                                         .checkpoint = {words.size() > 4 ? words[4] : ""}})
       : words[0] == "roster" ? roster(words.at(1) == "conflict")
                              : slitherlinks([](const cp::model& /*any*/) {});
   std::cout << answer << ' ' << nodes << ' '

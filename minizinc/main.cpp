@@ -41,6 +41,12 @@ std::string read_text(const std::string& name) {
   return text;
 }
 
+std::string digest_of(const std::string& text) {
+  backtrack::detail::fingerprint_hash hash;
+  hash.add_exactly(text);
+  return std::to_string(hash.value());
+}
+
 /// Returns the name of the file, or nothing if it has only printed the help.
 std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
   const auto at_least = [](std::int64_t least, const char* flag,
@@ -91,6 +97,15 @@ std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
                      static_cast<std::size_t>(std::min<std::int64_t>(n, INT32_MAX)) << 20;
                }),
       "for the search, in MiB; the default is 4096");
+  add("checkpoint",
+      po::value<std::string>()->value_name("FILE")->notifier(
+          [&](const std::string& file) { settings.checkpoint.file = file; }),
+      "save the search in FILE, and go on from there");
+  add("checkpoint-every",
+      at_least(
+          0, "--checkpoint-every",
+          [&](std::int64_t n) { settings.checkpoint.every = std::chrono::duration<double>{n}; }),
+      "seconds between two saves; the default is 60");
   add("help,h", "print this");
   po::options_description all;
   all.add(flags).add_options()("file", po::value(&name));
@@ -110,10 +125,12 @@ std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
 }
 
 /// It ends the process without taking a large model apart, and while the watchdog still runs.
-[[noreturn]] void answer(const std::string& name, const request& wanted) {
+[[noreturn]] void answer(const std::string& name, request& wanted) {
   watchdog out{wanted.settings.time_limit};
   try {
     const std::string text = read_text(name);
+    if (!wanted.settings.checkpoint.file.empty())
+      wanted.settings.checkpoint.label = digest_of(text);
     const file whole = parser::read(text);
     solver search{whole, wanted, out};
     if (search.run() == backtrack::outcome::memory_limit)

@@ -3,9 +3,11 @@
 
 #include <backtrack/backtrack.hpp>
 #include <chrono>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <sstream>
+#include <stdexcept>
 #include <utility>
 #include "translation.hpp"
 #include "watchdog.hpp"
@@ -37,6 +39,7 @@ class solver {
     const std::chrono::duration<double> setup = watchdog_.elapsed();
     backtrack::options settings = wanted_.settings;
     settings.time_limit.reset();
+    settings.ordered = !saves();
     settings.stop = watchdog_.hand_over();
     const backtrack::outcome why =
         wanted_.counts ? count(settings, setup.count()) : solve(settings, setup.count());
@@ -45,6 +48,8 @@ class solver {
   }
 
  private:
+  bool saves() const { return !wanted_.settings.checkpoint.file.empty(); }
+
   void flush() {
     watchdog_.print(out_.view());
     out_.str({});
@@ -79,6 +84,9 @@ class solver {
   // The value of their result is whether nothing is left to find.
 
   backtrack::result<bool> list(backtrack::options settings) {
+    if (saves())
+      throw std::runtime_error{
+          "--checkpoint is for one solution, an optimum or --count, and not for listing"};
     settings.solution_limit = wanted_.solutions;
     const auto listed = backtrack::for_each(
         translated_.model, [this](const cp::assignment& found) { print(found); }, settings);
@@ -87,7 +95,8 @@ class solver {
 
   backtrack::result<bool> find_one(const backtrack::options& settings) {
     const auto found =
-        backtrack::first(translated_.model, backtrack::restarts{wanted_.seed}, settings);
+        saves() ? backtrack::first(translated_.model, settings)
+                : backtrack::first(translated_.model, backtrack::restarts{wanted_.seed}, settings);
     if (found.value) print(*found.value);
     return {found.complete() && !found.value && ranges_.are_within(ranges_), found.why,
             found.stats};
@@ -97,10 +106,12 @@ class solver {
     backtrack::aim<cp::model> target;
     if (wanted_.all || wanted_.improvements)
       target.on_better = [this](const cp::assignment& found) { print(found); };
-    const backtrack::restarts tries{wanted_.seed};
-    const auto best = file_.wanted == goal::minimize
-                          ? backtrack::minimize(translated_.model, tries, settings, target)
-                          : backtrack::maximize(translated_.model, tries, settings, target);
+    const auto ask = [&](std::same_as<backtrack::restarts> auto... strategy) {
+      return file_.wanted == goal::minimize
+                 ? backtrack::minimize(translated_.model, strategy..., settings, target)
+                 : backtrack::maximize(translated_.model, strategy..., settings, target);
+    };
+    const auto best = saves() ? ask() : ask(backtrack::restarts{wanted_.seed});
     if (best.value && !target.on_better) print(*best.value);
     if (best.value) objective_ = cp::model::cost(*best.value);
     const bool covers_all =

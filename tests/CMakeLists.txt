@@ -34,7 +34,7 @@ backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
 set(suites limits threads checkpoints restart_strategy changed_searches memory out_of_memory resumable)
 backtrack_add_suites(runtime_tests "${suites}" HEADERS_FROM test_headers)
 set(suites propagators global_constraints constraint_models model_trees learning solver_queries explanations
-  advice model_optima counting)
+  advice model_optima model_checkpoints counting)
 backtrack_add_suites(model_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 

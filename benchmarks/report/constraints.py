@@ -96,18 +96,23 @@ def global_constraints_against_gecode(rounds: int) -> str:
     ])  # fmt: skip
 
 
-def learning(job_shops: Path) -> str:
+def learning(job_shops: Path, scratch: Path) -> str:
     def speed(one: Run, other: Run) -> str:
         return times(one.seconds / other.seconds)
 
-    lines = ["| work | with `no_overlap` | with disjunctions | a second thread's gain |", "|---|---:|---:|---:|"]
+    lines = ["| work | with `no_overlap` | with a checkpoint too | with disjunctions | a second thread's gain |"]
+    lines.append("|---|---:|---:|---:|---:|")
     for names in (["la01", "la02", "la03", "la04", "la05"], ["la16", "la17", "la18", "la19", "la20"], ["ft10"]):
-        ways = ("no_overlap 1", "disjunctions 1", "no_overlap 2")
-        runs = [[run(f"learning job_shop {job_shops / name} {way}") for way in ways] for name in names]
-        assert all(own[0].answer == own[1].answer == own[2].answer != 0 for own in runs), "a job shop is not proved"
-        plain, pairs, shared = (Run(sum(own[i].seconds for own in runs), 0, 0) for i in range(3))
+        ways = ("no_overlap 1", "disjunctions 1", "no_overlap 2", "no_overlap 1 {}")
+        runs = [
+            [run(f"learning job_shop {job_shops / name} {way.format(scratch / name)}") for way in ways]
+            for name in names
+        ]
+        assert all(each.answer == own[0].answer != 0 for own in runs for each in own), "a job shop is not proved"
+        plain, pairs, shared, saved = (Run(sum(own[i].seconds for own in runs), 0, 0) for i in range(4))
         work = f"proving the job shop{'s ' + names[0] + ' to' if len(names) > 1 else ''} {names[-1]}"
-        lines.append(f"| {work} | {duration(plain.seconds)} | {duration(pairs.seconds)} | {speed(plain, shared)} |")
+        durations = " | ".join(duration(each.seconds) for each in (plain, saved, pairs))
+        lines.append(f"| {work} | {durations} | {speed(plain, shared)} |")
     return "\n".join(lines)
 
 

@@ -71,7 +71,7 @@ def main() -> None:
             "Global constraints": lambda: global_constraints_against_gecode(arguments.rounds),
             "Counting by components": lambda: counting(arguments.rounds, Path(scratch)),
             "Latin squares and large sudokus": lambda: squares_against_gecode(arguments.data / "latin_square"),
-            "Job shops": lambda: learning(arguments.data / "job_shop"),
+            "Job shops": lambda: learning(arguments.data / "job_shop", Path(scratch)),
             "Optima at real sizes": optima,
             "Generators and conflicts": generators_and_conflicts,
             "MiniZinc": lambda: minizinc_solvers(arguments.data / "minizinc", arguments.solver or ["backtrack"]),

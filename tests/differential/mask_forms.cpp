@@ -20,6 +20,7 @@ struct masks : walks<true> {
   double fewest_moves(place at) const { return vertex_of(at).fewest_moves - 0.5; }
 
   static int to_cost(int cost) { return offset + cost; }
+  static int from_cost(int cost) { return cost - offset; }
   int cost(place at) const { return to_cost(walks::cost(at)); }
   float lower_bound(place at) const {
     return static_cast<float>(to_cost(vertex_of(at).below.lowest) & ~1);

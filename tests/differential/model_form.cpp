@@ -10,6 +10,7 @@
 #include "support/components.hpp"
 #include "support/learning_audit.hpp"
 #include "support/random_formulas.hpp"
+#include "support/scratch_folder.hpp"
 #include "support/side_searches.hpp"
 #include "walks.hpp"
 
@@ -31,6 +32,7 @@ class model_tree final : public graph {
     require(enumerate(values) == places_.size(), "a model has no other solutions");
     check_learning(choose);
     if (choose.one_in(4)) check_short_count();
+    if (choose.one_in(32)) check_checkpoints(choose);
     if (choose.one_in(2)) check_helpers_and_components();
   }
 
@@ -87,14 +89,55 @@ class model_tree final : public graph {
             "only a model without a solution has a conflict");
   }
 
-  /// Each solution comes twice, and between those lies a subtree that only learning gets through.
-  void check_short_count() const {
+  /// Each solution comes for each value of a new variable up to 2, but for 1. There lies a subtree
+  /// that only learning gets through.
+  cp::model stalling(int least) const {
     cp::model longer = model;
-    const cp::variable part = longer.variable(0, 2);
+    const cp::variable part = longer.variable(least, 2);
     longer.require(part == 1 || cp::sum(longer.variables(30, 0, 1)) == 0);
     const auto pigeons = longer.helpers(3, 0, 1);
     longer.require(part != 1 || cp::all_different(pigeons));
     longer.branch_on({part});
+    return longer;
+  }
+
+  /// The runs grow longer, and take any threads.
+  void check_checkpoints(chooser& choose) const {
+    const testing::scratch_folder folder;
+    const cp::model longer = stalling(1);
+    const bool is_ordered = choose.one_in(2);
+    const auto finish = [&](const char* name, auto ask) {
+      for (std::uint64_t nodes = 1 + choose.below(3000);; nodes *= 4) {
+        auto found = ask(backtrack::options{.threads = 1 + static_cast<int>(choose.below(3)),
+                                            .node_limit = nodes,
+                                            .ordered = is_ordered,
+                                            .checkpoint = folder.saving(name)});
+        require(nodes < 1'000'000'000, "learning gets a checkpointed search through");
+        if (found.complete()) return found;
+      }
+    };
+    const auto is_like = [&](const std::optional<cp::assignment>& got,
+                             const std::optional<cp::assignment>& plain) {
+      return got && plain ? places_.contains(values_of(*got)) &&
+                                (!is_ordered || values_of(*got) == values_of(*plain))
+                          : !got && !plain;
+    };
+    const backtrack::options scalar{.engine = backtrack::engine::scalar};
+    const auto best = finish("best", [&](const auto& o) { return backtrack::maximize(longer, o); });
+    const auto plain = backtrack::maximize(model, scalar);
+    require(best.bound == plain.bound && is_like(best.value, plain.value),
+            "its optimum is the walker's");
+    require(
+        is_like(finish("first", [&](const auto& o) { return backtrack::first(longer, o); }).value,
+                backtrack::first(model, scalar).value),
+        "so is its first solution");
+    require(finish("count", [&](const auto& o) { return backtrack::count(longer, o); }).value ==
+                places_.size(),
+            "and its count");
+  }
+
+  void check_short_count() const {
+    const cp::model longer = stalling(0);
     const auto counted = backtrack::count(longer, {.node_limit = 1'000'000, .solution_limit = 16});
     require(counted.why != backtrack::outcome::node_limit &&
                 counted.value == std::min<std::size_t>(2 * places_.size(), 16),

@@ -194,7 +194,7 @@ class trial {
       judge.check_best(expected_);
       if (!is(question::first))
         judge.check_bound(expected_,
-                          form_.has_bound && fixed_.lowest == (form_.direction < 0) && !is_model());
+                          form_.has_bound && form_.direction == (fixed_.lowest ? -1 : 1));
       // A complete answer is final, so it is also that of the search without the depth limit.
       const bool has_bottom = topology_ != topology::cyclic && what.settings.shard.of == 1;
       if (got.why == outcome::complete && expected_.cut_off && has_bottom)

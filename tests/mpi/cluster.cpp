@@ -4,6 +4,7 @@
 #include <backtrack/mpi.hpp>
 
 #include "support/helpers.hpp"
+#include "support/job_shops.hpp"
 
 namespace testing {
 
@@ -62,6 +63,27 @@ BOOST_AUTO_TEST_CASE(each_rank_has_the_bound) {
   m.objective(backtrack::cp::sum(x));
   BOOST_TEST(mpi::minimize(MPI_COMM_WORLD, m).bound.value() == 36);
   BOOST_TEST(mpi::minimize(MPI_COMM_WORLD, m, {.node_limit = 20}).bound.value() == 8);
+}
+
+BOOST_AUTO_TEST_CASE(the_ranks_learn_and_share_their_proofs) {
+  random_job_shop shop{6, 1};
+  const std::int64_t best = backtrack::minimize(shop.m).bound.value();
+  for (const bool is_ordered : {false, true}) {
+    const auto found =
+        mpi::minimize(MPI_COMM_WORLD, shop.m, {.node_limit = 5'000'000, .ordered = is_ordered});
+    BOOST_TEST((found.complete() && found.bound == best));
+    BOOST_CHECK(!is_ordered || shop.values_in(found.value.value()) == shop.first_optimum());
+  }
+  shop.m.require(shop.makespan < best);
+  const auto none = mpi::first(MPI_COMM_WORLD, shop.m, {.threads = 2});
+  BOOST_TEST((none.complete() && !none.value));
+}
+
+BOOST_AUTO_TEST_CASE(a_count_by_components_ends_all_ranks) {
+  backtrack::cp::model m;
+  const auto colours = m.variables(70, 0, 2);
+  for (std::size_t i = 1; i < colours.size(); ++i) m.require(colours[i] != colours[i - 1]);
+  BOOST_TEST(mpi::count(MPI_COMM_WORLD, m).value == big_count{3} << 69);
 }
 
 BOOST_AUTO_TEST_CASE(a_constraint_model_is_a_problem_like_any_other) {

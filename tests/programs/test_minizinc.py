@@ -250,6 +250,23 @@ class FlatZinc(ProgramTest):
             count("var int: x :: output_var; solve satisfy;"), r"^%%%mzn-stat: countAtLeast=\d+\n=+UNKNOWN"
         )
 
+    def test_a_checkpoint(self) -> None:
+        saved = f"--checkpoint {self.folder}/saved"
+        for _ in range(2):
+            self.assertEqual(self.solve(pigeons(30, "minimize most"), f"{saved} -t 1000"), "most = 30;\n----------\n")
+        self.assertRegex((self.folder / "saved").read_text(), r"(?s)best at .*piece")
+        self.expect_failure(f"fzn-backtrack {saved} {self.write(pigeons(5, 'minimize most'))}", "", 1, "another input")
+        self.expect_failure(f"fzn-backtrack -a {saved} {self.write(pigeons(5, 'satisfy'))}", "", 1, "not for listing")
+        for name, goal, flags, expected in [
+            ("best", "minimize most", "-i", "most = 5;\n----------\n==========\n"),
+            ("one", "satisfy", "", "most = 5;\n----------\n"),
+            ("count", "satisfy", "--count", "%%%mzn-stat: count=1\n%%%mzn-stat-end\n==========\n"),
+        ]:
+            for _ in range(2):
+                self.assertEqual(self.solve(pigeons(5, goal), f"{flags} --checkpoint {self.folder}/{name}"), expected)
+        self.minizinc("var 1..3: x; solve maximize x;", "--checkpoint", str(self.folder / "through"))
+        self.assertIn("question maximize", (self.folder / "through").read_text())
+
     def test_a_limit_or_a_signal_gives_the_best_so_far(self) -> None:
         hard = pigeons(30, "minimize most")
         self.assertEqual(self.solve(hard, "-t 300"), "most = 30;\n----------\n")

@@ -25,6 +25,8 @@ using model_answer = result<std::optional<cp::assignment>>;
 BACKTRACK_INSTANCE model_answer find_first(const cp::model&, const options&, decltype(&run_search));
 BACKTRACK_INSTANCE result<big_count> count_solutions(const cp::model&, const options&,
                                                      decltype(&run_search));
+BACKTRACK_INSTANCE result<big_count> count_with_pieces(const cp::model&, const options&,
+                                                       const any_search_driver&);
 BACKTRACK_INSTANCE result<std::uint64_t> list_erased(const cp::model&,
                                                      solution_queue<cp::assignment>::consumer,
                                                      const options&);

@@ -167,8 +167,8 @@ struct library_hooks<P> {
   static cp::assignment state_of(const cp::detail::solution_ptr& found) {
     return cp::assignment{found};
   }
-  static const cp::detail::solution_ptr& solution_of(const cp::assignment& a) {
-    return a.solution_;
+  static cp::detail::solution_ptr solution_of(const cp::assignment& a) {
+    return cp::assignment{a}.solution_;
   }
   static std::int64_t value_of(const cp::assignment& a, const cp::detail::formula& x) {
     return a.value_of(x);

@@ -120,8 +120,10 @@ class fingerprinter {
   std::vector<level> levels_;
 };
 
-/// Where nodes are slow it covers fewer of them.
+/// Where nodes are slow it covers fewer of them. A few will do for a problem that its identity
+/// describes in full.
 inline fingerprint take_fingerprint(question& asked, std::uint64_t most_nodes = unlimited) {
+  if (asked.identify_problem().code == nullptr) most_nodes = 256;
   return fingerprinter{asked, most_nodes, clock::now() + std::chrono::milliseconds{250}}.run();
 }
 

@@ -42,6 +42,8 @@ class walker {
       advisor_ = library_hooks<P>::make_advisor(states_.subject(), limits_);
   }
 
+  const advisor_t<P>& advisor() const { return advisor_; }
+
   /// Drops the piece, and gives the stack's memory back.
   void clear() { states_.clear(); }
 

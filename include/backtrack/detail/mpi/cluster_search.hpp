@@ -53,7 +53,9 @@ inline report coordinate_ranks(channel& link, question& asked, worker& callers_w
     state.found = asked.mergeable->save();
     ended = tracker.finish(state);
   });
-  return {.state = {{}, state.found, ended.nodes, ended.elapsed}, .halt = ended.why};
+  return {.state = {{}, state.found, ended.nodes, ended.elapsed},
+          .halt = ended.why,
+          .proved = proof::of(asked)};
 }
 
 /// The other ranks' side of the same steps.
@@ -72,6 +74,7 @@ inline void follow_rank_zero(channel& link, question& asked, worker& callers_wor
 
 /// Every rank calls this with the same question.
 inline search_summary run_on_cluster(channel& link, question& asked, worker& callers_worker) {
+  asked.rank = link.rank();
   std::optional<stop_monitor> monitor;
   bool saves = !asked.settings.checkpoint.file.empty();
   link.broadcast_value(saves);
@@ -93,6 +96,7 @@ inline search_summary run_on_cluster(channel& link, question& asked, worker& cal
   end = decode(link.broadcast(encode(end)));
   together(link, [&] {
     asked.mergeable->merge(since(asked.mergeable->save(), end.state.found));
+    end.proved.give_to(asked);
     asked.deliver_all();
   });
   if (end.halt == outcome::memory_limit) {

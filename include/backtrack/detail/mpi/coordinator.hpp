@@ -94,6 +94,7 @@ class coordinator final : public poll_hook {
     }
     if (alone_) return false;
     spread_best();
+    spread_proof();
     std::size_t idle = 0;
     for (remote& rank : ranks_) {
       if (!rank.idle()) continue;
@@ -123,6 +124,7 @@ class coordinator final : public poll_hook {
     const partial_result fresh = since(rank.state.found, news.state.found);
     rank.state = std::move(news.state);
     question_.mergeable->merge(fresh);
+    news.proved.give_to(question_);
   }
 
   void spread_best() {
@@ -130,6 +132,13 @@ class coordinator final : public poll_hook {
     known_best_ = question_.mergeable->best_so_far();
     text_writer order;
     order.word("best").route(*known_best_);
+    for (const remote& rank : ranks_) link_.send(rank.number, order.text());
+  }
+
+  void spread_proof() {
+    if (std::exchange(known_proof_, proof::of(question_)) == proof::of(question_)) return;
+    text_writer order;
+    known_proof_.write(order.word("proof"));
     for (const remote& rank : ranks_) link_.send(rank.number, order.text());
   }
 
@@ -165,6 +174,7 @@ class coordinator final : public poll_hook {
   const stop_monitor& monitor_;
   std::vector<remote> ranks_;
   std::optional<path> known_best_;
+  proof known_proof_;
   std::uint64_t own_nodes_before_ = 0;  ///< in earlier passes
   std::size_t next_to_ask_ = 0;
   bool alone_ = false;

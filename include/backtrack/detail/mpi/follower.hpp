@@ -69,7 +69,8 @@ class follower final : public poll_hook {
 
   report status(snapshot state) const {
     state.nodes += nodes_before_;
-    return {std::move(state), pieces_taken_};
+    return {
+        .state = std::move(state), .pieces_taken = pieces_taken_, .proved = proof::of(question_)};
   }
 
   void follow(const std::string& order, scheduler& work) {
@@ -84,6 +85,8 @@ class follower final : public poll_hook {
       const partial_result news{.best = in.route()};
       question_.mergeable->merge(news);
       if (question_.mergeable->best_so_far() == news.best) known_best_ = news.best;
+    } else if (in.accept("proof")) {
+      proof::read(in).give_to(question_);
     } else {
       halt_seen_ = true;
       question_.limits.halt(outcome::node_limit);  // the reason that another pass can lift

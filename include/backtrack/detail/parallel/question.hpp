@@ -133,6 +133,10 @@ class question {
   /// Whether a key repeats on the way to `place`, where the stack has outgrown the memory.
   virtual bool repeats_key(const path& /*place*/) const { return false; }
 
+  /// A cost that a search beside the walker has proved that no solution beats. Ranks exchange it.
+  virtual std::optional<std::int64_t> shared_bound() const { return std::nullopt; }
+  virtual void share_bound(std::int64_t /*bound*/) {}
+
   /// For progress, on the calling thread and without the lock.
   virtual void add_costs(progress& /*now*/) const {}
 
@@ -146,6 +150,7 @@ class question {
   const options& settings;
   const question_traits traits;
   overrides& overridden;
+  int rank = 0;  ///< under MPI
   std::uint64_t solutions = 0;
   bool is_answered = false;       ///< by a search other than the walker
   bool runs_in_a_circle = false;  ///< known once the memory has run out

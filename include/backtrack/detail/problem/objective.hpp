@@ -14,6 +14,11 @@ namespace backtrack::detail {
 /// With `none`, all solutions are equally good.
 enum class objective_sense { none, minimize, maximize };
 
+/// A cost times this is to be made less.
+constexpr int sign_of(objective_sense sense) {
+  return sense == objective_sense::none ? 0 : sense == objective_sense::minimize ? 1 : -1;
+}
+
 /// The bound of a problem that has none. It beats every cost.
 struct unbounded {};
 

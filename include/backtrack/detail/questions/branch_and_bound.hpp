@@ -27,11 +27,14 @@ class branch_and_bound final : public lane_worker<P, Sense> {
         question_{asked},
         all_misses_{asked.misses},
         pauses_to_deliver_{asked.is_watched()},
-        cutoff_{asked.cutoff_at({})} {}
+        cutoff_{asked.cutoff_at({})} {
+    tell_advisor({});
+  }
 
   void prepare(const path& from) override {
     cutoff_ = question_.cutoff_at(from);
     notes_misses_ = all_misses_.has_value();
+    tell_advisor(question_.best().state());
   }
 
   time_slice advance(budget given) override {
@@ -74,6 +77,15 @@ class branch_and_bound final : public lane_worker<P, Sense> {
  private:
   bool notes_misses() const { return !is_hashed_fully<cost_t<P>> && notes_misses_; }
 
+  void tell_advisor([[maybe_unused]] const std::optional<state>& best) {
+    if constexpr (library_problem<P>) {
+      const auto& advisor = this->walker_.advisor();
+      if (advisor && cutoff_.cost &&
+          advisor->limit_cost({sign_of(Sense), *cutoff_.cost, cutoff_.ties_win}) && best)
+        advisor->note_best(library_hooks<P>::solution_of(*best));
+    }
+  }
+
   /// `value` is of the node `here`, or else of its candidate `index`.
   template <rankable<cost_t<P>> Value>
   bool admits(const Value& value, best_path<Value, Sense>& miss, const node& here,
@@ -90,6 +102,7 @@ class branch_and_bound final : public lane_worker<P, Sense> {
   BACKTRACK_NOINLINE void improve(const state& found, const node& here) {
     cutoff_ = {goal::cost(this->problem_, found)};
     best_ = found;
+    tell_advisor(best_);
     // Tracing only the end of the path keeps a long run of improvements linear.
     const std::size_t known = std::min(unchanged_, here.depth);
     trace(here, best_path_, known > 0 ? known - 1 : 0);

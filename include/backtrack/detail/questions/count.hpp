@@ -61,14 +61,21 @@ class keyed_count_question final : public totals_question<P> {
   transposition_table<P, compact_count> table;
 };
 
-/// `cp/questions` defines it.
+// `cp/questions` defines these.
 template <library_problem P>
 result<big_count> count_own_way(const P& p, const options& settings);
+template <library_problem P>
+result<big_count> count_with_pieces(const P& p, const options& settings,
+                                    const any_search_driver& run);
 
 template <problem P, search_driver Run = decltype(&run_search)>
 result<big_count> count_solutions(const P& p, const options& settings, Run run = run_search) {
   if constexpr (has_own_search<P, Run>) {
     if (allows_own_search(settings)) return count_own_way(p, settings);
+  }
+  if constexpr (library_problem<P>) {
+    if (allows_race(settings) && !settings.solution_limit)
+      return count_with_pieces(p, settings, run);
   }
   // The lanes keep no paths, so they have no use for a key.
   if constexpr (!has_key<P> || suits_lanes<P>) {

@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
-#include "backtrack/detail/questions/incumbent.hpp"
 #include "backtrack/detail/questions/lane_worker.hpp"
 #include "backtrack/detail/questions/memoizing_worker.hpp"
+#include "backtrack/detail/questions/own_search.hpp"
 
 namespace backtrack::detail {
 
@@ -114,7 +114,9 @@ class first_question final : public best_solution_question<P, objective_sense::n
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
 
-  bool wants(const path& from) const override { return this->cutoff_at(from).admits(0); }
+  bool wants(const path& from) const override {
+    return !this->is_answered && this->cutoff_at(from).admits(0);
+  }
 
   bool is_depth_limited() const override {
     return this->left_out.where && wants(*this->left_out.where);
@@ -144,7 +146,7 @@ result<std::optional<state_t<P>>> walk_to_first(const P& p, const options& setti
   // The lanes keep no paths, so they have no use for a key.
   if constexpr (!has_key<P> || suits_lanes<P>) {
     if (!has_key<P> || settings.engine == engine::simd)
-      return answer(first_question<P, whole_tree<P>>{p, settings}, run);
+      return answer_best(first_question<P, whole_tree<P>>{p, settings}, run);
   }
   if constexpr (has_key<P>) return answer(first_question<P, dead_end_cache<P>>{p, settings}, run);
   unreachable();

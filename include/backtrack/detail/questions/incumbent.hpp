@@ -51,6 +51,7 @@ class best_solution_question : public question_for<P, Sense>, mergeable_answer {
 
   virtual void offer(state_t<P> solution, path where) = 0;
 
+  const incumbent<P, Sense>& best() const { return incumbent_; }
   auto cutoff_at(const path& from) const { return incumbent_.cutoff_at(from, this->keeps_order()); }
 
   result<std::optional<state_t<P>>> finish(const search_summary& ended) const {

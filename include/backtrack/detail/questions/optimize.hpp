@@ -1,6 +1,7 @@
 // `minimize` and `maximize`.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -40,6 +41,23 @@ class optimum_question final : public improving_question<P, Sense> {
   bool is_depth_limited() const override {
     const auto& [bound, where] = this->left_out;
     return where && this->cutoff_at(*where).admits(*bound);
+  }
+
+  bool wants(const path& from) const override {
+    if constexpr (library_problem<P>)
+      return !this->is_answered &&
+             (!has_shared_bound_ || this->cutoff_at(from).admits(*this->proved_));
+    return true;
+  }
+
+  std::optional<std::int64_t> shared_bound() const override {
+    if constexpr (library_problem<P>) return has_shared_bound_ ? this->proved_ : std::nullopt;
+    return std::nullopt;
+  }
+
+  void share_bound([[maybe_unused]] std::int64_t bound) override {
+    if constexpr (library_problem<P>) this->prove(bound);
+    has_shared_bound_ = true;
   }
 
   void offer(state_t<P> solution, path where) override {
@@ -102,6 +120,8 @@ class optimum_question final : public improving_question<P, Sense> {
     const cutoff<cost_t<P>, Sense>& cutoff_;
     bool prunes_ = false;
   };
+
+  bool has_shared_bound_ = false;
 };
 
 template <objective_sense Sense, has_cost P, search_driver Run = decltype(&run_search)>
@@ -110,7 +130,7 @@ optimum<P> find_best(const P& p, const options& settings, const aim<P>& target,
   if constexpr (has_own_search<P, Run>) {
     if (allows_own_search(settings)) return search_own_way<Sense>(p, settings, target);
   }
-  return answer(optimum_question<P, Sense>{p, settings, target}, run);
+  return answer_best(optimum_question<P, Sense>{p, settings, target}, run);
 }
 
 }  // namespace backtrack::detail

@@ -25,7 +25,14 @@ class totals_question : public question_for<P>, mergeable_answer {
     const std::optional<std::uint64_t>& limit = this->settings.solution_limit;
     if (!this->traits.calls_user && limit && this->solutions > *limit)
       total_ = this->solutions = *limit;
-    return this->make_result(total_, ended);
+    this->solutions = whole_ ? whole_->solutions : this->solutions;
+    return this->make_result(whole_ ? whole_->total : total_, ended);
+  }
+
+  /// Another search has counted the whole tree. What the walkers still add is part of that.
+  void settle(const big_count& total) {
+    whole_ = {total, total < unlimited ? static_cast<std::uint64_t>(total) : unlimited};
+    this->is_answered = true;
   }
 
  protected:
@@ -33,8 +40,9 @@ class totals_question : public question_for<P>, mergeable_answer {
 
  private:
   partial_result save() const final {
-    partial_result found = found_so_far(this->solutions, this->left_out.where);
-    found.total = pack_integer(total_);
+    partial_result found =
+        found_so_far(whole_ ? whole_->solutions : this->solutions, this->left_out.where);
+    found.total = pack_integer(whole_ ? whole_->total : total_);
     return found;
   }
 
@@ -42,6 +50,12 @@ class totals_question : public question_for<P>, mergeable_answer {
     this->merge_counts(found);
     add_to(total_, found.total);
   }
+
+  struct whole_count {
+    big_count total;
+    std::uint64_t solutions;
+  };
+  std::optional<whole_count> whole_;
 };
 
 }  // namespace backtrack::detail

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -41,7 +42,7 @@ class path_finder {
   path_finder(search_state root, shared_limits& limits)
       : here_{std::move(root), limits}, limits_{limits} {}
 
-  /// For a model without helpers. It starts from the last node that the path shares with the one
+  /// It starts from the last node that the path shares with the one
   /// before. It gives up once its effort on all paths passes the limit; and where propagation
   /// pauses, as that may go on for far longer than the search has taken. It may throw
   /// `search_halted`.
@@ -59,6 +60,13 @@ class path_finder {
       here_.state.apply(moves_.emplace_back(next.begin()[route_.back()]), &limits_);
     }
     return route_;
+  }
+
+  /// The solution at the end of that path. Its helpers have the values that the plain tree gives
+  /// them.
+  solution_ptr destination() const {
+    const search_state& state = here_.state;
+    return std::make_shared<const solution>(state.written(), state.domains(), state.objective());
   }
 
  private:

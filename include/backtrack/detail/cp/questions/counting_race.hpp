@@ -10,12 +10,13 @@
 #include <vector>
 
 #include "backtrack/detail/cp/counting/model_count.hpp"
+#include "backtrack/detail/cp/questions/learning_race.hpp"
 #include "backtrack/detail/cp/questions/solution_question.hpp"
 #include "backtrack/detail/questions/sample.hpp"
 
 namespace backtrack::detail {
 
-class counting_race final : worker {
+class counting_race final : race {
   using event = cp::detail::search::event;
 
  public:
@@ -37,10 +38,10 @@ class counting_race final : worker {
   }
 
   /// What `answer` takes in place of `run_search`.
-  search_driver auto driver() {
-    return [this](question& /*asked*/, worker& callers_worker) {
+  search_driver auto driver(const any_search_driver& run = run_search) {
+    return [this, run](question& /*asked*/, worker& callers_worker) {
       walker_ = &callers_worker;
-      const search_summary ended = run_search(question_, *this);
+      const search_summary ended = run(question_, *this);
       walked_ = ended.nodes - own_nodes_;
       return ended;
     };
@@ -68,6 +69,9 @@ class counting_race final : worker {
     return listed;
   }
 
+  /// It runs under the runner's lock.
+  std::function<void(const big_count&)> on_winning;
+
  private:
   /// Null once it has given up.
   cp::detail::model_count* count() const {
@@ -76,19 +80,12 @@ class counting_race final : worker {
                : static_cast<cp::detail::model_count*>(turns_.searches[0].get());
   }
 
-  void begin(const piece& work) override {
-    if (walker_ != nullptr) walker_->begin(work);
-  }
-  void clear() override {
-    if (walker_ != nullptr) walker_->clear();
-  }
-  void locate(position& here) const override {
-    walker_ != nullptr ? walker_->locate(here) : worker::locate(here);
-  }
-  void narrow(std::size_t depth, std::size_t end) override { walker_->narrow(depth, end); }
-
   time_slice advance(budget given) override {
-    if (turns_.next(static_cast<double>(walked_)) != nullptr) return advance_count(given);
+    if (question_.rank != 0) turns_.searches.clear();
+    // Where the walker's work is saved, each run has to get some of that done.
+    const bool has_started = !on_winning || walked_ >= 4096;
+    if (has_started && turns_.next(static_cast<double>(walked_)) != nullptr)
+      return advance_count(given);
     if (walker_ == nullptr) return {pause_reason::finished};
     time_slice done = walker_->advance(given);
     walked_ += done.nodes;
@@ -109,13 +106,13 @@ class counting_race final : worker {
 
   void publish(const path& from) override {
     if (walker_ != nullptr) walker_->publish(from);
-    question_.is_answered = has_finished_ || has_enough_;
+    question_.is_answered = question_.is_answered || has_finished_ || has_enough_;
+    if (has_finished_ && on_winning) on_winning(count()->solutions());
   }
 
   question& question_;
   cp::detail::model_cache& cache_;
   cp::detail::scheduler turns_;
-  worker* walker_ = nullptr;
   std::uint64_t walked_ = 0;  ///< nodes
   std::uint64_t own_nodes_ = 0;
   bool has_finished_ = false;
@@ -130,8 +127,18 @@ result<big_count> count_own_way(const P& p, const options& settings) {
     return {listed.value, listed.why, listed.stats};
   }
   sum_question<P, each_once> asked{p, {}, settings};
-  counting_race race{library_hooks<P>::written(p), library_hooks<P>::cache(p), asked, {}};
-  return race.best_count(answer(asked, race.driver()));
+  counting_race both{library_hooks<P>::written(p), library_hooks<P>::cache(p), asked, {}};
+  return both.best_count(answer(asked, both.driver()));
+}
+
+/// Under a checkpoint or MPI. Cut short, it has what the walkers have counted.
+template <library_problem P>
+result<big_count> count_with_pieces(const P& p, const options& settings,
+                                    const any_search_driver& run) {
+  sum_question<P, each_once> asked{p, {}, settings};
+  counting_race both{library_hooks<P>::written(p), library_hooks<P>::cache(p), asked, {}};
+  both.on_winning = [&](const big_count& total) { asked.settle(total); };
+  return answer(asked, both.driver(run));
 }
 
 /// The winner of the count also draws.
@@ -144,20 +151,20 @@ result<std::vector<state_t<P>>> sample_own_way(const P& p, std::size_t how_many,
     options settings = passes.next();
     sum_question<P, each_once> asked{p, {}, settings};
     asked.takes_advice = false;
-    counting_race race{hooks::written(p), hooks::cache(p), asked, {how_many, seed}};
-    counted = passes.run([&](const options& /*all*/) { return answer(asked, race.driver()); });
-    if (counted.complete() && race.winner() == nullptr) {
+    counting_race both{hooks::written(p), hooks::cache(p), asked, {how_many, seed}};
+    counted = passes.run([&](const options& /*all*/) { return answer(asked, both.driver()); });
+    if (counted.complete() && both.winner() == nullptr) {
       counted = passes.run([&](const options& left) {
         settings = left;
         settings.threads = 1;
         settings.on_progress = nullptr;
-        return asked.finish(race.catch_up());
+        return asked.finish(both.catch_up());
       });
     }
-    counted = race.best_count(std::move(counted));
-    if (race.winner() != nullptr) {
+    counted = both.best_count(std::move(counted));
+    if (both.winner() != nullptr) {
       result<std::vector<state_t<P>>> drawn{{}, outcome::complete, counted.stats};
-      for (const auto& each : race.winner()->samples) drawn.value.push_back(hooks::state_of(each));
+      for (const auto& each : both.winner()->samples) drawn.value.push_back(hooks::state_of(each));
       return passes.conclude(std::move(drawn));
     }
   }

@@ -161,9 +161,7 @@ class solution_question final : public improving_question<P, Sense> {
 template <objective_sense Sense, library_problem P>
 optimum<P> search_own_way(const P& p, const options& settings, const aim<P>& target,
                           std::optional<std::uint64_t> seed, double gap) {
-  constexpr int sign = Sense == objective_sense::none       ? 0
-                       : Sense == objective_sense::minimize ? 1
-                                                            : -1;
+  constexpr int sign = sign_of(Sense);
   const char* const name = sign == 0 ? "first" : sign > 0 ? "minimize" : "maximize";
   const bool is_portfolio = seed || !settings.ordered;
   const question_traits traits{.name = seed ? "restarts" : name,

@@ -52,6 +52,7 @@ class main_search : public learning_search {
   /// Hints for all variables get any effort that they need.
   void start() {
     make_solver(pool_.asked.seed);
+    if (pool_.asked.is_beside_walker) solver_->leave_memory(pool_.limits.memory_limit() / 2);
     pool_.model_bytes = 1 + solver_->model().bytes;
     const specification& written = pool_.written;
     std::vector<integer>& targets = solver_->heuristic().targets;

@@ -39,6 +39,16 @@ class model_cache {
     });
   }
 
+  /// The same for a search that a walker can do without. If that would take more than a small part
+  /// of the memory that is left, it throws `search_halted`, and the call goes on.
+  const std::shared_ptr<const clause_model>& spare_clauses_of(const specification& written,
+                                                              shared_limits& limits) {
+    shared_limits memory{{.memory_limit = limits.memory_left() / 8}};
+    const std::shared_ptr<const clause_model>& model = clauses_of(written, limits, memory);
+    if (!limits.claim_memory(memory.memory_limit() - memory.memory_left())) throw search_halted{};
+    return model;
+  }
+
   /// With the clues, and a switch for each requirement. It is not kept.
   std::shared_ptr<const clause_model> switched_clauses_of(const specification& written,
                                                           shared_limits& limits) {

@@ -70,6 +70,7 @@ class scheduler {
   }
 
   std::vector<std::unique_ptr<search>> searches;
+  bool can_give_up = false;  ///< with no search left, rather than end the call for want of memory
 
  private:
   search::event take_step(search& own, shared_limits& limits) {
@@ -77,8 +78,10 @@ class scheduler {
       return own.step();
     } catch (const no_room&) {
       if (own.is_optional()) return search::event::gave_up;
-      if (std::erase_if(searches, [](const auto& each) { return each->is_optional(); }) == 0)
-        limits.run_out_of_memory();
+      if (std::erase_if(searches, [](const auto& each) { return each->is_optional(); }) > 0)
+        return search::event::work;
+      if (!can_give_up) limits.run_out_of_memory();
+      searches.clear();
       return search::event::work;
     }
   }

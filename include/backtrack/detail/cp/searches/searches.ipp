@@ -22,11 +22,15 @@ namespace backtrack::cp::detail {
 scheduler make_solution_searches(solution_pool& pool) {
   solution_request& asked = pool.asked;
   asked.needs_paths =
-      asked.needs_paths && std::ranges::none_of(pool.written.variables, &formula::has_helper);
+      asked.needs_paths && (asked.is_beside_walker ||
+                            std::ranges::none_of(pool.written.variables, &formula::has_helper));
   const bool follows_rules = !pool.written.rules.empty() && !asked.lists && asked.is_first_thread;
   scheduler made;
   const bool has_hints = !pool.written.hints.empty();
-  if (!has_hints && (follows_rules || asked.lists || (asked.needs_paths && asked.sign == 0)))
+  made.can_give_up = asked.is_beside_walker;
+  const bool is_walked = asked.is_beside_walker && asked.sign == 0;
+  if (!has_hints && !is_walked &&
+      (follows_rules || asked.lists || (asked.needs_paths && asked.sign == 0)))
     made.searches.push_back(std::make_unique<depth_first_search>(pool, follows_rules));
   if (asked.sign == 0) made.searches.push_back(std::make_unique<enumerating_search>(pool));
   if (asked.sign != 0) made.searches.push_back(std::make_unique<improving_search>(pool));

@@ -23,7 +23,8 @@ struct solution_request {
   std::uint64_t seed = 0;
   bool needs_paths = false;  ///< in the plain tree
   bool is_first_thread = true;
-  bool shares_clauses = false;  ///< with the other threads
+  bool is_beside_walker = false;  ///< so it needs all paths, and gives way when memory is short
+  bool shares_clauses = false;    ///< with the other threads
 };
 
 using clause_list = std::vector<std::vector<fact>>;
@@ -53,7 +54,8 @@ struct solution_pool {
   /// than their share of the effort. It may throw `search_halted`.
   path find_path(bool is_answer) {
     if (where || !asked.needs_paths) return where.value_or(path{});
-    const std::uint64_t allowed = is_answer ? UINT64_MAX : 20'000'000 + effort / 32;
+    const std::uint64_t allowed =
+        is_answer ? UINT64_MAX : 20'000'000 + effort / (asked.is_beside_walker ? 8 : 32);
     next_path_effort = effort + 1'000'000;
     if (!finder && model_bytes > allowed) return {};
     if (!finder) finder.emplace(cache.root_of(written, limits), limits);
