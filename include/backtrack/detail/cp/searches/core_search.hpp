@@ -33,8 +33,8 @@ class core_search final : public side_search {
     if (last == solver::event::at_root && !is_asking_) return ask();
     if (last == solver::event::unsatisfiable)
       return solver_->core().empty() ? event::finished : take_core();
-    if (last != solver::event::satisfiable) return event::work;
-    const event found = offer_solution();
+    if (last != solver::event::satisfiable && last != solver::event::undecided) return event::work;
+    const event found = last == solver::event::satisfiable ? offer_solution() : event::work;
     if (found == event::solution) note_gain(0.02);
     if (std::exchange(ready_, sum_.terms.size()) == sum_.terms.size()) lower_stratum();
     start_again();
@@ -74,7 +74,9 @@ class core_search final : public side_search {
     }
     other_effort_ += 8 * sum_.terms.size();
     is_asking_ = true;
-    solver_->ask(std::move(assumptions));
+    // With few assumptions, the query can be as hard as the whole proof.
+    const bool has_more = stratum_ > 1 || ready_ < sum_.terms.size();
+    solver_->ask(std::move(assumptions), has_more ? 2'000'000 + counted_ / 2 : UINT64_MAX);
     return event::work;
   }
 
