@@ -87,6 +87,17 @@ cp::model pigeons_with_cost(int count) {
   return m;
 }
 
+BOOST_AUTO_TEST_CASE(bounds_do_not_creep_where_a_sum_cannot_be_odd) {
+  cp::model m;
+  const cp::variable total = m.variable_among({1, 3, 5, 8});
+  const auto x = m.variables(2, -(std::int64_t{1} << 40), std::int64_t{1} << 40);
+  m.require(2 * x[0] + 2 * x[1] == total);
+  m.branch_on({total});
+  const auto found = backtrack::first(m, backtrack::restarts{},
+                                      {.node_limit = 10'000, .memory_limit = 20'000'000});
+  BOOST_TEST(found.value.value()[total] == 8);
+}
+
 BOOST_AUTO_TEST_CASE(limits_hold_and_the_answer_is_fixed) {
   const cp::model hard = pigeons_with_cost(30);
   BOOST_CHECK(backtrack::minimize(hard, {.time_limit = seconds{0.05}}).why == outcome::time_limit);

@@ -30,11 +30,12 @@ class cycle_detector {
       if (raises_min ? after.min == before.min : after.max == before.max) continue;
 
       explanation then{store_, history_, time, std::nullopt, facts};
-      const std::optional<inequality> used =
+      std::optional<inequality> used =
           reasons_.maker_of(why).inequality_for(then, before.id, raises_min);
       if (!used) continue;
-      if (!add(*used, before.id, raises_min)) return std::nullopt;
       explanation now{store_, history_, history_.now(), std::nullopt, facts};
+      round(*used, before.id, now);
+      if (!add(*used, before.id, raises_min)) return std::nullopt;
       if (!is_broken()) continue;
       for (const auto& [id, coefficient] : terms_) {
         const view x{id, coefficient < 0};
@@ -46,6 +47,29 @@ class cycle_detector {
   }
 
  private:
+  /// Where the open variables have a common factor, the fixed ones count as numbers. So `2x + 2y <=
+  /// z` becomes `x + y <= 3` once z is 7, as the bounds were rounded.
+  void round(inequality& used, variable_id id, explanation& now) const {
+    const auto is_number = [&](const inequality::term& each) {
+      return each.id != id && store_[each.id].is_fixed();
+    };
+    integer factor = 0;
+    for (const inequality::term& each : used.terms) {
+      if (magnitude(each.coefficient) > largest_moderate) return;
+      if (!is_number(each)) factor = std::gcd(factor, clamped(each.coefficient));
+    }
+    if (factor <= 1 || magnitude(used.constant) > int128{1} << 100) return;
+    std::erase_if(used.terms, [&](const inequality::term& each) {
+      if (each.coefficient % factor == 0) return false;
+      const view x{each.id, each.coefficient < 0};
+      now.because_at_least(x, x.min(now));
+      used.constant += magnitude(each.coefficient) * x.min(now);
+      return true;
+    });
+    for (inequality::term& each : used.terms) each.coefficient /= factor;
+    used.constant = used.constant / factor + (used.constant % factor > 0 ? 1 : 0);
+  }
+
   /// Cancels the variable, and divides by any common factor. Returns false if the numbers grow
   /// large.
   bool add(const inequality& used, variable_id id, bool raises_min) {
