@@ -9,6 +9,7 @@
 // - `roster first|conflict`: the proof that a roster has no solution, or the size of the reason.
 // - `optimum MODEL SECONDS`: the best cost of a large model. It prints the bound in place of the
 // nodes.
+// - `sooner MODEL SECONDS`: that cost, and the microseconds in which one thread and two reach it.
 #include <algorithm>
 #include <array>
 #include <backtrack/backtrack.hpp>
@@ -22,6 +23,7 @@
 #include <limits>
 #include <random>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -184,21 +186,44 @@ void list_slitherlinks(bool is_ordered) {
   std::cout << solutions << ' ' << nodes << ' ' << times[times.size() / 2].count() << '\n';
 }
 
-void optimum(const std::string& name, seconds limit) {
+cp::model large_model(const std::string& name) {
   models::large_models make{1};
-  const cp::model m = name == "knapsack"     ? make.knapsack(1000)
-                      : name == "cover"      ? make.set_cover(200, 1000)
-                      : name == "assignment" ? make.assignment(100)
-                      : name == "deliveries" ? make.deliveries(60, 6)
-                      : name == "shop"       ? make.flexible_job_shop(20, 12)
-                                             : make.roster(30);
+  return name == "knapsack"     ? make.knapsack(1000)
+         : name == "cover"      ? make.set_cover(200, 1000)
+         : name == "assignment" ? make.assignment(100)
+         : name == "deliveries" ? make.deliveries(60, 6)
+         : name == "shop"       ? make.flexible_job_shop(20, 12)
+                                : make.roster(30);
+}
+
+void optimum(const cp::model& m, seconds limit) {
   const auto best = backtrack::minimize(m, {.time_limit = limit});
   std::cout << cp::model::cost(best.value.value()) << ' ' << best.bound.value() << ' '
             << best.stats.elapsed.count() << '\n';
 }
 
+void sooner(const cp::model& m, seconds limit) {
+  std::chrono::microseconds reached{};
+  const auto search = [&](const backtrack::options& settings) {
+    const auto start = std::chrono::steady_clock::now();
+    return backtrack::minimize(m, settings, {.on_better = [&](const cp::assignment& /*best*/) {
+                                 reached = std::chrono::duration_cast<std::chrono::microseconds>(
+                                     std::chrono::steady_clock::now() - start);
+                               }});
+  };
+  const auto alone = search({.time_limit = limit});
+  std::cout << m.cost(alone.value.value()) << ' ' << reached.count() << ' ';
+  const auto helped = search({.threads = 2, .solution_limit = alone.stats.solutions});
+  if (m.cost(helped.value.value()) != m.cost(*alone.value))
+    throw std::logic_error{"two threads have another answer"};
+  std::cout << reached.count() << '\n';
+}
+
 void run(const std::vector<std::string>& words) {
-  if (words.at(0) == "optimum") return optimum(words.at(1), seconds{std::stod(words.at(2))});
+  if (words.at(0) == "optimum")
+    return optimum(large_model(words.at(1)), seconds{std::stod(words.at(2))});
+  if (words[0] == "sooner")
+    return sooner(large_model(words.at(1)), seconds{std::stod(words.at(2))});
   if (words[0] == "listing") return list_slitherlinks(words.at(1) == "ordered");
   const auto start = std::chrono::steady_clock::now();
   const std::int64_t answer =

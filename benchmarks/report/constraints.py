@@ -131,12 +131,17 @@ def generators_and_conflicts() -> str:
 
 
 def optima() -> str:
-    lines = ["| `minimize` | cost after 1 s | after 10 s | bound | proved in |", "|---|---:|---:|---:|---:|"]
+    lines = [
+        "| `minimize` | cost after 1 s | after 10 s | bound | proved in | a second thread's gain |",
+        "|---|---:|---:|---:|---:|---:|",
+    ]
     for name, work in OPTIMA.items():
         early, late = (run(f"learning optimum {name} {limit}") for limit in (1, 10))
         bound = late.nodes
         proof = duration(late.seconds) if late.answer == bound else ""
-        lines.append(f"| {work} | {early.answer:,} | {late.answer:,} | {bound:,} | {proof} |")
+        _, alone, helped = subprocess.check_output(ours(f"learning sooner {name} 10"), text=True).split()
+        gain = int(alone) / int(helped)
+        lines.append(f"| {work} | {early.answer:,} | {late.answer:,} | {bound:,} | {proof} | {gain:.2f}× |")
     return "\n".join(lines)
 
 

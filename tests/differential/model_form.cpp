@@ -85,6 +85,14 @@ class model_tree final : public graph {
                 (!each.has_finished || cp::model::cost(each.solutions.back()) == *costs.rbegin()),
             "so does each search beside it");
     }
+    if (choose.one_in(4)) {
+      const testing::eager_model eager{model};
+      const auto shared = backtrack::maximize(
+          eager.m, {.threads = 2 + static_cast<int>(choose.below(5)), .ordered = settings.ordered});
+      require(shared.complete() && shared.bound == best.bound, "and threads that share at once");
+      require(!settings.ordered || shared.path == backtrack::maximize(eager.m).path,
+              "whose answer is that of one");
+    }
     require(cp::conflict(model).value.empty() != costs.empty(),
             "only a model without a solution has a conflict");
   }

@@ -5,6 +5,7 @@
 #include <backtrack/detail/cp/relaxation/relaxation_builder.hpp>
 
 #include "support/helpers.hpp"
+#include "support/job_shops.hpp"
 #include "support/learning_audit.hpp"
 #include "support/random_formulas.hpp"
 #include "support/side_searches.hpp"
@@ -131,6 +132,65 @@ BOOST_AUTO_TEST_CASE(each_search_alone_is_right) {
   BOOST_TEST(optima["greedy_search"] > 5);
 }
 
+BOOST_AUTO_TEST_CASE(threads_that_take_turns_find_what_one_does) {
+  std::size_t turns = 0;
+  for (unsigned seed = 0; seed < models_to_try(40); ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    const random_job_shop shop{4 + seed % 3, seed};
+    eager_model eager{seed % 2 == 0 ? shop.m : costed_model{seed % 5, seed}.m};
+    const auto course = [&](int threads) {
+      numbers costs;
+      const auto best = backtrack::minimize(
+          eager.m, {.threads = threads},
+          {.on_better = [&](const cp::assignment& each) { costs.push_back(eager.m.cost(each)); }});
+      return std::tuple{costs, best.path, best.bound, best.stats.nodes};
+    };
+    BOOST_REQUIRE(course(1) == course(2 + static_cast<int>(seed % 4)));
+    turns += eager.taken.turns_on_other_threads;
+  }
+  BOOST_TEST(turns > 0U);
+}
+
+BOOST_AUTO_TEST_CASE(threads_in_all_roles_share_and_find_the_optimum) {
+  std::size_t clauses = 0;
+  for (unsigned seed = 0; seed < models_to_try(30); ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    const costed_model own{seed % 5, seed};
+    const random_job_shop shop{6, seed};
+    for (const auto& [plain, least] :
+         {std::pair{own.m, own.costs.empty() ? std::nullopt : std::optional{own.best(1)}},
+          std::pair{shop.m, backtrack::minimize(shop.m).bound}}) {
+      const eager_model eager{plain};
+      const auto best = backtrack::minimize(eager.m, {.threads = 7, .ordered = false});
+      BOOST_REQUIRE(best.complete() && best.bound == least);
+      clauses += eager.taken.shared_clauses;
+    }
+  }
+  BOOST_TEST(clauses > 0U);
+}
+
+BOOST_AUTO_TEST_CASE(each_role_takes_another_course_under_the_same_rules) {
+  cp::model m;
+  const auto holes = m.variables(8, 0, 6);
+  for (std::size_t i = 0; i < holes.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) m.require(holes[i] != holes[j]);
+  }
+  m.branch_on(holes, cp::next_variable::in_order);
+  std::set<std::uint64_t> efforts;
+  for (std::size_t thread = 0; thread < 10; ++thread) {
+    inside::shared_limits limits;
+    inside::solution_pool pool{inside::hooks::written(m),
+                               inside::hooks::cache(m),
+                               limits,
+                               {.lists = true, .seed = thread, .thread = thread}};
+    const inside::scheduler all = make_solution_searches(pool);
+    while (all.searches.back()->step() != inside::search::event::finished) {
+    }
+    efforts.insert(pool.effort);
+  }
+  BOOST_TEST(efforts.size() == 10U);
+}
+
 BOOST_AUTO_TEST_CASE(any_multipliers_give_a_true_bound_and_row) {
   int fixings = 0;
   for (unsigned seed = 0; seed < models_to_try(100); ++seed) {
@@ -228,6 +288,13 @@ BOOST_FIXTURE_TEST_CASE(side_searches_give_way_when_memory_is_short, large_knaps
                                            {.node_limit = 30'000, .memory_limit = limit});
     BOOST_TEST((found.why == outcome::node_limit || found.bound == best), limit);
   }
+}
+
+BOOST_FIXTURE_TEST_CASE(further_threads_give_way_when_memory_is_short, large_knapsack) {
+  const eager_model eager{m};
+  const auto found = backtrack::maximize(
+      eager.m, {.threads = 32, .node_limit = 20'000, .memory_limit = 1'500'000, .ordered = false});
+  BOOST_TEST((found.why == outcome::node_limit || found.bound == best));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_search_starts_from_a_hinted_solution, large_knapsack) {

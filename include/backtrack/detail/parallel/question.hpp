@@ -93,10 +93,11 @@ enum class sharing {
 struct question_traits {
   const char* name = "";
   detail::sharing sharing = sharing::pieces;
-  bool follows_order = false;    ///< its answer depends on the search order
-  bool has_lanes = false;        ///< it takes engine::simd
-  bool probes = false;           ///< its lanes only look for something of interest
-  bool counts_solutions = true;  ///< its workers keep to the solution limit
+  std::size_t most_threads = SIZE_MAX;  ///< that it has work for
+  bool follows_order = false;           ///< its answer depends on the search order
+  bool has_lanes = false;               ///< it takes engine::simd
+  bool probes = false;                  ///< its lanes only look for something of interest
+  bool counts_solutions = true;         ///< its workers keep to the solution limit
   bool takes_shards = true;
   bool is_strategy = false;       ///< so its caller expects a partial answer
   bool survives_circles = false;  ///< its caller asks `shortest` if moves run in one

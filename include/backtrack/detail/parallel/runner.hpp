@@ -39,7 +39,7 @@ class runner {
          std::uint64_t node_limit)
       : question_{asked},
         monitor_{monitor},
-        threads_{thread_pool::threads_for(asked.settings)},
+        threads_{std::min(thread_pool::threads_for(asked.settings), asked.traits.most_threads)},
         scheduler_{asked, threads_, node_limit},
         caller_{&callers_worker} {
     scheduler_.add_slot(caller_);

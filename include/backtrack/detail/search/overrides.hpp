@@ -7,11 +7,13 @@
 #include <limits>
 
 #include "backtrack/detail/platform/instruction_set.hpp"
+#include "backtrack/detail/search/library_problem.hpp"
 #include "backtrack/problem.hpp"
 
 namespace backtrack::detail {
 
-/// A problem opts in with the member `overrides* backtrack_overrides() const`.
+/// A problem opts in with the member `overrides* backtrack_overrides() const`, and a constraint
+/// model in its cache.
 struct overrides {
   instruction_set widest = instruction_set::avx512_vbmi2;
   bool force_lanes = false;    ///< whether or not they win, and at the widest
@@ -21,6 +23,8 @@ struct overrides {
   // The search adds to these, under its lock.
   std::size_t splits = 0;
   std::size_t slices_on_other_threads = 0;
+  std::size_t turns_on_other_threads = 0;  ///< of the side searches of a constraint model
+  std::size_t shared_clauses = 0;
   std::uint64_t nodes_in_lanes = 0;
   bool timed_both_widths = false;
 };
@@ -35,6 +39,7 @@ struct overridden : P {
 template <problem P>
 overrides* overrides_of([[maybe_unused]] const P& p) {
   if constexpr (requires { p.backtrack_overrides(); }) return p.backtrack_overrides();
+  if constexpr (library_problem<P>) return library_hooks<P>::cache(p).overridden;
   return nullptr;
 }
 

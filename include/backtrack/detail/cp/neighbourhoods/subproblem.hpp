@@ -65,7 +65,7 @@ struct subproblem {
   }
 
   /// A time that only keeps its order has no target, so it comes as early as it can.
-  void set_targets(kept keeps, guide by, std::span<const integer> fractional,
+  void set_targets(kept keeps, guide by, const std::vector<integer>* fractional,
                    backtrack::detail::stable_rng& random) const {
     std::vector<integer>& targets = in.heuristic().targets;
     targets.assign(values.begin(), values.end());
@@ -80,7 +80,7 @@ struct subproblem {
           (by == guide::at_random && random.below(2) == 0))
         continue;
       if (by == guide::relaxation) {
-        for (const variable_id each : members) targets[each] = fractional[each];
+        for (const variable_id each : members) targets[each] = (*fractional)[each];
       } else if (members.size() > 1) {
         const variable_id chosen = pick(members, by == guide::cheapest ? 4 : 0, random);
         for (const variable_id each : members) targets[each] = each == chosen ? 1 : 0;

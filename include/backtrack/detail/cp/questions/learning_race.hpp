@@ -41,14 +41,19 @@ class learning_race final : public race {
     if (!pool_) {
       // Each rank, and each run that has got further, searches in another way.
       const auto seed = static_cast<std::uint64_t>(question_.rank) + 1024 * question_.solutions;
-      pool_.emplace(cp::detail::solution_pool{
-          hooks::written(question_.subject),
-          hooks::cache(question_.subject),
-          question_.limits,
-          {.sign = sign, .seed = seed, .needs_paths = true, .is_beside_walker = true}});
+      pool_.emplace(
+          cp::detail::solution_pool{hooks::written(question_.subject),
+                                    hooks::cache(question_.subject),
+                                    question_.limits,
+                                    {.sign = sign,
+                                     .seed = seed,
+                                     .needs_paths = true,
+                                     .is_beside_walker = true,
+                                     .thread = static_cast<std::size_t>(question_.rank)}});
     }
     if constexpr (sign != 0) {
-      if (!best.cost() || (pool_->to_beat && !beats<Sense>(*best.cost(), sign * *pool_->to_beat)))
+      if (!best.cost() ||
+          (pool_->known.to_beat && !beats<Sense>(*best.cost(), sign * *pool_->known.to_beat)))
         return;
       pool_->must_beat(*best.cost(), best.state() ? hooks::solution_of(*best.state()) : nullptr);
       pool_->where = best.where();
@@ -91,7 +96,7 @@ class learning_race final : public race {
   bool take(event last) {
     has_finished_ = last == event::finished;
     is_over_ = has_finished_ || (sign == 0 && last == event::solution);
-    if (!pool_->found.empty() && !pool_->where &&
+    if (!pool_->known.found.empty() && !pool_->where &&
         (is_over_ || last == event::solution || pool_->is_path_due())) {
       pool_->find_path(is_over_);
       if (pool_->where && (sign == 0 || question_.limits.claim_solutions(1)))
@@ -107,11 +112,11 @@ class learning_race final : public race {
       ++question_.solutions;
       question_.offer(hooks::state_of(std::exchange(located_, nullptr)), *pool_->where);
     }
-    const std::optional<std::int64_t>& to_beat = pool_->to_beat;
-    const std::optional<std::int64_t>& bound = has_finished_ ? to_beat : pool_->bound;
+    const std::optional<std::int64_t>& to_beat = pool_->known.to_beat;
+    const std::optional<std::int64_t>& bound = has_finished_ ? to_beat : pool_->known.bound;
     if (sign != 0 && bound)
       question_.share_bound(sign * std::min(*bound, to_beat.value_or(*bound)));
-    if (has_finished_ && !to_beat && pool_->found.empty()) question_.is_answered = true;
+    if (has_finished_ && !to_beat && pool_->known.found.empty()) question_.is_answered = true;
   }
 
   /// Returns whether that has freed their memory.

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "backtrack/detail/cp/questions/turn_helper.hpp"
 #include "backtrack/detail/cp/searches/solution_pool.hpp"
 #include "backtrack/detail/questions/own_search.hpp"
 #include "backtrack/detail/support/stable_rng.hpp"
@@ -17,7 +18,8 @@ namespace backtrack::detail {
 
 using search_maker = std::function<cp::detail::scheduler(cp::detail::solution_pool&)>;
 
-/// Each thread has its own searches. They share the best solution, and short clauses.
+/// Where any answer will do, each thread has its own searches, and they share the best solution,
+/// the bound, the relaxation and short clauses. Otherwise further threads are `turn_helper`s.
 template <library_problem P, objective_sense Sense>
 class solution_question final : public improving_question<P, Sense> {
   using hooks = library_hooks<P>;
@@ -45,6 +47,11 @@ class solution_question final : public improving_question<P, Sense> {
         const std::optional<state_t<P>>& best = question_.incumbent_.state();
         pool_.must_beat(*shared.cost, best ? hooks::solution_of(*best) : nullptr);
       }
+      if constexpr (optimizes) {
+        if (question_.proved_) pool_.raise_bound(pool_.asked.sign * *question_.proved_);
+      }
+      pool_.threads = question_.inboxes_.size();
+      if (!pool_.known.relaxed.bound) pool_.known.relaxed = question_.relaxed_;
       append(pool_.from_other_threads, std::exchange(inbox_, {}));
     }
 
@@ -54,20 +61,26 @@ class solution_question final : public improving_question<P, Sense> {
       } catch (const search_halted&) {
         return {};
       }
-      return turns_->run(given, question_.limits, [this](event last) { return take(last); });
+      time_slice done =
+          turns_->run(given, question_.limits, [this](event last) { return take(last); });
+      done.nodes += std::exchange(pool_.nodes_elsewhere, 0);
+      if (turns_->can_give_up && turns_->searches.empty()) done.why = pause_reason::finished;
+      return done;
     }
 
     void publish(const path& /*from*/) override {
       question_.solutions += std::exchange(solutions_, 0);
       if (best_) question_.offer(*std::exchange(best_, std::nullopt), where_);
-      if (optimizes && pool_.where) question_.note_path(pool_.found.back(), *pool_.where);
-      if (optimizes && pool_.bound)
-        question_.prove(pool_.asked.sign *
-                        std::min(*pool_.bound, pool_.to_beat.value_or(*pool_.bound)));
+      if (optimizes && pool_.where) question_.note_path(pool_.known.found.back(), *pool_.where);
+      if (optimizes && pool_.known.bound)
+        question_.prove(
+            pool_.asked.sign *
+            std::min(*pool_.known.bound, pool_.known.to_beat.value_or(*pool_.known.bound)));
+      if (!question_.relaxed_.bound) question_.relaxed_ = pool_.known.relaxed;
       for (cp::detail::clause_list& other : question_.inboxes_) {
         if (&other != &inbox_) append(other, pool_.for_other_threads);
       }
-      pool_.for_other_threads.clear();
+      question_.overridden.shared_clauses += std::exchange(pool_.for_other_threads, {}).size();
       const bool has_any = !optimizes && question_.incumbent_.where();
       question_.is_answered = question_.is_answered || has_finished_ || has_any;
       if (has_any) question_.solutions = 1;
@@ -83,15 +96,16 @@ class solution_question final : public improving_question<P, Sense> {
     /// Returns whether the slice goes on.
     bool take(event last) {
       const bool ends = last == event::finished;
-      if (optimizes && !pool_.found.empty() && (ends || pool_.is_path_due())) pool_.find_path(ends);
+      if (optimizes && !pool_.known.found.empty() && (ends || pool_.is_path_due()))
+        pool_.find_path(ends);
       has_finished_ = ends;
       if (last != event::solution) return !has_finished_;
       where_ = pool_.find_path(!optimizes);
       if (question_.traits.counts_solutions && !question_.limits.claim_solutions(1)) return false;
       ++solutions_;
-      if (pool_.asked.lists) return question_.list(pool_.found.back());
-      best_ = hooks::state_of(pool_.found.back());
-      if constexpr (optimizes) cutoff_.cost = pool_.found.back()->cost;
+      if (pool_.asked.lists) return question_.list(pool_.known.found.back());
+      best_ = hooks::state_of(pool_.known.found.back());
+      if constexpr (optimizes) cutoff_.cost = pool_.known.found.back()->cost;
       return false;
     }
 
@@ -114,9 +128,15 @@ class solution_question final : public improving_question<P, Sense> {
       : improving_question<P, Sense>{p, chosen, kind, target},
         request_{request},
         seeds_{request.seed},
-        make_{std::move(make)} {}
+        make_{std::move(make)} {
+    request_.is_eager = this->overridden.force_threads;
+  }
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    if (request_.for_helpers != nullptr)
+      return std::make_unique<turn_helper>(*request_.for_helpers, *this);
+    return std::make_unique<worker_type>(*this);
+  }
 
   optimum<P> run() {
     worker_type callers_worker{*this};
@@ -147,7 +167,7 @@ class solution_question final : public improving_question<P, Sense> {
   cp::detail::solution_request next_request() {
     const cp::detail::solution_request made = request_;
     request_.seed = seeds_.next();
-    request_.is_first_thread = false;
+    ++request_.thread;
     return made;
   }
 
@@ -155,6 +175,7 @@ class solution_question final : public improving_question<P, Sense> {
   std::pair<cp::detail::solution_ptr, path> located_;  ///< a path may come after its solution
   stable_rng seeds_;
   search_maker make_;
+  cp::detail::relaxation relaxed_;
   std::list<cp::detail::clause_list> inboxes_;  ///< by thread
 };
 
@@ -163,17 +184,21 @@ optimum<P> search_own_way(const P& p, const options& settings, const aim<P>& tar
                           std::optional<std::uint64_t> seed, double gap) {
   constexpr int sign = sign_of(Sense);
   const char* const name = sign == 0 ? "first" : sign > 0 ? "minimize" : "maximize";
-  const bool is_portfolio = seed || !settings.ordered;
-  const question_traits traits{.name = seed ? "restarts" : name,
-                               .sharing = is_portfolio ? sharing::portfolio : sharing::none,
-                               .counts_solutions = sign != 0,
-                               .is_strategy = seed.has_value(),
-                               .gap = gap};
-  const cp::detail::solution_request request{
-      .sign = sign,
-      .seed = seed.value_or(0),
-      .needs_paths = !seed,
-      .shares_clauses = is_portfolio && settings.threads != 1};
+  const bool takes_any_answer = seed || !settings.ordered;
+  // A node limit must end the turns in their order.
+  const bool has_helpers = !takes_any_answer && settings.threads != 1 && !settings.node_limit;
+  const question_traits traits{
+      .name = seed ? "restarts" : name,
+      .sharing = has_helpers || takes_any_answer ? sharing::portfolio : sharing::none,
+      .most_threads = has_helpers ? turn_helper::most_threads : SIZE_MAX,
+      .counts_solutions = sign != 0,
+      .is_strategy = seed.has_value(),
+      .gap = gap};
+  cp::detail::turn_queue for_helpers;
+  const cp::detail::solution_request request{.sign = sign,
+                                             .seed = seed.value_or(0),
+                                             .needs_paths = !seed,
+                                             .for_helpers = has_helpers ? &for_helpers : nullptr};
   return solution_question<P, Sense>{p,      settings, traits,
                                      target, request,  cp::detail::make_solution_searches}
       .run();

@@ -16,7 +16,7 @@ class bounding_search final : public side_search {
       : side_search{pool, {.least = 1.0 / 32, .most = 2}} {}
 
  private:
-  bool is_ready() const override { return pool_.relaxed.bound != nullptr; }
+  bool is_ready() const override { return pool_.known.relaxed.bound != nullptr; }
 
   double share() const override {
     return side_search::share() + squared(squared(squared(squared(pool_.tightness()))));
@@ -24,8 +24,8 @@ class bounding_search final : public side_search {
 
   void begin() override {
     solver_->heuristic().heeds_rules = false;
-    solver_->heuristic().targets = pool_.relaxed.values;
-    pool_.relaxed.bound->post(*solver_, cost());
+    solver_->heuristic().targets = *pool_.known.relaxed.values;
+    pool_.known.relaxed.bound->post(*solver_, cost());
   }
 
   event advance() override {
@@ -57,7 +57,7 @@ class bounding_search final : public side_search {
     is_asking_ = true;
     const hull costs = cost().range(solver_->domains());
     raise_bound(clamped(costs.min));
-    const int128 least = std::max<int128>(costs.min, pool_.bound.value_or(-largest));
+    const int128 least = std::max<int128>(costs.min, pool_.known.bound.value_or(-largest));
     assumed_ =
         clamped(std::min(least + std::min<int128>(step_, (costs.max - least) / 2), costs.max));
     solver_->ask({cost().at_most(assumed_)}, patience_);

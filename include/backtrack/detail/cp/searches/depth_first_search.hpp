@@ -25,11 +25,12 @@ struct bounded_tree {
   bool apply(charged_state*& here, const decision& move) const {
     search_state& state = here->state;
     bool is_alive = false;
-    if (pool.to_beat) {
+    if (pool.known.to_beat) {
       const view cost = pool.signed_cost(state.objective());
       const int128 least = cost.min(state.model().compiled->start);
-      is_alive = state.apply_with(
-          *move.assumed, cost.at_most(std::max<int128>(*pool.to_beat, least) - 1), pool.limits);
+      is_alive = state.apply_with(*move.assumed,
+                                  cost.at_most(std::max<int128>(*pool.known.to_beat, least) - 1),
+                                  pool.limits);
     } else {
       is_alive = state.apply(move, &pool.limits);
     }
@@ -82,7 +83,7 @@ class depth_first_search final : public search,
     const search_state& state = here_.state;
     const auto made = std::make_shared<const detail::solution>(state.written(), state.domains(),
                                                                state.objective());
-    if (!pool_.to_beat || pool_.asked.sign * made->cost < *pool_.to_beat) {
+    if (!pool_.known.to_beat || pool_.asked.sign * made->cost < *pool_.known.to_beat) {
       ++solutions_;
       const path where = path_of(place);
       pool_.add(made, pool_.asked.sign == 0 ? &where : nullptr);  // a cutoff changes the tree

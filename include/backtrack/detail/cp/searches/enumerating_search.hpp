@@ -14,12 +14,12 @@ class enumerating_search final : public main_search {
 
  private:
   void catch_up() override {
-    for (; ruled_out_ < pool_.found.size(); ++ruled_out_) {
+    for (; ruled_out_ < pool_.known.found.size(); ++ruled_out_) {
       std::vector<fact> differences;
       for (const formula_ptr& x : pool_.written.variables) {
         if (!x->has_helper)
           differences.push_back(
-              {relation::not_equal, id_of(*x), pool_.found[ruled_out_]->values[x->index]});
+              {relation::not_equal, id_of(*x), pool_.known.found[ruled_out_]->values[x->index]});
       }
       solver_->require(differences);
     }

@@ -48,7 +48,7 @@ class greedy_search final : public side_search {
     const solver::event last = solver_->step();
     if (last == solver::event::decided) return event::node;
     if (!solver_->is_in_subproblem()) {
-      if (last == solver::event::unsatisfiable || (!pool_.found.empty() && dives_ >= 2))
+      if (last == solver::event::unsatisfiable || (!pool_.known.found.empty() && dives_ >= 2))
         return event::gave_up;
       if (last == solver::event::at_root) solver_->enter_subproblem();
       last_conflict_ = solver_->conflicts() + 20 * luby(dives_ / rules + 1);

@@ -18,10 +18,10 @@ class improving_search final : public main_search {
  private:
   void catch_up() override {
     solver_->heuristic().lowered = cost();
-    if (pool_.to_beat == cutoff_) return;
+    if (pool_.known.to_beat == cutoff_) return;
     std::vector<integer> values;
-    if (!pool_.found.empty()) {
-      values = pool_.found.back()->values;
+    if (!pool_.known.found.empty()) {
+      values = pool_.known.found.back()->values;
       values.insert(values.begin(), 0);
     }
     improve_on(std::move(values));
@@ -40,7 +40,7 @@ class improving_search final : public main_search {
   /// The `values` are those of the best solution, by variable, if there is one.
   void improve_on(std::vector<integer> values) {
     if (!values.empty()) {
-      solver_->heuristic().targets = std::move(values);
+      if (role_.follows_best) solver_->heuristic().targets = std::move(values);
       const bool was_easy = solver_->conflicts() - conflicts_at_solution_ <= 20;
       gain_ = was_easy ? std::min(2 * gain_ + 1, int128{largest}) : gain_ / 2;
       conflicts_at_solution_ = solver_->conflicts();

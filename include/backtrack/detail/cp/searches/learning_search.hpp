@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -14,21 +15,17 @@
 namespace backtrack::cp::detail {
 
 class learning_search : public search {
- public:
-  /// Where learning gains little, a depth-first search beside it has nearly all of the first tenth
-  /// of a second or so. Otherwise that has one part in 32.
-  double effort() const override {
-    return 1'000'000 +
-           (pool_.learns_little ? std::min(32 * clock_, 40'000'000 + clock_ / 8) : clock_ / 32);
-  }
-
  protected:
   explicit learning_search(solution_pool& pool) : pool_{pool} {}
 
-  /// A quick search never gets to this.
-  void make_solver(std::uint64_t seed) {
-    solver_.emplace(pool_.cache.clauses_of(pool_.written, pool_.limits, pool_.limits),
-                    clues_of(pool_.written), seed, pool_.limits);
+  /// A quick search never gets to this. The solver leaves that many bytes of the limit to others.
+  void make_solver(std::uint64_t seed, std::size_t reserve) {
+    if (pool_.asked.thread > 0) reserve = pool_.limits.memory_limit() / 2;
+    const auto& model = pool_.cache.clauses_of(pool_.written, pool_.limits, pool_.limits);
+    backtrack::detail::memory_claim room{pool_.limits};
+    if (reserve > 0 && !room.resize(2 * model->compiled->bytes, reserve)) throw no_room{};
+    solver_.emplace(model, clues_of(pool_.written), seed, pool_.limits);
+    solver_->leave_memory(reserve);
   }
 
   /// Moves its clock on by the effort that it has made, over its share. It does so only now and
@@ -50,14 +47,15 @@ class learning_search : public search {
 
   /// Tells the solver of the pool's best cost, which takes it to its root if that is new.
   void require_better_cost() {
-    if (std::exchange(cutoff_, pool_.to_beat) == pool_.to_beat) return;
+    if (std::exchange(cutoff_, pool_.known.to_beat) == pool_.known.to_beat) return;
     const hull costs = cost().range(solver_->root());
     solver_->require(cost().at_most(std::clamp(int128{*cutoff_} - 1, costs.min - 1, costs.max)));
   }
 
   /// After `satisfiable`. The pool takes it unless it has one that is as good.
   event offer_solution() {
-    if (pool_.to_beat && cost().min(solver_->domains()) >= *pool_.to_beat) return event::work;
+    if (pool_.known.to_beat && cost().min(solver_->domains()) >= *pool_.known.to_beat)
+      return event::work;
     pool_.add(std::make_shared<const solution>(pool_.kept_model(), solver_->domains(),
                                                solver_->model().objective));
     return event::solution;

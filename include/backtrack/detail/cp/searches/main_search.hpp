@@ -8,19 +8,22 @@
 #include <vector>
 
 #include "backtrack/detail/cp/searches/learning_search.hpp"
+#include "backtrack/detail/cp/searches/role.hpp"
 
 namespace backtrack::cp::detail {
 
 class main_search : public learning_search {
  public:
+  double effort() const final { return pool_.effort_at(clock_); }
+
   event step() final {
     if (!solver_) start();
     if (pool_.is_settled()) return event::finished;
     catch_up();
     const solver::event last = solver_->step();
     pool_.learns_little = solver_->learns_little();
-    pass_time(1);
-    pool_.main_clock = clock_;
+    pass_time(role_.share);
+    pool_.known.main_clock = clock_;
     if (last == solver::event::decided) return event::node;
     if (last == solver::event::unsatisfiable && solver_->core().empty()) return event::finished;
     if (last == solver::event::learned) note_clause();
@@ -34,7 +37,7 @@ class main_search : public learning_search {
       if (last == solver::event::unsatisfiable || last == solver::event::undecided) weaken_hints();
     } else if (last == solver::event::at_root || last == solver::event::unsatisfiable) {
       for (const std::vector<fact>& clause : std::exchange(pool_.from_other_threads, {}))
-        solver_->require(clause);
+        solver_->adopt(clause);
       at_root();
     }
     return event::work;
@@ -42,6 +45,8 @@ class main_search : public learning_search {
 
  protected:
   using learning_search::learning_search;
+
+  const role role_ = role_of(pool_.asked.thread, pool_.threads);
 
   /// Tells the solver of the solutions that are new in the pool.
   virtual void catch_up() = 0;
@@ -51,9 +56,12 @@ class main_search : public learning_search {
  private:
   /// Hints for all variables get any effort that they need.
   void start() {
-    make_solver(pool_.asked.seed);
-    if (pool_.asked.is_beside_walker) solver_->leave_memory(pool_.limits.memory_limit() / 2);
-    pool_.model_bytes = 1 + solver_->model().bytes;
+    make_solver(pool_.asked.seed,
+                pool_.asked.is_beside_walker ? pool_.limits.memory_limit() / 2 : 0);
+    pool_.known.model_bytes = 1 + solver_->model().bytes;
+    solver_->heuristic().heeds_rules = role_.heeds_rules;
+    solver_->heuristic().strays_every = role_.strays_every;
+    solver_->schedule().shortest_run = role_.shortest_run;
     const specification& written = pool_.written;
     std::vector<integer>& targets = solver_->heuristic().targets;
     for (const auto& [id, value] : written.hints) {
@@ -91,9 +99,9 @@ class main_search : public learning_search {
   }
 
   void note_clause() {
-    pool_.blamed[solver_->conflicts() % pool_.blamed.size()] = solver_->most_blamed();
-    if (!pool_.asked.shares_clauses) return;
-    if (auto clause = solver_->last_clause(2); clause && pool_.for_other_threads.size() < 1000)
+    pool_.known.blamed[solver_->conflicts() % pool_.known.blamed.size()] = solver_->most_blamed();
+    if (pool_.threads == 1) return;
+    if (auto clause = solver_->last_clause(12); clause && pool_.for_other_threads.size() < 1000)
       pool_.for_other_threads.push_back(std::move(*clause));
   }
 

@@ -12,6 +12,7 @@
 #include "backtrack/detail/cp/searches/made_once.hpp"
 #include "backtrack/detail/cp/solver/clause_model.hpp"
 #include "backtrack/detail/platform/threads.hpp"
+#include "backtrack/detail/search/overrides.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -68,6 +69,8 @@ class model_cache {
     discarding_ = backtrack::detail::try_to_start_thread(
         [held = std::move(rest)]() mutable { held.reset(); });
   }
+
+  backtrack::detail::overrides* overridden = nullptr;  ///< for the tests
 
  private:
   template <std::destructible T, std::invocable<std::shared_ptr<compiled_model>&> Compile>

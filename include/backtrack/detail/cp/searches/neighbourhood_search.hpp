@@ -21,8 +21,12 @@ namespace backtrack::cp::detail {
 
 class neighbourhood_search final : public side_search {
  public:
-  explicit neighbourhood_search(solution_pool& pool)
-      : side_search{pool, {.least = 0.25, .most = 6.0}}, random_{pool.asked.seed} {}
+  /// A second one shares the effort of the first, so that two threads can. While most rounds
+  /// improve the solution, one of two gains would be lost, so it gets little.
+  explicit neighbourhood_search(solution_pool& pool, bool is_second = false)
+      : side_search{pool, {.least = 0.25, .most = 6.0}},
+        random_{is_second ? ~pool.asked.seed : pool.asked.seed},
+        is_second_{is_second} {}
 
  private:
   /// A way to make neighbourhoods.
@@ -33,14 +37,18 @@ class neighbourhood_search final : public side_search {
     double tries = 0;
   };
 
-  bool is_ready() const override { return !pool_.found.empty(); }
+  bool is_ready() const override {
+    return !pool_.known.found.empty() &&
+           (!is_second_ || pool_.asked.is_eager || pool_.known.main_clock > 20'000'000);
+  }
 
-  /// It keeps a large share while the best solution is its own, or nearly. But where it can free
-  /// most of the model, the main search is near its proof.
+  /// It keeps a large share while the best solution is from a neighbourhood, or nearly. But where
+  /// it can free most of the model, the main search is near its proof.
   double share() const override {
     const double rest = 1 - usual_part_;
+    const double second = 0.01 + 0.49 * pool_.known.calm;
     return std::max(side_search::share(), followed_since_lead_ < 3 ? 2.0 * size() : 0) *
-           std::max(rest * rest, 0.05);
+           std::max(rest * rest, 0.05) * (is_second_ ? second : 1 - second);
   }
 
   void begin() override {
@@ -90,7 +98,7 @@ class neighbourhood_search final : public side_search {
     if (near_->all.size() < 3) return event::gave_up;
     if (!has_row_ && pool_.tightness() > 0.8) {
       has_row_ = true;
-      pool_.relaxed.bound->post(*solver_, cost());
+      pool_.known.relaxed.bound->post(*solver_, cost());
       solver_->restart();
       return event::work;
     }
@@ -99,7 +107,7 @@ class neighbourhood_search final : public side_search {
     other_effort_ += 4 * solver_->domains().variables();
     cost_at_start_ = cost_;
     gain_ = 1;
-    pool_.found.back() == followed_ ? free_some() : follow(pool_.found.back());
+    pool_.known.found.back() == followed_ ? free_some() : follow(pool_.known.found.back());
     return event::work;
   }
 
@@ -111,29 +119,35 @@ class neighbourhood_search final : public side_search {
       solver_->require({relation::equal, id, followed_->values[id - 1]});
     last_conflict_ = UINT64_MAX;
     ++followed_since_lead_;
+    if (pool_.known.is_from_neighbourhood) note_lead();
     idle_ = 0;
+  }
+
+  void note_lead() {
+    note_gain(1);
+    followed_since_lead_ = 0;
   }
 
   void free_some() {
     way_ = &ways_[for_ways_.choose(random_, [](std::size_t /*any*/) { return true; })];
     near_->choose(way_->rule, static_cast<std::size_t>(way_->size + random_.fraction()), values_,
-                  pool_.blamed);
+                  pool_.known.blamed);
     other_effort_ += std::exchange(near_->effort, 0);
     const bool goes_sideways = idle_ > 4 && random_.fraction() < 0.6;
     const auto by = static_cast<guide>(for_guides_.choose(random_, [&](std::size_t i) {
       return static_cast<guide>(i) == guide::relaxation
-                 ? pool_.relaxed.bound != nullptr
+                 ? pool_.known.relaxed.bound != nullptr
                  : !goes_sideways || static_cast<guide>(i) != guide::solution;
     }));
     const subproblem part{*solver_, *near_, values_};
     part.keep_the_rest(way_->keeps);
-    part.set_targets(way_->keeps, by, pool_.relaxed.values, random_);
+    part.set_targets(way_->keeps, by, pool_.known.relaxed.values.get(), random_);
     const bool is_stuck = idle_ > 60 + tries_ / 8;
     const double worse = is_stuck ? 2.0 * random_.fraction() * usual_step_ : 0;
     if (goes_sideways && way_->keeps == kept::order && random_.below(2) == 0)
       part.require_less_burden();
     require_cost(goes_sideways
-                     ? std::max<int128>(cost_, *pool_.to_beat + static_cast<int128>(worse))
+                     ? std::max<int128>(cost_, *pool_.known.to_beat + static_cast<int128>(worse))
                      : int128{cost_} - 1);
     last_conflict_ =
         solver_->conflicts() +
@@ -149,7 +163,7 @@ class neighbourhood_search final : public side_search {
   event take_solution() {
     const store& s = solver_->domains();
     const integer before = std::exchange(cost_, cost().min(s));
-    const int128 step = int128{*pool_.to_beat} - cost_;
+    const int128 step = int128{*pool_.known.to_beat} - cost_;
     values_.resize(solver_->model().start.variables());
     for (variable_id id = 0; id < values_.size(); ++id)
       values_[id] = s[id].is_fixed() ? s[id].min : decision_heuristic::no_target;
@@ -160,16 +174,18 @@ class neighbourhood_search final : public side_search {
       return found;
     }
     if (found == event::solution) {
-      followed_ = pool_.found.back();
-      note_gain(1);
+      followed_ = pool_.known.found.back();
+      pool_.known.is_from_neighbourhood = true;
+      note_lead();
       usual_step_ += (static_cast<double>(step) - usual_step_) / 4;
-      idle_ = followed_since_lead_ = 0;
+      idle_ = 0;
     }
     if (cost_ < before) last_conflict_ = std::max(last_conflict_, solver_->conflicts() + 20U);
     const bool was_easy =
         solver_->conflicts() == std::exchange(conflicts_at_solution_, solver_->conflicts());
     gain_ = was_easy && cost_ < before ? std::min(2 * gain_, largest_moderate) : 1;
-    subproblem{*solver_, *near_, values_}.set_targets(way_->keeps, guide::solution, {}, random_);
+    subproblem{*solver_, *near_, values_}.set_targets(way_->keeps, guide::solution, nullptr,
+                                                      random_);
     require_cost(int128{cost_} - gain_);
     return found;
   }
@@ -196,6 +212,7 @@ class neighbourhood_search final : public side_search {
   }
 
   backtrack::detail::stable_rng random_;
+  bool is_second_;
   std::optional<neighbourhood> near_;
   std::vector<way> ways_;
   bandit for_ways_;
@@ -217,7 +234,7 @@ class neighbourhood_search final : public side_search {
 
   std::uint64_t tries_ = 0;
   std::uint64_t idle_ = 0;                 ///< tries since the best solution
-  std::uint64_t followed_since_lead_ = 3;  ///< best solutions of others, since the last of its own
+  std::uint64_t followed_since_lead_ = 3;  ///< best solutions since the last from a neighbourhood
   double usual_step_ = 0;                  ///< from one best cost to the next
   double usual_gain_ = 1;                  ///< of a neighbourhood that has any
   double usual_part_ = 0;                  ///< of the choices, that is free

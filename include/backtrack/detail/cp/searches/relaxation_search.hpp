@@ -36,8 +36,9 @@ class relaxation_search final : public side_search {
 
   /// It is worth most until its root is solved, and then where that has come near the best cost.
   double share() const override {
-    const double boost = method_ && node_ == 0 && !pool_.relaxed.bound && method_->steps() < 1000 &&
-                                 counted_ < 100'000'000 && pool_.asked.sign != 0
+    const double boost = method_ && node_ == 0 && !pool_.known.relaxed.bound &&
+                                 method_->steps() < 1000 && counted_ < 100'000'000 &&
+                                 pool_.asked.sign != 0
                              ? 2.0
                              : 0;
     return side_search::share() + boost + 2 * squared(squared(pool_.tightness()));
@@ -57,7 +58,7 @@ class relaxation_search final : public side_search {
       const event found = offer_solution();
       if (found == event::solution) note_gain(0.02);
       require_better_cost();
-      if (!pool_.to_beat) return found;
+      if (!pool_.known.to_beat) return found;
       stage_ == stage::diving&& next_ ? void(descend()) : visit(node_);
       return found;
     }
@@ -73,7 +74,7 @@ class relaxation_search final : public side_search {
   /// Returns false if there is nothing to gain, or no room.
   bool build() {
     const std::size_t most_entries =
-        std::min<std::size_t>(1'000'000, pool_.limits.memory_left() / 1024);
+        std::min<std::size_t>(1'000'000, pool_.limits.memory_limit() / 1024);
     program_ = std::make_shared<const linear_program>(
         relaxation_builder::build(solver_->model(), cost(), solver_->domains(), most_entries));
     if (program_->rows.empty() || !charge()) return false;
@@ -95,7 +96,7 @@ class relaxation_search final : public side_search {
 
   /// No solution that is still wanted costs more.
   integer most_cost() const {
-    return std::min(cost().max(solver_->domains()), pool_.to_beat.value_or(largest) - 1);
+    return std::min(cost().max(solver_->domains()), pool_.known.to_beat.value_or(largest) - 1);
   }
 
   void visit(std::size_t number) {
@@ -105,7 +106,7 @@ class relaxation_search final : public side_search {
   }
 
   event close() {
-    while (!tree_.empty() && tree_.least_bound() >= pool_.to_beat.value_or(largest))
+    while (!tree_.empty() && tree_.least_bound() >= pool_.known.to_beat.value_or(largest))
       tree_.take_best();
     if (tree_.empty()) return event::finished;
     raise_bound(tree_.least_bound());
@@ -145,8 +146,10 @@ class relaxation_search final : public side_search {
     if (bound > most_cost()) return close();
     solver_->heuristic().targets = rounded_solution();
     if (node_ == 0) {
-      pool_.relaxed = {std::make_shared<const linear_bound>(*exact), solver_->heuristic().targets,
-                       bound, cost().min(s)};
+      pool_.known.relaxed = {
+          std::make_shared<const linear_bound>(*exact),
+          std::make_shared<const std::vector<integer>>(solver_->heuristic().targets), bound,
+          cost().min(s)};
       method_->keep_balance();
     }
     std::vector<fact> fixed;
@@ -233,7 +236,8 @@ class relaxation_search final : public side_search {
     if (stage_ == stage::diving) diving_effort_ += solver_->effort() - dive_start_;
     const std::size_t number = next_.value_or(node_);
     const int128 lead = int128{tree_[number].bound} - tree_.least_bound();
-    if (next_ && (!pool_.to_beat || 2 * lead <= int128{*pool_.to_beat} - tree_.least_bound())) {
+    if (next_ &&
+        (!pool_.known.to_beat || 2 * lead <= int128{*pool_.known.to_beat} - tree_.least_bound())) {
       visit(number);
       return event::work;
     }

@@ -11,24 +11,20 @@ namespace backtrack::cp::detail {
 
 class side_search : public learning_search {
  public:
-  /// It starts once the main search has done about as much as it will take to set up.
+  /// On the clock of the main search. It starts once that has done about as much as it will take to
+  /// set up.
   double effort() const final {
-    const bool waits =
-        !solver_ && (pool_.model_bytes == 0 || !is_ready() || pool_.main_clock < head_start());
-    return waits ? std::numeric_limits<double>::infinity() : learning_search::effort();
+    const bool waits = !solver_ && (pool_.known.model_bytes == 0 || !is_ready() ||
+                                    pool_.known.main_clock < head_start());
+    return waits ? std::numeric_limits<double>::infinity() : clock_;
   }
-
-  bool is_optional() const final { return true; }
 
   event step() final {
     if (pool_.is_settled()) return event::finished;
     if (!solver_) {
-      if (pool_.limits.memory_left() < pool_.limits.memory_limit() / 4 + 2 * pool_.model_bytes)
-        return event::gave_up;
-      make_solver(pool_.asked.seed + 1);
-      solver_->leave_memory(pool_.limits.memory_limit() / 4);
-      clock_ = pool_.main_clock;
-      other_effort_ = pool_.model_bytes / 16;
+      make_solver(pool_.asked.seed + 1, pool_.limits.memory_limit() / 4);
+      clock_ = pool_.known.main_clock;
+      other_effort_ = pool_.known.model_bytes / 16;
       begin();
     }
     const event last = advance();
@@ -59,11 +55,11 @@ class side_search : public learning_search {
 
   /// To close a quarter of the gap is a full gain.
   void raise_bound(integer bound) {
-    const int128 before = pool_.bound.value_or(bound);
+    const int128 before = pool_.known.bound.value_or(bound);
     pool_.raise_bound(bound);
     if (bound <= before) return;
     const int128 gap =
-        pool_.to_beat ? *pool_.to_beat - before : magnitude(bound) + magnitude(before);
+        pool_.known.to_beat ? *pool_.known.to_beat - before : magnitude(bound) + magnitude(before);
     note_gain(4 * static_cast<double>(bound - before) /
               static_cast<double>(std::max<int128>(gap, 1)));
   }
@@ -76,10 +72,13 @@ class side_search : public learning_search {
 
  private:
   double head_start() const {
-    return 1'000'000 / (size_ + 0.05) + static_cast<double>(pool_.model_bytes) / 16;
+    if (pool_.asked.is_eager) return 0;
+    return 1'000'000 / (size_ + 0.05) + static_cast<double>(pool_.known.model_bytes) / 16;
   }
   /// The effort after which a gain counts for about a third.
-  double memory() const { return 500'000 + static_cast<double>(pool_.model_bytes + counted_) / 4; }
+  double memory() const {
+    return 500'000 + static_cast<double>(pool_.known.model_bytes + counted_) / 4;
+  }
 
   shares shares_;
   double size_;  ///< less than 1 for a small model, which the main search tends to finish by itself

@@ -16,18 +16,47 @@
 namespace backtrack::cp::detail {
 
 class linear_bound;
+class turn_queue;
 
 struct solution_request {
   integer sign = 0;    ///< the objective times this is to be made less; 0 if any solution will do
   bool lists = false;  ///< each solution is wanted, once
   std::uint64_t seed = 0;
-  bool needs_paths = false;  ///< in the plain tree
-  bool is_first_thread = true;
+  bool needs_paths = false;       ///< in the plain tree
   bool is_beside_walker = false;  ///< so it needs all paths, and gives way when memory is short
-  bool shares_clauses = false;    ///< with the other threads
+  bool is_eager = false;          ///< for the tests: the side searches start at once
+
+  std::size_t thread = 0;             ///< or rank, among those that search, each in its own way
+  turn_queue* for_helpers = nullptr;  ///< if other threads take turns of the side searches
 };
 
 using clause_list = std::vector<std::vector<fact>>;
+
+/// From the root of the linear relaxation, once that is solved.
+struct relaxation {
+  std::shared_ptr<const linear_bound> bound;
+  std::shared_ptr<const std::vector<integer>> values;  ///< by variable: targets
+  integer least = 0;                                   ///< the cost that it has proved
+  integer trivial = 0;                                 ///< and that propagation has
+};
+
+/// What a side search is told at the start of its turn.
+struct findings {
+  std::vector<solution_ptr> found;     ///< all, or the best
+  bool is_from_neighbourhood = false;  ///< the best
+
+  // Times the sign.
+  std::optional<integer> to_beat;
+  std::optional<integer> bound;  ///< no solution that beats `to_beat` has less
+  relaxation relaxed;
+
+  double calm = 0;  ///< the part of the latest rounds that have found no better solution
+
+  // Of the main search.
+  std::size_t model_bytes = 0;  ///< 0 until it has started
+  double main_clock = 0;
+  std::array<variable_id, 64> blamed{};  ///< by its latest conflicts
+};
 
 struct solution_pool {
   /// What is to be made less.
@@ -35,20 +64,21 @@ struct solution_pool {
 
   /// For a new solution, or a better one.
   void add(const solution_ptr& made, const path* known_path = nullptr) {
-    asked.sign == 0 ? found.push_back(made) : must_beat(made->cost, made);
+    asked.sign == 0 ? known.found.push_back(made) : must_beat(made->cost, made);
     where = known_path != nullptr ? std::optional{*known_path} : std::nullopt;
   }
 
   /// For a better cost, with its solution if there is one.
   void must_beat(integer cost, const solution_ptr& best) {
-    if (best) found = {best};
+    if (best) known.found = {best};
+    known.is_from_neighbourhood = false;
     where.reset();
-    to_beat = asked.sign * std::max(cost, -largest);
+    known.to_beat = asked.sign * std::max(cost, -largest);
   }
 
-  void raise_bound(integer least) { bound = std::max(bound.value_or(least), least); }
+  void raise_bound(integer least) { known.bound = std::max(known.bound.value_or(least), least); }
   /// Whether the bound has reached the best cost.
-  bool is_settled() const { return to_beat && bound && *bound >= *to_beat; }
+  bool is_settled() const { return known.to_beat && known.bound && *known.bound >= *known.to_beat; }
 
   /// Of the last solution. One that is not the answer gets an empty path where paths have had more
   /// than their share of the effort. It may throw `search_halted`.
@@ -57,9 +87,9 @@ struct solution_pool {
     const std::uint64_t allowed =
         is_answer ? UINT64_MAX : 20'000'000 + effort / (asked.is_beside_walker ? 8 : 32);
     next_path_effort = effort + 1'000'000;
-    if (!finder && model_bytes > allowed) return {};
+    if (!finder && known.model_bytes > allowed) return {};
     if (!finder) finder.emplace(cache.root_of(written, limits), limits);
-    where = finder->path_to(*found.back(), allowed);
+    where = finder->path_to(*known.found.back(), allowed);
     return where.value_or(path{});
   }
 
@@ -72,45 +102,38 @@ struct solution_pool {
     return kept;
   }
 
+  /// The part of the gap above what propagation has proved that the relaxation has closed.
+  double tightness() const {
+    const relaxation& relaxed = known.relaxed;
+    if (!relaxed.bound || !known.to_beat || *known.to_beat <= relaxed.least) return 0;
+    return static_cast<double>(int128{relaxed.least} - relaxed.trivial) /
+           static_cast<double>(int128{*known.to_beat} - relaxed.trivial);
+  }
+
+  /// A time on the main search's clock, in the effort of a depth-first search beside it. Where
+  /// learning gains little, that has nearly all of the first tenth of a second or so. Otherwise it
+  /// has one part in 32.
+  double effort_at(double clock) const {
+    if (asked.is_eager) return clock;
+    return 1'000'000 + (learns_little ? std::min(32 * clock, 40'000'000 + clock / 8) : clock / 32);
+  }
+
   const specification& written;
   model_cache& cache;
   shared_limits& limits;
   solution_request asked;
 
-  std::vector<solution_ptr> found{};  ///< all, or the best
-  std::optional<path> where{};        ///< of the last of those, once it is known
+  findings known{};
+  std::optional<path> where{};  ///< of the last solution, once it is known
   std::optional<path_finder> finder{};
   std::uint64_t next_path_effort = 0;
   std::shared_ptr<const specification> kept{};
 
-  // Times the sign.
-  std::optional<integer> to_beat{};
-  std::optional<integer> bound{};  ///< no solution that beats `to_beat` has less
+  std::uint64_t effort = 0;           ///< of all the searches that learn
+  std::uint64_t nodes_elsewhere = 0;  ///< that no event has counted
+  bool learns_little = false;         ///< of the main search
 
-  /// From the root of the linear relaxation, once that is solved.
-  struct relaxation {
-    std::shared_ptr<const linear_bound> bound;
-    std::vector<integer> values;  ///< by variable: targets
-    integer least = 0;            ///< the cost that it has proved
-    integer trivial = 0;          ///< and that propagation has
-  };
-  relaxation relaxed{};
-
-  /// The part of the gap above what propagation has proved that the relaxation has closed.
-  double tightness() const {
-    if (!relaxed.bound || !to_beat || *to_beat <= relaxed.least) return 0;
-    return static_cast<double>(int128{relaxed.least} - relaxed.trivial) /
-           static_cast<double>(int128{*to_beat} - relaxed.trivial);
-  }
-
-  std::uint64_t effort = 0;  ///< of all the searches that learn
-
-  // Of the main one among those.
-  std::size_t model_bytes = 0;  ///< 0 until it has started
-  double main_clock = 0;
-  bool learns_little = false;
-  std::array<variable_id, 64> blamed{};  ///< by its latest conflicts
-
+  std::size_t threads = 1;  ///< that search so far
   // Short clauses, which hold for all solutions that beat `to_beat`.
   clause_list for_other_threads{};
   clause_list from_other_threads{};

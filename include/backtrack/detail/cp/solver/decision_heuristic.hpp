@@ -54,7 +54,8 @@ class decision_heuristic {
   static constexpr integer no_target = -largest - 1;
 
   // A search may set these.
-  bool heeds_rules = true;       ///< or else no run follows the model
+  bool heeds_rules = true;         ///< or else no run follows the model
+  std::uint64_t strays_every = 0;  ///< unless 0, about one guess in so many skips the model's rules
   std::vector<integer> targets;  ///< by variable, as far as it goes: the value to try first, if any
   /// For an open variable that has no target, and that no conflict has blamed.
   std::function<std::optional<integer>(const domain&)> choose_value;
@@ -91,7 +92,8 @@ class decision_heuristic {
 
   std::optional<fact> by_model(bool follows_model) {
     store& s = engine_.domains();
-    std::optional<fact> chosen = model_.branching.on_listed(s);
+    const bool strays = strays_every != 0 && random_.below(strays_every) == 0;
+    std::optional<fact> chosen = strays ? std::nullopt : model_.branching.on_listed(s);
     const bool is_listed = chosen.has_value();
     if (!chosen) chosen = s[last_].is_fixed() ? on_any(s) : first_branch(s, last_, lowest);
     if (!chosen) return std::nullopt;

@@ -115,8 +115,8 @@ class learning_engine {
     is_refuted_ = false;
   }
 
-  /// At the root: one of these facts must hold.
-  void add_clause(std::span<const fact> facts) {
+  /// At the root: one of these facts must hold. With a `glue` it counts as learned.
+  void add_clause(std::span<const fact> facts, std::uint32_t glue = 0) {
     if (std::ranges::any_of(facts, [this](const fact& each) { return each.holds(store_); })) return;
     if (facts.size() == 1 &&
         (facts[0].what != relation::not_equal || !store_.is_wide(facts[0].id))) {
@@ -141,7 +141,7 @@ class learning_engine {
     if (std::ranges::adjacent_find(scratch_, {}, atom_of) != scratch_.end()) return;
     is_refuted_ = is_refuted_ || scratch_.empty();
     if (scratch_.size() == 1) clauses_.assert_literal(scratch_[0], clause_reason::decision);
-    if (scratch_.size() > 1) clauses_.add(scratch_, 0);
+    if (scratch_.size() > 1) clauses_.add(scratch_, glue);
   }
 
   /// The fact is open, and if its variable is wide, it is a bound.

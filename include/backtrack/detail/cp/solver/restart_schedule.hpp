@@ -43,10 +43,12 @@ class restart_schedule {
     return true;
   }
 
+  std::uint64_t shortest_run = 100;  ///< in conflicts
+
  private:
   std::uint64_t length() const {
     if (forced_length_ != 0) return forced_length_;
-    return restarts_ == 0 && has_rules_ ? 1000 : 100 * luby(restarts_ / 2 + 1);
+    return restarts_ == 0 && has_rules_ ? 1000 : shortest_run * luby(restarts_ / 2 + 1);
   }
 
   bool has_rules_;

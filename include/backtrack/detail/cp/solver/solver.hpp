@@ -53,10 +53,13 @@ class solver {
     engine_.return_to(0);
     has_shown_root_ = false;
   }
-  /// One of these facts must hold from now on. They may come from another solver of the model.
+  /// One of these facts must hold from now on.
   BACKTRACK_CP_COMPILED void require(std::span<const fact> clause);
   void require(const fact& said) { require({&said, 1}); }
-  /// The same for a row that is moderate.
+  /// The same for a clause that another solver of the model has learned, so it may be deleted
+  /// again.
+  BACKTRACK_CP_COMPILED void adopt(std::span<const fact> clause);
+  /// The row, which must be moderate, holds from now on.
   BACKTRACK_CP_COMPILED void require(linear_row row);
   /// The propagator that `make` returns holds from now on. It belongs to this solver alone, so it
   /// may keep state of its own: in `mutable` members, or in cells, which backtracking restores.
@@ -95,6 +98,7 @@ class solver {
     return engine_.busy().empty() ? 0 : engine_.literals().fact_of(2 * engine_.busy().busiest()).id;
   }
   decision_heuristic& heuristic() { return heuristic_; }
+  restart_schedule& schedule() { return schedule_; }
 
   // Over all queries.
   std::uint64_t effort() const { return engine_.effort(); }

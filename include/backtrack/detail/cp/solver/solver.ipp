@@ -47,6 +47,11 @@ void solver::require(std::span<const fact> clause) {
   engine_.add_clause(clause);
 }
 
+void solver::adopt(std::span<const fact> clause) {
+  engine_.return_to(0);
+  engine_.add_clause(clause, static_cast<std::uint32_t>(clause.size()));
+}
+
 void solver::require(linear_row row) {
   engine_.return_to(0);
   engine_.add_row(std::move(row));
@@ -81,7 +86,7 @@ solver::event solver::step() {
   const learning_engine::status found = engine_.propagate();
   if (found == learning_engine::status::paused) {
     reduction_.charge();
-    return event::decided;
+    return effort() < last_effort_ ? event::decided : event::undecided;
   }
   if (found == learning_engine::status::conflict) return learn();
   const bool must_reduce = reduction_.is_due() && !is_in_subproblem();
