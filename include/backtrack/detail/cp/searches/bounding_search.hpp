@@ -55,7 +55,7 @@ class bounding_search final : public side_search {
   void ask() {
     require_better_cost();
     is_asking_ = true;
-    const hull costs = cost().range(solver_->domains());
+    const hull costs = cost().range(solver_->root());
     raise_bound(clamped(costs.min));
     const int128 least = std::max<int128>(costs.min, pool_.known.bound.value_or(-largest));
     assumed_ =
@@ -66,7 +66,7 @@ class bounding_search final : public side_search {
   bool is_asking_ = false;
   integer assumed_ = 0;  ///< the most that the cost may be in this query
   integer step_ = 0;     ///< how far that is above the bound
-  std::uint64_t patience_ = 2'000'000;
+  std::uint64_t patience_ = patience(2'000'000);
 };
 
 }  // namespace backtrack::cp::detail

@@ -76,7 +76,8 @@ class core_search final : public side_search {
     is_asking_ = true;
     // With few assumptions, the query can be as hard as the whole proof.
     const bool has_more = stratum_ > 1 || ready_ < sum_.terms.size();
-    solver_->ask(std::move(assumptions), has_more ? 2'000'000 + counted_ / 2 : UINT64_MAX);
+    solver_->ask(std::move(assumptions),
+                 has_more ? patience(2'000'000) + counted_ / 2 : UINT64_MAX);
     return event::work;
   }
 

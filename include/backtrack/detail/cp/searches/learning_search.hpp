@@ -40,6 +40,12 @@ class learning_search : public search {
     return static_cast<double>(spent);
   }
 
+  /// The effort for a query. The tests allow so little that even a small model leaves some
+  /// undecided.
+  std::uint64_t patience(std::uint64_t usual) const {
+    return pool_.asked.is_eager ? usual / 4096 : usual;
+  }
+
   /// What is to be made less. It is 0 where any solution will do.
   view cost() const {
     return pool_.asked.sign == 0 ? view{} : pool_.signed_cost(solver_->model().objective);

@@ -223,8 +223,8 @@ class relaxation_search final : public side_search {
     }
     node_ = parent;
     stage_ = stage::diving;
-    const std::uint64_t effort =
-        column ? 8 * method_->effort() + 20'000 : (stuck_effort_ += stuck_effort_ / 2 + 100'000);
+    const std::uint64_t effort = column ? patience(8 * method_->effort() + 20'000)
+                                        : (stuck_effort_ += stuck_effort_ / 2 + patience(100'000));
     dive_start_ = solver_->effort();
     solver_->ask(tree_.facts_of(parent), effort);
     return event::work;

@@ -24,7 +24,7 @@ struct solution_request {
   std::uint64_t seed = 0;
   bool needs_paths = false;       ///< in the plain tree
   bool is_beside_walker = false;  ///< so it needs all paths, and gives way when memory is short
-  bool is_eager = false;          ///< for the tests: the side searches start at once
+  bool is_eager = false;          ///< for the tests: side searches start and give up soon
 
   std::size_t thread = 0;             ///< or rank, among those that search, each in its own way
   turn_queue* for_helpers = nullptr;  ///< if other threads take turns of the side searches
