@@ -5,6 +5,8 @@ foreach(puzzle queens chessboard)
   backtrack_add_program(first_${puzzle} SOURCES first_steps/${puzzle}.cpp HEADERS_FROM example_headers)
 endforeach()
 
+backtrack_add_program(grid_paths SOURCES grid_paths/main.cpp HEADERS_FROM example_headers)
+
 foreach(puzzle nonogram slitherlink knights_tour job_shop sudoku_generator minesweeper)
   backtrack_add_program(${puzzle} SOURCES constraints/${puzzle}.cpp HEADERS_FROM model_headers)
   if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O2")  # they end in a moment, and compile sooner

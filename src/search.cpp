@@ -1,5 +1,7 @@
 // The part of the search that backtrack::precompiled builds once.
 #include <backtrack/detail/driver/run_search.ipp>
+#include <backtrack/detail/layers/layered_count.ipp>
+#include <backtrack/detail/layers/wide_totals.ipp>
 #include <backtrack/detail/questions/random_ranks.hpp>
 #include <backtrack/detail/questions/running_total.ipp>
 

@@ -28,7 +28,7 @@ function(backtrack_add_suites name suites)
   endforeach()
 endfunction()
 
-set(suites answers pieces shards sampling stored_checkpoints keys lanes probes tables optima
+set(suites answers pieces shards sampling stored_checkpoints keys layers lanes probes tables optima
   verification pictures strategies shortest candidates weighted_counts)
 backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
 set(suites limits threads checkpoints restart_strategy changed_searches memory out_of_memory resumable)

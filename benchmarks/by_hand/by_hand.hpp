@@ -7,6 +7,8 @@
 
 #include "exact_cover/instance.hpp"
 
+struct grid_paths;
+
 namespace models {
 struct costas;
 struct dominoes;
@@ -18,6 +20,7 @@ struct knight_tours;
 struct latin_squares;
 struct priced_queens;
 struct rooks;
+struct sticks;
 struct toroidal_queens;
 }  // namespace models
 
@@ -45,9 +48,11 @@ std::uint64_t costas(const models::costas& rules);
 std::uint64_t latin_squares(const models::latin_squares& rules);
 std::uint64_t knight_tours(const models::knight_tours& rules);
 std::uint64_t polyominoes(const models::polyominoes& rules);
+bool has_solution(const models::sticks& rules);
 int golomb(const models::golomb& rules);
 
 uint128 dominoes(const models::dominoes& rules);
+uint128 paths(const grid_paths& rules);
 uint128 chessboard(const std::vector<std::uint64_t>& usable, int pieces);
 
 std::uint64_t dancing_links(const exact_cover::instance& given);

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "by_hand/by_hand.hpp"
+#include "grid_paths/grid_paths.hpp"
 #include "queens/textbook.hpp"
 
 namespace by_hand {
@@ -35,6 +36,17 @@ u64 copying_from(const Rules& rules, const typename Rules::state& s) {
     total += copying_from(rules, next);
   }
   return total;
+}
+
+bool sticks_from(const models::sticks& rules, const models::sticks::state& s) {
+  if (rules.is_solution(s)) return true;
+  for (const int piece : rules.candidates(s)) {
+    if (!rules.feasible(s, piece)) continue;
+    models::sticks::state next = s;
+    rules.apply(next, piece);
+    if (sticks_from(rules, next)) return true;
+  }
+  return false;
 }
 
 u64 polyominoes_from(const models::polyominoes& rules, models::polyominoes::state& s) {
@@ -78,6 +90,19 @@ uint128 dominoes_from(const models::dominoes& rules, models::dominoes::state s, 
 }
 
 /// For boards up to 48 wide, whose key fits in one word.
+uint128 paths_from(const grid_paths& rules, const grid_paths::frontier& f, totals& known) {
+  if (rules.is_solution(f)) return 1;
+  if (const auto found = known.find(rules.key(f)); found != known.end()) return found->second;
+  uint128 total = 0;
+  for (const int move : rules.candidates(f)) {
+    if (!rules.feasible(f, move)) continue;
+    grid_paths::frontier next = f;
+    rules.apply(next, move);
+    total += paths_from(rules, next, known);
+  }
+  return known[rules.key(f)] = total;
+}
+
 struct chessboard_counter {
   const std::vector<u64>& usable;
   std::vector<u64> usable_from = std::vector<u64>(usable.size() + 1);
@@ -106,6 +131,8 @@ u64 costas(const models::costas& rules) { return copying_from(rules, {}); }
 u64 latin_squares(const models::latin_squares& rules) { return copying_from(rules, rules.root()); }
 u64 knight_tours(const models::knight_tours& rules) { return copying_from(rules, {}); }
 
+bool has_solution(const models::sticks& rules) { return sticks_from(rules, rules.root()); }
+
 int golomb(const models::golomb& rules) {
   int best = 128;
   golomb_from(rules, models::golomb::root(), best);
@@ -115,6 +142,11 @@ int golomb(const models::golomb& rules) {
 uint128 dominoes(const models::dominoes& rules) {
   totals known;
   return dominoes_from(rules, {}, known);
+}
+
+uint128 paths(const grid_paths& rules) {
+  totals known;
+  return paths_from(rules, grid_paths::root(), known);
 }
 
 uint128 chessboard(const std::vector<u64>& usable, int pieces) {

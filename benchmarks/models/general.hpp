@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <array>
 #include <backtrack/bits.hpp>
+#include <backtrack/integers.hpp>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <random>
 #include <range/v3/view/iota.hpp>
 #include <utility>
 #include <vector>
@@ -102,6 +105,48 @@ struct knight_tours {
     s = {s.visited | std::uint64_t{1} << square, square, s.length + 1};
   }
   bool is_solution(const state& s) const { return s.length == n * n; }
+};
+
+/// A search for one solution, with strong pruning (POJ-1011). Pieces must make up sticks of one
+/// length. A move adds a piece to the stick in hand, and those of a stick come longest first.
+struct sticks {
+  std::vector<int> pieces = std::vector<int>(60);  ///< longest first
+  int length = 101;
+
+  /// These pieces have the right total, but no solution.
+  sticks() {
+    std::mt19937 random{7};
+    for (int& each : pieces) each = 20 + static_cast<int>(random() % 31);
+    std::ranges::sort(pieces, std::greater{});
+  }
+
+  struct state {
+    std::uint64_t used;
+    int gap;   ///< of the stick in hand
+    int from;  ///< the first piece that it may take
+  };
+
+  int count() const { return static_cast<int>(pieces.size()); }
+  int piece(int i) const { return pieces[static_cast<std::size_t>(i)]; }
+
+  state root() const { return {0, length, 0}; }
+
+  /// A new stick starts with the longest piece that is left.
+  auto candidates(const state& s) const {
+    const int first = std::countr_one(s.used);
+    return s.gap == length ? backtrack::integers(first, first + 1)
+                           : backtrack::integers(s.from, count());
+  }
+
+  /// Of equal pieces, only the first that is left counts.
+  bool feasible(const state& s, int i) const {
+    if ((s.used >> i & 1) != 0 || piece(i) > s.gap) return false;
+    return i == 0 || piece(i - 1) != piece(i) || (s.used >> (i - 1) & 1) != 0;
+  }
+  void apply(state& s, int i) const {
+    s = {s.used | std::uint64_t{1} << i, s.gap == piece(i) ? length : s.gap - piece(i), i + 1};
+  }
+  bool is_solution(const state& s) const { return s.used + 1 == std::uint64_t{1} << count(); }
 };
 
 /// A keyed count. Domino tilings of a square, cell by cell.

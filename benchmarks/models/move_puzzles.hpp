@@ -4,6 +4,7 @@
 #include <array>
 #include <backtrack/bits.hpp>
 #include <backtrack/integers.hpp>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <random>
@@ -136,6 +137,41 @@ struct maze {
   static int key(int cell) { return cell; }
 
   std::vector<std::uint8_t> is_free = std::vector<std::uint8_t>(std::size_t{row} * row);
+};
+
+/// A cube of 2 × 2 × 2, with one corner held still. A state says which corner is at each place, and
+/// how it is twisted. A move turns one of three faces by one, two or three quarters.
+struct pocket_cube {
+  using state = std::array<std::uint8_t, 8>;  ///< the corner, and 8 for each twist
+
+  /// The places that a quarter turn takes round, and the twist of the corner that arrives at each.
+  static constexpr std::array<std::array<std::size_t, 4>, 3> rings{
+      {{0, 1, 2, 3}, {0, 3, 7, 4}, {0, 4, 5, 1}}};
+  static constexpr std::array<std::array<int, 4>, 3> twists{
+      {{0, 0, 0, 0}, {2, 1, 2, 1}, {1, 2, 1, 2}}};
+
+  static state reversible_goal() { return {0, 1, 2, 3, 4, 5, 6, 7}; }
+
+  /// No shorter way leads back.
+  static state root() {
+    state s = reversible_goal();
+    for (const int move : {3, 0, 7, 5, 1, 6, 4, 2, 8}) apply(s, move);
+    return s;
+  }
+  static auto candidates(const state& /*s*/) { return backtrack::integers(0, 9); }
+  static bool feasible(const state& /*s*/, int /*move*/) { return true; }
+  static void apply(state& s, int move) {
+    const auto face = static_cast<std::size_t>(move / 3);
+    for (int turn = 0; turn <= move % 3; ++turn) {
+      const state before = s;
+      for (std::size_t i = 0; i < 4; ++i) {
+        const int corner = before[rings[face][(i + 3) % 4]] + 8 * twists[face][i];
+        s[rings[face][i]] = static_cast<std::uint8_t>(corner % 24);
+      }
+    }
+  }
+  static bool is_solution(const state& s) { return key(s) == key(reversible_goal()); }
+  static std::uint64_t key(const state& s) { return std::bit_cast<std::uint64_t>(s); }
 };
 
 }  // namespace models

@@ -1,10 +1,12 @@
 // Models of many shapes against their recursions, on one thread.
+#include <backtrack/first.hpp>
 #include <backtrack/optimize.hpp>
 
 #include "by_hand/by_hand.hpp"
 #include "chessboard/chessboard.hpp"
 #include "exact_cover/exact_cover.hpp"
 #include "exact_cover/masks.hpp"
+#include "grid_paths/grid_paths.hpp"
 #include "models/boards.hpp"
 #include "models/general.hpp"
 #include "models/masks.hpp"
@@ -56,11 +58,20 @@ void add_others() {
   against(by_hand::latin_squares, "Latin squares 6", "1128960", models::latin_squares{6});
   against(by_hand::knight_tours, "knight tours 5x5", "1728", models::knight_tours{5});
   against(by_hand::polyominoes, "polyominoes 15", "27394666", models::polyominoes{15});
+  static const models::sticks pieces;
+  race("sticks", "0",
+       {{"recursion", [] { return by_hand::has_solution(pieces) ? 1 : 0; }},
+        {"backtrack", [] { return backtrack::first(pieces).value ? 1 : 0; }}});
+  race("grid paths 12x12", "182413291514248049241470885236",  // OEIS A007764
+       {{"recursion", [] { return by_hand::paths({12}); }},
+        counting(grid_paths{12}),
+        counting(grid_paths{12}, "little memory", {.memory_limit = 4 << 20})});
   against(by_hand::dominoes, "dominoes 16x16", "", models::dominoes{16});
   const std::vector<std::uint64_t> board = models::random_board(20, 50);
   race("chessboard 20x20", "",
        {{"recursion", [=] { return by_hand::chessboard(board, 12); }},
-        counting(chessboard::rooks{board, 12})});
+        counting(chessboard::rooks{board, 12}),
+        counting(chessboard::rooks{board, 12}, "two threads", {.threads = 2})});
   const auto shortest = [](int threads) {
     return backtrack::minimize(models::golomb{11}, {.threads = threads}).value.value().length;
   };

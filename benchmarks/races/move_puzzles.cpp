@@ -34,6 +34,28 @@ std::size_t breadth_first_by_hand(const P& p) {
   return 0;
 }
 
+/// The end that has met fewer states goes one move further. This too keeps no path.
+std::size_t from_both_ends_by_hand(const models::pocket_cube& p) {
+  using state = models::pocket_cube::state;
+  struct side {
+    std::vector<state> level;
+    std::unordered_set<std::uint64_t> seen;
+  };
+  side own{{p.root()}, {p.key(p.root())}};
+  side other{{p.reversible_goal()}, {p.key(p.reversible_goal())}};
+  for (std::size_t moves = 1;; ++moves) {
+    if (own.seen.size() > other.seen.size()) std::swap(own, other);
+    for (const state& parent : std::exchange(own.level, {})) {
+      for (const int move : p.candidates(parent)) {
+        state child = parent;
+        p.apply(child, move);
+        if (other.seen.contains(p.key(child))) return moves;
+        if (own.seen.insert(p.key(child)).second) own.level.push_back(child);
+      }
+    }
+  }
+}
+
 template <backtrack::problem P>
 void fewest_moves(const std::string& name, const std::string& answer) {
   static const P p;
@@ -72,6 +94,9 @@ const bool registered = [] {
   fewest_moves<models::sokoban>("Sokoban", "");
   fewest_moves<models::word_ladder>("word ladder", "");
   fewest_moves<models::maze>("maze", "");
+  race("cube", "9",
+       {{"recursion", [] { return from_both_ends_by_hand({}); }},
+        {"backtrack", [] { return backtrack::shortest(models::pocket_cube{}).path.size(); }}});
   const models::keyed_colourings grid{11};
   race("weights", "",
        {counting(grid, "count"),

@@ -90,10 +90,11 @@ class Contests:
             "Latin squares 6": "a large copied state",
             "knight tours 5x5": "a returned vector",
             "polyominoes 15": "mostly leaves",
+            "sticks": "one solution, with strong pruning",
             "Golomb ruler 11": "branch and bound",
             "pentominoes 6x10": "dancing links",
         }
-        keyed = ("dominoes 16x16", "chessboard 20x20")
+        keyed = ("dominoes 16x16", "chessboard 20x20", "grid paths 12x12")
         self.race(*plain, *keyed)
         rows = [self.row(f"{race} ({kind})", race, "recursion") for race, kind in plain.items()]
         mean = statistics.geometric_mean
@@ -102,6 +103,8 @@ class Contests:
             Row("geometric mean of these", "recursion", mean(r.seconds for r in rows), mean(r.ratio for r in rows)),
             self.row("pentominoes 6x10 (masks)", "pentominoes 6x10", "recursion", "masks", "dancing links by hand"),
             *(self.row(f"{race} (`key`)", race, "recursion") for race in keyed),
+            self.row("the same in 4 MiB", "grid paths 12x12", "recursion", "little memory"),
+            self.row("that chessboard on two threads", "chessboard 20x20", "backtrack", "two threads", "one thread"),
         ]
 
     def mask_arithmetic(self) -> list[Row]:
@@ -246,6 +249,9 @@ class Contests:
             *(
                 self.row(f"`shortest` with a `key`, {work}", race, "recursion", against=by_hand)
                 for race, work in puzzles.items()
+            ),
+            self.row(
+                "with `reversible_goal`, a cube of 2 × 2 × 2", "cube", "recursion", against="the same from both ends"
             ),
             self.row("`weighted_count`, 3-colourings of 11 × 11", "weights", "count", against="`count`"),
             self.row("`resumable`, in calls of 2 ms", "frames", "one go", against="`first`"),

@@ -38,7 +38,7 @@ auto count_by(const P& p, Group group, const options& settings = {}) {
 template <detail::offered_problem P>
 result<std::vector<big_count>> count_by_depth(const P& p, const options& settings = {}) {
   return detail::if_sound(p, [&](auto& sound) {
-    return detail::answer(detail::count_by_depth_question{sound, settings});
+    return detail::answer_with_layers(detail::count_by_depth_question{sound, settings});
   });
 }
 

@@ -10,10 +10,11 @@
 namespace backtrack {
 
 /// Of the solutions at the least depth, the first in search order. `path.size()` is its number of
-/// moves. Uses `fewest_moves` and `key`; with a key, moves may run in cycles.
+/// moves. Uses `fewest_moves`, `key` and `reversible_goal`; with a key, moves may run in cycles.
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> shortest(const P& p, const options& settings = {}) {
-  return detail::if_sound<detail::demands{.uses = {detail::member::fewest_moves}}>(
+  using enum detail::member;
+  return detail::if_sound<detail::demands{.uses = {fewest_moves, reversible_goal}}>(
       p, [&](auto& sound) { return detail::find_shortest(sound, settings); });
 }
 

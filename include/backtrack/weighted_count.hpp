@@ -19,9 +19,8 @@ auto weighted_count(const P& p, Weight weight, options settings = {}) {
                 "backtrack: the weight given to weighted_count must be `T weight(move)`, where T "
                 "has T(0), T(1), + and *.");
   settings.threads = std::min(settings.threads == all_cores ? 1 : settings.threads, 1);
-  return detail::if_sound<detail::demands{.is_met = is_suitable}>(p, [&](auto& sound) {
-    return detail::answer(detail::weighted_count_question{sound, weight, settings});
-  });
+  return detail::if_sound<detail::demands{.is_met = is_suitable}>(
+      p, [&](auto& sound) { return detail::count_weighted(sound, weight, settings); });
 }
 
 }  // namespace backtrack

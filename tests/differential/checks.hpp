@@ -70,7 +70,8 @@ class checker {
       require(found == expected.solutions.size(), "all solutions are found");
       require((got_.why == outcome::depth_limit) == expected.cut_off,
               "depth_limit if one is left out");
-      require(exact_nodes ? got_.stats.nodes == expected.nodes : got_.stats.nodes <= expected.nodes,
+      const std::uint64_t nodes = got_.stats.nodes - ran_.overrides.nodes_in_layers;
+      require(exact_nodes ? nodes == expected.nodes : nodes <= expected.nodes,
               "the nodes are the recursion's");
     }
     if (what_.asked == question::sum) {

@@ -37,6 +37,9 @@ std::vector<std::string> wanted_paths(std::uint64_t cases) {
   }
   want("fewer nodes", {"count", "count_by_depth", "first", "minimize", "maximize", "sample",
                        "shortest", "weighted_count", "beam", "best_first"});
+  for (const char* path : {"layers", "split layers"})
+    want(path, {"count", "count_by_depth", "weighted_count"});
+  want("layers and threads", {"count", "count_by_depth"});
   want("resumed", {"count", "sum", "count_by", "count_by_depth", "first", "minimize", "maximize",
                    "resumable"});
   want("a model", up_to(question::restarts));

@@ -74,6 +74,10 @@ class trial {
   bool finds_best() const {
     return is(question::first) || is(question::minimize) || is(question::maximize);
   }
+  bool counts_by_key() const {
+    return form_.keyed &&
+           (is(question::count) || is(question::count_by_depth) || is(question::weighted_count));
+  }
   void note(const char* path) {
     ++reached_[path];
     ++reached_[std::string{question_names.at(static_cast<std::size_t>(fixed_.asked))} + ": " +
@@ -130,11 +134,15 @@ class trial {
     overrides.widest = choose_.among({instruction_set::portable, instruction_set::avx2,
                                       instruction_set::avx512, instruction_set::avx512_vbmi2});
     overrides.most_steps = choose_.among<std::int64_t>({1, 3, 10, 10, 50, 50, 5000});
+    overrides.force_layers = fixed_.settings.shard.of == 1 && counts_by_key() && choose_.one_in(2);
+    if (overrides.force_layers && choose_.one_in(2))
+      overrides.most_states_in_a_layer = 1 + choose_.below(8);
     what.watches_improvements = choose_.one_in(2);
     log_ << "  threads " << settings.threads << (overrides.force_threads ? " (forced)" : "")
          << ", engine " << static_cast<int>(settings.engine)
          << (overrides.force_lanes ? " (forced)" : "") << ", instruction set "
-         << static_cast<int>(overrides.widest) << ", steps " << overrides.most_steps;
+         << static_cast<int>(overrides.widest) << ", steps " << overrides.most_steps
+         << (overrides.force_layers ? ", layers" : "");
   }
 
   void choose_limits(query& what, world& shared) {
@@ -210,8 +218,7 @@ class trial {
     } else if (is(question::sample)) {
       check_sample(got);
     } else {
-      judge.check_all(expected_,
-                      !(form_.keyed && (is(question::count) || is(question::count_by_depth))));
+      judge.check_all(expected_, !counts_by_key());
     }
     if (judge.finished() && !limited && what.settings.threads == 1) check_nodes(what, got);
     note_paths(shared, got, judge.finished());
@@ -232,6 +239,10 @@ class trial {
         shared.overrides.widest >= backtrack::detail::best_instruction_set())
       note("the widest lanes");
     if (finished && got.stats.nodes < expected_.nodes) note("fewer nodes");
+    if (shared.overrides.answered_by_layers) {
+      note(shared.overrides.splits_of_layers > 0 ? "split layers" : "layers");
+      if (shared.overrides.shared_layers > 0) note("layers and threads");
+    }
   }
 
   /// On one thread, the lanes prune just as the walker does.

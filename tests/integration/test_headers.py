@@ -23,6 +23,7 @@ LAYERS = [
     r"detail/engines/",
     r"detail/tables/",
     r"detail/parallel/",
+    r"detail/layers/",
     r"detail/checkpoint/",
     r"detail/progress/",
     r"detail/driver/",

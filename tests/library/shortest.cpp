@@ -27,13 +27,15 @@ struct jugs {
 };
 
 /// Breadth first meets each state by its first shortest path.
-std::optional<backtrack::path> breadth_first(const jugs& p) {
-  std::vector<jugs::state> queue{p.root()};
-  std::map<jugs::state, backtrack::path> paths{{p.root(), {}}};
+template <backtrack::problem P>
+std::optional<backtrack::path> breadth_first(const P& p) {
+  using state = backtrack::state_t<P>;
+  std::vector<state> queue{p.root()};
+  std::map<state, backtrack::path> paths{{p.root(), {}}};
   for (std::size_t next = 0; next < queue.size(); ++next) {
     if (p.is_solution(queue[next])) return paths[queue[next]];
     for (const int move : p.candidates(queue[next])) {
-      jugs::state child = queue[next];
+      state child = queue[next];
       p.apply(child, move);
       if (!paths.emplace(child, paths[queue[next]]).second) continue;
       paths[child].push_back(std::size_t(move));
@@ -112,6 +114,108 @@ BOOST_AUTO_TEST_CASE(no_estimate_makes_it_much_slower_and_a_good_one_makes_it_qu
                weight << ": " << found.stats.nodes);
   }
   BOOST_TEST(backtrack::shortest(corner_to_corner<true>{200, 1, false}).stats.nodes < 1000U);
+}
+
+/// A random graph whose edges go both ways. A move is the index of a neighbour, and vertex 0 is the
+/// goal. The estimate is the true distance, or at random less.
+template <bool HasEstimate>
+struct two_way_graph {
+  std::vector<std::vector<int>> neighbours;
+  std::vector<int> estimates;
+
+  two_way_graph(std::uint32_t size, std::uint32_t seed) : neighbours(size), estimates(size, -1) {
+    for (std::uint32_t i = 0; i < size / 2 * (2 + seed % 3); ++i) {
+      const std::uint32_t a = mix(seed, 2 * i) % size;
+      const std::uint32_t b = (a + mix(seed, 2 * i + 1) % (seed % 2 == 0 ? size : 6)) % size;
+      neighbours[a].push_back(int(b));
+      neighbours[b].push_back(int(a));
+    }
+    std::vector<std::size_t> queue{0};
+    estimates[0] = 0;
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      for (const int to : neighbours[queue[next]]) {
+        if (estimates[std::size_t(to)] < 0)
+          estimates[queue.emplace_back(to)] = estimates[queue[next]] + 1;
+      }
+    }
+    for (std::uint32_t i = 0; i < size; ++i)
+      estimates[i] = std::max(estimates[i], 0) / int(1 + mix(seed, i) % 3);
+  }
+
+  std::size_t root() const { return neighbours.size() / 2; }
+  auto candidates(std::size_t at) const {
+    return backtrack::integers(0, int(neighbours[at].size()));
+  }
+  static bool feasible(std::size_t /*at*/, int /*move*/) { return true; }
+  void apply(std::size_t& at, int move) const {
+    at = std::size_t(neighbours[at][std::size_t(move)]);
+  }
+  static bool is_solution(std::size_t at) { return at == 0; }
+  static std::size_t key(std::size_t at) { return at; }
+  static std::size_t reversible_goal() { return 0; }
+  int fewest_moves(std::size_t at) const
+    requires HasEstimate
+  {
+    return estimates[at];
+  }
+};
+
+using two_way_graphs = boost::mp11::mp_list<two_way_graph<false>, two_way_graph<true>>;
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(from_both_ends_it_finds_the_same_path, Graph, two_way_graphs) {
+  int unsolvable = 0;
+  for (std::uint32_t seed = 0; seed < 300; ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    const Graph p{1 + mix(seed, 0) % 400, seed};
+    const std::optional<backtrack::path> expected = breadth_first(p);
+    unsolvable += expected ? 0 : 1;
+    for (const std::size_t bytes : {1U << 30, 40'000U}) {
+      const auto found = backtrack::shortest(p, {.memory_limit = bytes});
+      BOOST_REQUIRE(found.complete() && found.value.has_value() == expected.has_value());
+      BOOST_REQUIRE(!expected || (found.path == *expected && found.value == 0U));
+    }
+    if (!expected || expected->empty()) continue;
+    BOOST_REQUIRE(backtrack::shortest(p, {.depth_limit = expected->size()}).path == *expected);
+    const auto shallow = backtrack::shortest(p, {.depth_limit = expected->size() - 1});
+    BOOST_REQUIRE(shallow.why == outcome::depth_limit && !shallow.value);
+    const std::uint64_t half = backtrack::shortest(p).stats.nodes / 2;
+    const auto cut = backtrack::shortest(p, {.node_limit = half});
+    BOOST_REQUIRE(cut.why == outcome::node_limit && cut.stats.nodes == half);
+  }
+  BOOST_TEST((unsolvable > 20 && unsolvable < 200), unsolvable);
+}
+
+/// A move flips one of 16 switches, and all must be on.
+struct switches {
+  unsigned goal = 0xffff;
+  bool only_turns_on = false;
+
+  static unsigned root() { return 0; }
+  static auto candidates(unsigned /*on*/) { return backtrack::integers(0, 16); }
+  bool feasible(unsigned on, int i) const { return !only_turns_on || (on >> i & 1) == 0; }
+  static void apply(unsigned& on, int i) { on ^= 1U << i; }
+  static bool is_solution(unsigned on) { return on == 0xffff; }
+  static unsigned key(unsigned on) { return on; }
+  unsigned reversible_goal() const { return goal; }
+};
+
+BOOST_AUTO_TEST_CASE(each_end_goes_half_of_the_way) {
+  struct near_the_goal : switches {
+    static unsigned root() { return 0xff00; }
+  };
+  const auto found = backtrack::shortest(near_the_goal{});
+  BOOST_CHECK(found.path == (backtrack::path{0, 1, 2, 3, 4, 5, 6, 7}));
+  BOOST_TEST(found.stats.nodes <=
+             1 + 2 * 16 * (1 + 16 + 120 + 560U));  // the keys within three moves
+}
+
+BOOST_AUTO_TEST_CASE(verify_checks_a_reversible_goal) {
+  BOOST_TEST(backtrack::verify(switches{}).empty());
+  BOOST_TEST(backtrack::verify(switches{.goal = 1}).at(0).message ==
+             "reversible_goal is not a solution");
+  BOOST_TEST(backtrack::verify(switches{.only_turns_on = true})
+                 .at(0)
+                 .message.starts_with("reversible_goal needs a way back"));
 }
 
 BOOST_AUTO_TEST_CASE(the_moves_along_a_path) {

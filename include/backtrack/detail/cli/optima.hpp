@@ -63,7 +63,7 @@ bool print_optimum(program& run, const P& p, const Strategy& how, const Print& p
 template <problem P, printer_for<P> Print>
 bool print_shortest(program& run, const P& p, const Print& print) {
   run.refuse_other_questions("finds the fewest moves");
-  run.expect_members<P>({member::undo, member::key, member::fewest_moves});
+  run.expect_members<P>({member::undo, member::key, member::fewest_moves, member::reversible_goal});
   const auto search = [&](const options& chosen) { return backtrack::shortest(p, chosen); };
   if (draw_if_asked(run, p, print, traced::shortest) ||
       examine_if_asked(run, p, once, search, true))

@@ -16,6 +16,9 @@ namespace backtrack::detail {
 /// A search that ends sooner than this couldn't have paid for a thread.
 inline constexpr seconds warm_up_time{1e-3};
 
+/// An alternative search waits for a number of nodes, so that its statistics don't vary.
+inline constexpr seconds longest_warm_up{0.05};
+
 /// What the caller's worker did on its own.
 struct warm_up {
   slice_sizer sizer;
@@ -31,19 +34,34 @@ inline warm_up run_warm_up(question& asked, worker& alone, const stop_monitor& m
   warm_up done{slice_sizer{must_pause_soon ? 2 : 4096}};
   const piece whole;
   alone.begin(whole);
+  const std::uint64_t node_limit = settings.node_limit.value_or(unlimited);
+  std::uint64_t last_node =
+      asked.alternative != nullptr ? asked.alternative->nodes_when_due(whole.from) : unlimited;
   for (bool going = true; going;) {
     const time_slice last =
         alone.advance({std::min(done.sizer.steps(), asked.overridden.most_steps),
-                       settings.node_limit.value_or(unlimited) - done.nodes});
+                       std::min(node_limit, last_node) - done.nodes});
     alone.publish(whole.from);
     asked.deliver_all();
     const seconds now = monitor.elapsed();
     done.sizer.learn(last, now - std::exchange(done.elapsed, now));
     done.nodes += last.nodes;
     done.finished = last.why == pause_reason::finished || !asked.wants(whole.from);
-    if (last.why == pause_reason::needs_nodes) asked.limits.halt(outcome::node_limit);
-    going = !done.finished && last.why == pause_reason::yielded && now < warm_up_time &&
-            !asked.limits.halted();
+    if (last.why == pause_reason::needs_nodes && done.nodes == node_limit)
+      asked.limits.halt(outcome::node_limit);
+    if (done.nodes == last_node && !done.finished) {
+      position here;
+      alone.locate(here);
+      last_node = asked.alternative->nodes_when_due(here.rest.from);
+    }
+    going = !done.finished && last.why != pause_reason::needs_memory && !asked.limits.halted() &&
+            now < (asked.alternative != nullptr ? longest_warm_up : warm_up_time) &&
+            done.nodes < last_node;
+  }
+  if (asked.alternative != nullptr && !done.finished && !asked.limits.halted()) {
+    done.nodes = asked.alternative->run(monitor, done.nodes);
+    done.elapsed = monitor.elapsed();
+    done.finished = asked.is_answered;
   }
   return done;
 }
@@ -74,7 +92,7 @@ inline search_summary run_within_limits(question& asked, worker& callers_worker)
   }
   std::optional<warm_up> start;
   if (settings.checkpoint.file.empty() && settings.shard.of == 1 &&
-      !asked.overridden.force_threads) {
+      (!asked.overridden.force_threads || asked.overridden.force_layers)) {
     start = run_warm_up(asked, callers_worker, monitor);
     if (start->finished || asked.limits.halted())
       return {outcome_of(asked, start->finished), start->nodes, start->elapsed};

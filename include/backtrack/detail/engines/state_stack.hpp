@@ -24,6 +24,11 @@ class state_stack {
 
   const P& subject() const { return problem_; }
 
+  /// The greatest depth since the last `restart`.
+  std::size_t deepest() const {
+    return frames_.deepest() != nullptr ? frames_.deepest()->depth : 0;
+  }
+
   /// Gives all memory back.
   void clear() {
     frames_.clear();

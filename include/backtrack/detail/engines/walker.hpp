@@ -44,6 +44,9 @@ class walker {
 
   const advisor_t<P>& advisor() const { return advisor_; }
 
+  /// The greatest depth that it has reached in its piece.
+  std::size_t deepest() const { return states_.deepest(); }
+
   /// Drops the piece, and gives the stack's memory back.
   void clear() { states_.clear(); }
 

@@ -51,6 +51,7 @@ class any_problem {
   virtual bool dominates(const any_state& a, const any_state& b) const = 0;
   /// As `fewest_moves_of`; but of a solution, 0 unless the problem says more.
   virtual std::size_t fewest_moves(const any_state& state) const = 0;
+  virtual any_state reversible_goal() const = 0;
 
   /// True only if `==` shows a difference, or `by_bytes` those of a state that is nothing more.
   virtual bool differ(const any_state& a, const any_state& b, bool by_bytes = false) const = 0;

@@ -136,6 +136,12 @@ class typed_problem final : public any_problem {
     return 0;
   }
 
+  any_state reversible_goal() const override {
+    if constexpr (has_reversible_goal<P>)
+      return {std::any{std::in_place_type<state>, problem_.reversible_goal()}};
+    return {};
+  }
+
   bool differ(const any_state& a, const any_state& b,
               [[maybe_unused]] bool by_bytes) const override {
     if constexpr (!compares_by_value<state>() && std::has_unique_object_representations_v<state>)

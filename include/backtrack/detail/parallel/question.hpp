@@ -9,6 +9,7 @@
 
 #include "backtrack/detail/engines/tree_cursor.hpp"
 #include "backtrack/detail/engines/visitor.hpp"
+#include "backtrack/detail/parallel/stop_monitor.hpp"
 #include "backtrack/detail/search/limits.hpp"
 #include "backtrack/detail/search/overrides.hpp"
 #include "backtrack/detail/search/shared_cache.hpp"
@@ -72,6 +73,21 @@ class delivery_queue {
 
  protected:
   ~delivery_queue() = default;
+};
+
+/// A search that may answer in the walker's place, once that has had a look at the whole tree.
+class alternative_search {
+ public:
+  /// The walker's nodes at which it wants its turn. It is asked again once the walker has that
+  /// many and stands `here`, and may then name more.
+  virtual std::uint64_t nodes_when_due(const path& here) const = 0;
+
+  /// Has the calling thread until it has answered, is halted, or gives way to the walker. Returns
+  /// `nodes` with its own added.
+  virtual std::uint64_t run(const stop_monitor& monitor, std::uint64_t nodes) = 0;
+
+ protected:
+  ~alternative_search() = default;
 };
 
 /// What tells a problem from another, apart from its tree.
@@ -153,6 +169,7 @@ class question {
   overrides& overridden;
   int rank = 0;  ///< under MPI
   std::uint64_t solutions = 0;
+  std::size_t deepest = 0;        ///< that a walker has been, if the problem has a key
   bool is_answered = false;       ///< by a search other than the walker
   bool runs_in_a_circle = false;  ///< known once the memory has run out
 
@@ -160,6 +177,7 @@ class question {
   mergeable_answer* mergeable = nullptr;
   delivery_queue* deliveries = nullptr;
   shared_cache* cache = nullptr;
+  alternative_search* alternative = nullptr;
 
   shared_limits limits{settings};
 

@@ -61,6 +61,11 @@ concept has_fewest_moves = requires(const P& p, const state_t<P>& state) {
 };
 
 template <class P>
+concept has_reversible_goal = has_key<P> && !extends_solutions<P> && requires(const P& p) {
+  { p.reversible_goal() } -> std::convertible_to<state_t<P>>;
+};
+
+template <class P>
 concept has_cost = requires(const P& p, const state_t<P>& state) {
   requires std::copyable<std::remove_cvref_t<decltype(p.cost(state))>>;
   static_cast<bool>(p.cost(state) < p.cost(state));

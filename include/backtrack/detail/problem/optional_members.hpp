@@ -22,6 +22,7 @@ namespace backtrack::detail {
   MEMBER(dominates, "`bool dominates(const state&, const state&) const`", state, state) \
   MEMBER(guide, "`value guide(const state&) const`, whose value has <", state) \
   MEMBER(fewest_moves, "`number fewest_moves(const state&) const`", state) \
+  MEMBER(reversible_goal, "`state reversible_goal() const`, in a problem with a `key` and without `extend_solutions`", ) \
   MEMBER(restart, "`void restart(std::uint64_t seed)`", 0U) \
   MEMBER(must_be_below, "`void must_be_below(cost)`", value) \
   MEMBER(must_be_above, "`void must_be_above(cost)`", value) \

@@ -1,6 +1,7 @@
 // What every question and every worker on a problem of known type have in common.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -117,6 +118,7 @@ class worker_for : public worker, public visitor_defaults<P> {
     if (solutions_ > 0)
       question_.solutions = saturating_add(question_.solutions, std::exchange(solutions_, 0));
     if (left_out_.where) question_.left_out.merge(std::exchange(left_out_, {}));
+    if constexpr (has_key<P>) question_.deepest = std::max(question_.deepest, walker_.deepest());
   }
 
   /// A later sibling matters only if it may have a better bound.

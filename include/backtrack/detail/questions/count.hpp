@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "backtrack/detail/questions/memoizing_worker.hpp"
 #include "backtrack/detail/questions/own_search.hpp"
 #include "backtrack/detail/questions/sum.hpp"
+#include "backtrack/detail/questions/with_layers.hpp"
 #include "backtrack/detail/tables/compact_count.hpp"
 
 namespace backtrack::detail {
@@ -58,6 +60,12 @@ class keyed_count_question final : public totals_question<P> {
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
 
+  static constexpr bool is_by_depth = false;
+  void settle(std::vector<big_count> totals, std::uint64_t found) {
+    this->total_ = std::move(totals.front());
+    this->solutions = found;
+  }
+
   transposition_table<P, compact_count> table;
 };
 
@@ -82,7 +90,8 @@ result<big_count> count_solutions(const P& p, const options& settings, Run run =
     if (!has_key<P> || settings.engine == engine::simd)
       return answer(sum_question<P, each_once>{p, {}, settings}, run);
   }
-  if constexpr (has_key<P>) return answer(keyed_count_question<P>{p, settings}, run);
+  if constexpr (has_key<P>)
+    return answer_with_layers(keyed_count_question<P>{p, settings}, {}, run);
   unreachable();
 }
 

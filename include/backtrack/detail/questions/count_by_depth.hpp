@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include "backtrack/detail/questions/memoizing_worker.hpp"
 #include "backtrack/detail/questions/running_total.hpp"
+#include "backtrack/detail/questions/with_layers.hpp"
 #include "backtrack/detail/tables/depth_counts.hpp"
 
 namespace backtrack::detail {
@@ -65,6 +67,12 @@ class count_by_depth_question final : public question_for<P>, mergeable_answer {
   }
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+
+  static constexpr bool is_by_depth = true;
+  void settle(std::vector<big_count> totals, std::uint64_t found) {
+    totals_ = std::move(totals);
+    this->solutions = found;
+  }
 
   result<std::vector<big_count>> finish(const search_summary& ended) {
     return this->make_result(std::move(totals_), ended);

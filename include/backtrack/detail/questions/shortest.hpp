@@ -18,14 +18,16 @@ template <has_key P>
 std::optional<result<std::optional<state_t<P>>>> go_breadth_first(const P& p, pass_driver& passes,
                                                                   std::size_t& threshold) {
   std::uint64_t nodes_before = 0;
+  bool uses_goal = has_reversible_goal<P>;
   for (std::size_t rise = 1;;) {
     options settings = passes.next();
     settings.on_progress = passes.progress_of_next();
     settings.threads = 1;
-    breadth_first_question<P> asked{p, settings, threshold};
+    breadth_first_question<P> asked{p, settings, threshold, uses_goal};
     result<std::optional<state_t<P>>> found =
         passes.run([&](const options& /*left*/) { return answer(asked); });
     if (asked.has_given_up) {
+      if (std::exchange(uses_goal, false)) continue;  // then the root's end has all the memory
       threshold = 0;
       return std::nullopt;
     }

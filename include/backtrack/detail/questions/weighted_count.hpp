@@ -11,6 +11,7 @@
 #include <vector>
 #include "backtrack/big_count.hpp"
 #include "backtrack/detail/questions/memoizing_worker.hpp"
+#include "backtrack/detail/questions/with_layers.hpp"
 #include "backtrack/detail/tables/compact_count.hpp"
 
 namespace backtrack::detail {
@@ -29,6 +30,9 @@ concept semiring = std::copyable<T> && requires(const T& a) {
   { a + a } -> std::convertible_to<T>;
   { a* a } -> std::convertible_to<T>;
 };
+
+template <class T>
+concept word_weight = std::integral<T> && sizeof(T) <= 8;
 
 template <class Weight, class P>
 concept move_weight_for = semiring<weighted_t<move_weight_t<Weight, P>>>;
@@ -49,7 +53,7 @@ struct weighted_total {
 template <problem P, move_weight_for<P> Weight>
 class weighted_count_question final : public question_for<P> {
   using weight_type = move_weight_t<Weight, P>;
-  static constexpr bool is_compact = std::integral<weight_type> && sizeof(weight_type) <= 8;
+  static constexpr bool is_compact = word_weight<weight_type>;
   using number = std::conditional_t<is_compact, compact_count, weighted_t<weight_type>>;
   using subtotal = weighted_total<number>;
   using table_type = table_if_keyed<P, subtotal>;
@@ -125,10 +129,16 @@ class weighted_count_question final : public question_for<P> {
 
   std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
 
+  static constexpr bool is_by_depth = false;
+  void settle(std::vector<big_count> totals, std::uint64_t found) {
+    settled_ = std::move(totals.front());
+    this->solutions = found;
+  }
+
   result<weighted_t<weight_type>> finish(const search_summary& ended) {
     while (!open_.empty()) close();
     if constexpr (is_compact) {
-      return this->make_result(whole_.total.value(), ended);
+      return this->make_result(settled_ ? std::move(*settled_) : whole_.total.value(), ended);
     } else {
       return this->make_result(std::move(whole_.total), ended);
     }
@@ -162,6 +172,17 @@ class weighted_count_question final : public question_for<P> {
   table_type table_{*this};
   std::vector<open_node> open_;
   subtotal whole_;
+  std::optional<big_count> settled_;  ///< by layers
 };
+
+template <problem P, move_weight_for<P> Weight>
+auto count_weighted(const P& p, const Weight& weight, const options& settings) {
+  weighted_count_question<P, Weight> asked{p, weight, settings};
+  if constexpr (word_weight<move_weight_t<Weight, P>>) {
+    return answer_with_layers(asked, weight);
+  } else {
+    return answer(asked);
+  }
+}
 
 }  // namespace backtrack::detail

@@ -18,6 +18,8 @@ struct overrides {
   instruction_set widest = instruction_set::avx512_vbmi2;
   bool force_lanes = false;    ///< whether or not they win, and at the widest
   bool force_threads = false;  ///< from the first node, with splits whether or not they pay
+  bool force_layers = false;   ///< from the third node, in tiny blocks, and on all threads
+  std::size_t most_states_in_a_layer = SIZE_MAX;
   std::int64_t most_steps = std::numeric_limits<std::int64_t>::max();  ///< between two pauses
 
   // The search adds to these, under its lock.
@@ -26,6 +28,10 @@ struct overrides {
   std::size_t turns_on_other_threads = 0;  ///< of the side searches of a constraint model
   std::size_t shared_clauses = 0;
   std::uint64_t nodes_in_lanes = 0;
+  std::uint64_t nodes_in_layers = 0;
+  std::size_t splits_of_layers = 0;
+  std::size_t shared_layers = 0;  ///< of whose keys each thread owns a part
+  bool answered_by_layers = false;
   bool timed_both_widths = false;
 };
 

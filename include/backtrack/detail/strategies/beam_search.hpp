@@ -66,6 +66,8 @@ class beam_search {
  private:
   static constexpr std::size_t batch_size = 1024;
   static constexpr std::size_t most_groups = 64;
+  /// What is fetched further ahead would push out of the cache what is needed first.
+  static constexpr std::size_t most_bytes_ahead = 16384;
 
   struct hashed_entry {
     hashed_entry(state& made, const bound_type& bound, typename entry::guide_type& guide,
@@ -173,7 +175,8 @@ class beam_search {
   BACKTRACK_FLATTEN void expand(group& made) {
     while (made.by_table.size() < threads_) made.by_table.emplace_back(&search_.memory);
     for (std::pmr::vector<hashed_entry>& buffer : made.by_table) buffer.clear();
-    for (std::size_t i = made.parent; i < made.end; ++i) prefetch_bytes(parents_[i], sizeof(entry));
+    const std::size_t fetched = std::min(made.end, made.parent + most_bytes_ahead / sizeof(entry));
+    for (std::size_t i = made.parent; i < fetched; ++i) prefetch_bytes(parents_[i], sizeof(entry));
     const P& p = search_.subject;
     std::pmr::vector<hashed_entry>* const by_table = made.by_table.data();
     const std::size_t tables = made.by_table.size();
@@ -224,7 +227,8 @@ class beam_search {
     std::array<std::span<hashed_entry>, 2 + most_groups + 2> buffers;
     for (std::size_t i = 0; i < groups; ++i) buffers[2 + i] = groups_[i]->by_table[number];
     for (std::size_t i = 0; i < 2 + groups; ++i) {
-      prefetch_bytes(buffers[i + 2].data(), buffers[i + 2].size_bytes());
+      prefetch_bytes(buffers[i + 2].data(),
+                     std::min(buffers[i + 2].size_bytes(), most_bytes_ahead));
       for (const hashed_entry& each : buffers[i + 1]) table.prefetch(each.hash);
       for (hashed_entry& each : buffers[i]) {
         throw_if_halted(limits_);

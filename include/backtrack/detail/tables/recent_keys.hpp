@@ -45,6 +45,19 @@ class recent_keys {
     limits_.run_out_of_memory();
   }
 
+  std::size_t size() const { return keys_.size(); }
+  const key_t<P>& latest() const { return keys_.back().key; }
+
+  /// Its place among those that it still has, or `open_end`. It must have some.
+  BACKTRACK_INLINE std::size_t number_of(const key_t<P>& key) const {
+    const auto hash = static_cast<std::uint32_t>(key_hasher<P>{}(key, 0));
+    for (std::size_t place = hash;; ++place) {
+      const slot& here = slots_[place & (slots_.size() - 1)];
+      if (here.number == 0) return open_end;
+      if (here.hash == hash && keys_[here.number - 1].key == key) return here.number - 1;
+    }
+  }
+
   /// Those that come from now on are one move deeper.
   void begin_depth() { starts_ = {starts_[1], starts_[2], keys_.size()}; }
 

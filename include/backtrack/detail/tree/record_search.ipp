@@ -28,7 +28,7 @@ inline void run_observed(const any_problem& p, recorder& picture, traced search,
   if (better_than) target.better_than = observed.value_of(better_than);
   try {
     if (search == traced::whole_tree || search == traced::count)
-      count_solutions(observed, settings);
+      answer(keyed_count_question<observed_problem>{observed, settings});
     if (search == traced::first) walk_to_first(observed, settings);
     if (search == traced::shortest) {  // only a depth-first search can be drawn
       pass_driver passes{settings};

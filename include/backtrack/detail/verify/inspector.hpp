@@ -21,6 +21,7 @@
 #include "backtrack/detail/verify/finding_set.hpp"
 #include "backtrack/detail/verify/key_audit.hpp"
 #include "backtrack/detail/verify/purity_audit.hpp"
+#include "backtrack/detail/verify/reversal_audit.hpp"
 
 namespace backtrack::detail {
 
@@ -40,6 +41,8 @@ class inspector {
       if (!covered && !unreliable_ && problem_.has(member::key) && findings_.wants("key", open_end))
         breadth_first_audit<P>{problem_, by_value}.run(findings_);
     }
+    if (!unreliable_ && problem_.has(member::reversible_goal))
+      reversal_audit<P>{problem_}.run(findings_);
     const clock::time_point start = clock::now();
     if (!covered) covered = sub_search(0, deepest, 30'000, time_allowed / 3);
     for (int round = 0;
