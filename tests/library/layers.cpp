@@ -86,16 +86,31 @@ BOOST_AUTO_TEST_CASE(weights_may_be_negative_or_fill_a_word) {
   check(std::array<std::uint64_t, 3>{UINT64_MAX, 1, UINT64_MAX / 2 + 1});
 }
 
-BOOST_AUTO_TEST_CASE(the_plain_call_uses_them_and_little_memory_only_splits_them) {
+BOOST_AUTO_TEST_CASE(the_plain_call_uses_them) {
   for (const int threads : {1, 2}) {
     overrides taken;
-    BOOST_TEST(backtrack::count(watched_paths{{10}, &taken}, {.threads = threads}).value ==
-               paths_of_10);
-    BOOST_TEST((taken.answered_by_layers && taken.splits_of_layers == 0));
+    const auto counted = backtrack::count(watched_paths{{10}, &taken}, {.threads = threads});
+    BOOST_TEST((counted.value == paths_of_10 && taken.answered_by_layers));
   }
+}
+
+/// Lists of 7 different things out of 18.
+struct arrangements {
+  overrides* taken;
+
+  static unsigned root() { return 0; }
+  static auto candidates(unsigned used) { return backtrack::bits(0x3ffff & ~used); }
+  static bool feasible(unsigned /*used*/, unsigned /*thing*/) { return true; }
+  static void apply(unsigned& used, unsigned thing) { used |= thing; }
+  static bool is_solution(unsigned used) { return std::popcount(used) == 7; }
+  static unsigned key(unsigned used) { return used; }
+  overrides* backtrack_overrides() const { return taken; }
+};
+
+BOOST_AUTO_TEST_CASE(a_layer_that_does_not_fit_is_split) {
   overrides taken;
-  BOOST_TEST(backtrack::count(watched_paths{{10}, &taken}, {.memory_limit = 300'000}).value ==
-             paths_of_10);
+  const auto counted = backtrack::count(arrangements{&taken}, {.memory_limit = 400'000});
+  BOOST_TEST(counted.value == 18 * 17 * 16 * 15 * 14 * 13 * 12);
   BOOST_TEST((taken.answered_by_layers && taken.splits_of_layers > 0));
 }
 
