@@ -125,6 +125,7 @@ class links {
     for (const use& each : added.uses) {
       cells_.push_back({each.item, cells_[each.item].up, each.item, each.colour});
       relink(static_cast<index>(cells_.size() - 1));
+      if (each.colour != 0) is_plain_ = false;
     }
     cells_[first - 1].down = static_cast<index>(cells_.size() - 1);
     cells_.push_back({spacer, first, 0, number});
@@ -147,7 +148,12 @@ class links {
     forced_.toggle(item, options_of(item) + 1);
   }
 
-  /// Unlinks the other cells of an option.
+  /// Unlinks the other cells of an option. Nearly all of the time goes to this loop and the next,
+  /// so each has a shorter version for a table without colours and watched items.
+  void hide(index kept) { is_plain_ ? hide<true>(kept) : hide<false>(kept); }
+  void unhide(index kept) { is_plain_ ? unhide<true>(kept) : unhide<false>(kept); }
+
+  template <bool IsPlain>
   void hide(index kept) {
     for (index cell = kept + 1; cell != kept;) {
       const cell_links own = cells_[cell];
@@ -155,25 +161,26 @@ class links {
         cell = own.up;
         continue;
       }
-      if (own.colour != agreed) {
+      if (IsPlain || own.colour != agreed) {
         cells_[own.up].down = own.down;
         cells_[own.down].up = own.up;
         --items_[own.item].options;
-        note_change(own.item);
+        if (!IsPlain) note_change(own.item);
       }
       ++cell;
     }
   }
 
   /// The cells are in different lists, so their order doesn't matter.
+  template <bool IsPlain>
   void unhide(index kept) {
     for (index cell = kept + 1; cell != kept;) {
       if (cells_[cell].item == spacer) {
         cell = cells_[cell].up;
         continue;
       }
-      if (cells_[cell].colour != agreed) {
-        note_change(cells_[cell].item);
+      if (IsPlain || cells_[cell].colour != agreed) {
+        if (!IsPlain) note_change(cells_[cell].item);
         relink(cell);
       }
       ++cell;
@@ -205,6 +212,7 @@ class links {
   std::vector<item_links> items_;
   std::vector<cell_links> cells_;
   forced_items forced_;
+  bool is_plain_ = !forced_.watches(0);
 };
 
 }  // namespace exact_cover
