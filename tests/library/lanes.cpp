@@ -46,6 +46,38 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(sums_in_every_form, P, mask_forms) {
 
 using usual_masks = boost::mp11::mp_front<mask_forms>;
 
+/// `row` is uniform. `phase` is so only in the first rows, and `sum` never is.
+struct partly_uniform {
+  struct state {
+    std::uint32_t sum, row, phase;
+  };
+
+  static state root() { return {}; }
+  static auto candidates(const state& s) { return backtrack::bits(s.phase % 5 == 4 ? 6U : 15U); }
+  static bool feasible(const state& s, std::uint32_t bit) { return (s.sum + bit) % 7 != 0; }
+  static void apply(state& s, std::uint32_t bit) {
+    s = {s.sum + bit, s.row + 1, s.phase < 3 ? s.phase + 1 : s.phase + bit};
+  }
+  static bool is_solution(const state& s) { return s.row == 9; }
+};
+
+BACKTRACK_NOINLINE unsigned uniform_words_at(const partly_uniform::state& node, std::uint32_t bit) {
+  return detail::find_uniform_words(partly_uniform{}, node, bit);
+}
+
+BOOST_AUTO_TEST_CASE(only_a_word_that_is_uniform_at_every_depth_is_kept_once) {
+#ifdef __OPTIMIZE__
+  BOOST_TEST(uniform_words_at(partly_uniform::root(), 1) == 0b010U);
+#endif
+  const recursion expected{partly_uniform{}};
+  for (detail::overrides choice : lane_choices()) {
+    const auto counted = backtrack::count(overridden<partly_uniform>{{}, &choice});
+    BOOST_TEST(counted.value == expected.solutions.size());
+    BOOST_TEST(
+        (counted.stats.nodes == expected.nodes && choice.nodes_in_lanes > expected.nodes / 2));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(counts_on_every_engine) {
   detail::overrides none;
   const overridden<usual_masks> p{{{3, 12}}, &none};

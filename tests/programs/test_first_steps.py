@@ -1,4 +1,4 @@
-"""The plain programs print what the full ones do."""
+"""The programs that read standard input. The first steps print what the full ones do."""
 
 import random
 
@@ -11,6 +11,12 @@ class FirstSteps(ProgramTest):
             self.assertEqual(self.answer("first_queens", f"{n}\r\n"), self.answer("queens", f"{n}\n"))
         for text in ("", "33", "-1", "eight", "8 9"):
             self.expect_failure("first_queens", text, 1, "one number")
+
+    def test_grid_paths(self) -> None:
+        for n, paths in ((1, 1), (2, 2), (3, 12), (5, 8512), (9, 3266598486981642)):  # OEIS A007764
+            self.assertEqual(self.answer("grid_paths", f"{n}\r\n"), f"{paths}\n")
+        for text in ("", "0", "27", "nine", "8 9"):
+            self.expect_failure("grid_paths", text, 1, "one number")
 
     def test_chessboard(self) -> None:
         dice = random.Random(1321)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -68,6 +69,22 @@ BACKTRACK_INLINE std::int64_t load_relaxed(const std::atomic<std::int64_t>& from
 #else
   return from.load(std::memory_order_relaxed);
 #endif
+}
+
+/// Whether the optimiser has proved `condition` here.
+BACKTRACK_INLINE bool is_known_to_hold([[maybe_unused]] bool condition) {
+#ifdef __NVCC__
+  return false;
+#else
+  return __builtin_constant_p(condition) && condition;
+#endif
+}
+
+/// The same value, of which the optimiser knows nothing.
+template <std::unsigned_integral Word>
+BACKTRACK_INLINE Word disguised(Word value) {
+  __asm__("" : "+r"(value));
+  return value;
 }
 
 [[noreturn]] inline void unreachable() { __builtin_unreachable(); }

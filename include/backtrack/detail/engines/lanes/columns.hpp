@@ -8,6 +8,8 @@
 
 namespace backtrack::detail {
 
+constexpr bool has_bit(unsigned words, std::size_t w) { return w < 8 && (words >> w & 1) != 0; }
+
 /// Column `w` holds word `w` of each of `Size` values.
 template <plain_bytes T, unsigned_word Word, std::ptrdiff_t Size>
 struct columns {
@@ -15,6 +17,12 @@ struct columns {
 
   BACKTRACK_INLINE T get(std::ptrdiff_t i) const {
     return form::value([&](std::size_t w) { return at[w][i]; });
+  }
+
+  /// The words that have a bit in `uniform` are those of `sample`.
+  BACKTRACK_INLINE T get(std::ptrdiff_t i, unsigned uniform, const T& sample) const {
+    return form::value(
+        [&](std::size_t w) { return has_bit(uniform, w) ? form::word(sample, w) : at[w][i]; });
   }
 
   BACKTRACK_INLINE void set(std::ptrdiff_t i, const T& value) {
@@ -26,13 +34,15 @@ struct columns {
 };
 
 /// Copies those values of the vector at `first` that have a bit in `keep` to `to`, from `size` on.
+/// It leaves out the words that have a bit in `skipped`.
 template <packer Packer, plain_bytes T, unsigned_word Word, std::ptrdiff_t FromSize,
           std::ptrdiff_t ToSize>
 BACKTRACK_INLINE void pack(const columns<T, Word, FromSize>& from, std::ptrdiff_t first,
-                           unsigned keep, columns<T, Word, ToSize>& to, std::ptrdiff_t size) {
+                           unsigned keep, columns<T, Word, ToSize>& to, std::ptrdiff_t size,
+                           unsigned skipped = 0) {
   BACKTRACK_UNROLL(32)
   for (std::size_t w = 0; w < word_form<T, Word>::size; ++w) {
-    Packer::pack(&from.at[w][first], keep, &to.at[w][size]);
+    if (!has_bit(skipped, w)) Packer::pack(&from.at[w][first], keep, &to.at[w][size]);
   }
 }
 

@@ -10,6 +10,7 @@
 
 #include "backtrack/detail/engines/lanes/lane_planner.hpp"
 #include "backtrack/detail/engines/lanes/round.hpp"
+#include "backtrack/detail/engines/lanes/uniform_words.hpp"
 
 namespace backtrack::detail {
 
@@ -41,12 +42,14 @@ class lane_kernel {
     while (moves != 0 && !is_feasible(p, top, lowest_bit(moves))) {
       moves ^= lowest_bit(moves);
     }
-    const lane_round<P, Packer, Sink> round{p, top, lowest_bit(moves), sink};
-    if (probe_for<Sink, P> && moves != 0) moves = moves_of(p, top);  // a rejected one may prune
+    if (moves == 0) return {.whole = true};
+    const lane_round<P, Packer, Sink> round{p, top, lowest_bit(moves),
+                                            find_uniform_words(p, top, lowest_bit(moves)), sink};
+    if (probe_for<Sink, P>) moves = moves_of(p, top);  // a rejected one may prune
     levels_[0].states.set(0, top);
     levels_[0].moves.set(0, moves);
     levels_[0].order_keys.set(0, order_key{1} << (8 * sizeof(order_key) - 1));
-    std::array<std::ptrdiff_t, ring> sizes{moves != 0 ? 1 : 0};
+    std::array<std::ptrdiff_t, ring> sizes{1};
 
     lane_count found;
     // The levels from `first` to `last` may hold nodes. Those below `depth` have no full batch.

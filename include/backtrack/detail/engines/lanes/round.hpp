@@ -22,7 +22,7 @@ struct round_count {
   std::ptrdiff_t children;
   std::ptrdiff_t nodes = 0;
   std::ptrdiff_t solutions = 0;
-  unsigned of_interest = 0;  ///< not 0 if a probe has met something
+  unsigned of_interest = 0;  ///< not 0 if the walker must see the subtree
 };
 
 template <suits_lanes P, packer Packer, solution_sink<state_t<P>> Sink>
@@ -35,8 +35,9 @@ struct lane_round {
   using pruning = decltype(pruning_of<P>(std::declval<Sink>(), 0));
 
   const P& problem;
-  const state filler;     ///< a node that the search goes below
-  const mask filler_bit;  ///< a feasible move from it
+  const state filler;      ///< a node that the search goes below
+  const mask filler_bit;   ///< a feasible move from it
+  const unsigned uniform;  ///< a bit for each word that a level keeps in its first row alone
   Sink& sink;
 
   /// Makes a move from each of the last `n` parents. Those with another stay, and the children that
@@ -46,12 +47,15 @@ struct lane_round {
     const pruning rule = pruning_of<P>(sink, depth);
     const index end = count.parents;
     const index start = count.parents -= n;
+    if (uniform != 0 && count.children == 0) find_sample(parents, start, end, children);
+    const samples usual{uniform != 0 ? parents.states.get(0) : filler,
+                        uniform != 0 ? children.states.get(0) : filler};
     if (n % chunk != 0) pad(parents, end);
     rows<P, batch_size<P>> solutions;
     const unsigned last = (2U << (n - 1) % chunk) - 1;
     for (index at = start; at < end; at += chunk) {
-      advance({parents, at, at + chunk < end ? all_lanes : last, count.parents > start}, rule,
-              children, solutions, count);
+      advance({parents, at, at + chunk < end ? all_lanes : last, count.parents > start}, usual,
+              rule, children, solutions, count);
     }
     for (index i = 0; i < count.solutions; ++i) {
       if constexpr (ordered) {
@@ -86,8 +90,26 @@ struct lane_round {
     bool forks;     ///< whether an earlier parent of this round had another move
   };
 
-  BACKTRACK_FLATTEN BACKTRACK_INLINE void advance(source from, const pruning rule,
-                                                  level<P>& children,
+  /// These have the uniform words of the round's two levels.
+  struct samples {
+    state parent;
+    state child;
+  };
+
+  /// Gives an empty level the uniform words of any child that this round will make.
+  BACKTRACK_FLATTEN BACKTRACK_INLINE void find_sample(const level<P>& parents, index start,
+                                                      index end, level<P>& children) const {
+    children.states.set(0, filler);
+    for (index i = start; i < end; ++i) {
+      state node = parents.states.get(i, uniform, parents.states.get(0));
+      const mask bit = lowest_bit(parents.moves.get(i));
+      if (is_feasible(problem, node, bit) && try_apply(problem, node, move_for<P>(bit)))
+        return children.states.set(0, node);
+    }
+  }
+
+  BACKTRACK_FLATTEN BACKTRACK_INLINE void advance(source from, const samples usual,
+                                                  const pruning rule, level<P>& children,
                                                   rows<P, batch_size<P>>& solutions,
                                                   round_count& count) const {
     each<state> made;
@@ -100,7 +122,7 @@ struct lane_round {
     preload(problem);
     BACKTRACK_UNROLL(1)
     for (index i = 0; i < chunk; ++i) {
-      const state parent = from.nodes.states.get(from.at + i);
+      const state parent = from.nodes.states.get(from.at + i, uniform, usual.parent);
       const mask moves = from.nodes.moves.get(from.at + i);
       const mask bit = lowest_bit(moves);
       const verdict tried = rule.try_move(problem, parent, move_for<P>(bit));
@@ -129,25 +151,30 @@ struct lane_round {
     if constexpr (counts) {
       count.solutions += lanes_in(solved);
     } else if (solved != 0) {
-      push(solved, made, 0, rest, earlier, solutions, count.solutions);
+      push(solved, made, 0, rest, earlier, solutions, count.solutions, 0);
     }
 
     // The nodes of one depth tend to be alike, so these branches are easy to predict.
     const unsigned expands = extends_solutions<P> ? valid : valid ^ solved;
     if (expands != 0) {
+      if ((expands & not_like(usual.child, made)) != 0) [[unlikely]] {
+        count.of_interest = 1;
+        return;
+      }
       each<mask> moves;
-      find_moves(made, is_node, solves, expands == all_lanes, rule, moves, of_interest);
+      find_moves(made, usual.child, is_node, solves, expands == all_lanes, rule, moves,
+                 of_interest);
       if constexpr (probes) count.of_interest |= expands & nonzero(of_interest);
       const unsigned has_moves = expands & nonzero(moves);
-      push(unfinished, from.nodes.states, from.at, rest, later, from.nodes, count.parents);
-      push(has_moves, made, 0, moves, earlier, children, count.children);
+      push(unfinished, from.nodes.states, from.at, rest, later, from.nodes, count.parents, uniform);
+      push(has_moves, made, 0, moves, earlier, children, count.children, uniform);
     } else if ((unfinished | unsigned{from.forks}) != 0) {
-      push(unfinished, from.nodes.states, from.at, rest, later, from.nodes, count.parents);
+      push(unfinished, from.nodes.states, from.at, rest, later, from.nodes, count.parents, uniform);
     }
   }
 
   BACKTRACK_FLATTEN BACKTRACK_INLINE void find_moves(const each<state>& children,
-                                                     const each<word>& is_node,
+                                                     const state sample, const each<word>& is_node,
                                                      const each<word>& solves, bool all_expand,
                                                      const pruning rule, each<mask>& moves,
                                                      each<word>& of_interest) const {
@@ -159,7 +186,7 @@ struct lane_round {
     preload(problem);
     if (all_expand) {
       BACKTRACK_UNROLL(1)
-      for (index i = 0; i < chunk; ++i) enter(i, children.get(i));
+      for (index i = 0; i < chunk; ++i) enter(i, children.get(i, uniform, sample));
       return;
     }
     BACKTRACK_UNROLL(1)
@@ -169,15 +196,37 @@ struct lane_round {
     }
   }
 
+  /// The lanes whose uniform words differ from those of `sample`. There are none, unless the
+  /// compiler's proof holds only for some values of a word.
+  BACKTRACK_INLINE unsigned not_like(const state& sample, const each<state>& nodes) const {
+    using form = word_form<state, word>;
+    if (uniform == 0) return 0;
+    each<word> differs;
+    BACKTRACK_UNROLL(1)
+    for (index i = 0; i < chunk; ++i) {
+      word bits = 0;
+      BACKTRACK_UNROLL(8)
+      for (std::size_t w = 0; w < form::size; ++w) {
+        if (has_bit(uniform, w)) bits |= nodes.at[w][i] ^ form::word(sample, w);
+      }
+      differs.set(i, bits);
+    }
+    return nonzero(differs);
+  }
+
   BACKTRACK_FLATTEN BACKTRACK_INLINE bool is_solution(const state& node) const {
     return static_cast<bool>(problem.is_solution(node));
   }
 
-  /// Fills a chunk from `first` on with filler nodes.
+  /// Fills a chunk from `first` on with filler nodes. With uniform words they must be of this
+  /// depth.
   BACKTRACK_INLINE void pad(level<P>& parents, index first) const {
+    const state node =
+        uniform == 0 ? filler : parents.states.get(first - 1, uniform, parents.states.get(0));
+    const mask bit = uniform == 0 ? filler_bit : lowest_bit(parents.moves.get(first - 1));
     for (index i = first; i < first + chunk; ++i) {
-      parents.states.set(i, filler);
-      parents.moves.set(i, filler_bit);
+      parents.states.set(i, node);
+      parents.moves.set(i, bit);
       if constexpr (ordered) parents.order_keys.set(i, 0);
     }
   }
@@ -187,11 +236,11 @@ struct lane_round {
   BACKTRACK_INLINE static void push(unsigned keep, const columns<state, word, StatesSize>& states,
                                     index first, const each<mask>& moves,
                                     const each<order_key>& order_keys, rows<P, Size>& to,
-                                    index& size) {
+                                    index& size, unsigned skipped) {
     BACKTRACK_UNROLL(8)
     for (index i = 0; i < chunk; i += width) {
       const unsigned part = chunk == width ? keep : keep >> i & ((1U << width) - 1);
-      pack<Packer>(states, first + i, part, to.states, size);
+      pack<Packer>(states, first + i, part, to.states, size, skipped);
       pack<Packer>(moves, i, part, to.moves, size);
       if constexpr (ordered) pack<Packer>(order_keys, i, part, to.order_keys, size);
       size += lanes_in(part);
