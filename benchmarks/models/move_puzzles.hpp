@@ -155,7 +155,7 @@ struct pocket_cube {
   /// No shorter way leads back.
   static state root() {
     state s = reversible_goal();
-    for (const int move : {3, 0, 7, 5, 1, 6, 4, 2, 8}) apply(s, move);
+    for (const int move : {3, 0, 7, 5, 1, 6, 4, 8, 0}) apply(s, move);
     return s;
   }
   static auto candidates(const state& /*s*/) { return backtrack::integers(0, 9); }
