@@ -20,11 +20,12 @@
 namespace backtrack::detail {
 
 /// Some states of one depth, each with the total of the paths that lead to its key.
-struct layer_block {
+struct alignas(64) layer_block {
   explicit layer_block(wide_totals zeros) : totals{std::move(zeros)} {}
   virtual ~layer_block() = default;
 
   wide_totals totals;
+  std::size_t owner = 0;  ///< the part that made it, and has it in its core's cache
   std::size_t size = 0;
   std::size_t expanded = 0;  ///< the first so many states
 };

@@ -95,12 +95,22 @@ class layer_loop {
     for_each_part(plan_.parts, [this](std::size_t i) { parts_[i]->index.reset(expected_keys_); });
   }
 
+  /// The parts' blocks alternate, so that each finds some of its own in every round.
   void end_layer(std::size_t depth) {
-    layer made;
-    width_ = 0;
+    std::size_t most_blocks = 0;
     for (const auto& part : parts_) {
       part->forget_keys();
-      std::ranges::move(part->blocks, std::back_inserter(made));
+      most_blocks = std::max(most_blocks, part->blocks.size());
+    }
+    layer made;
+    for (std::size_t place = 0; place < most_blocks; ++place) {
+      for (std::size_t owner = 0; owner < parts_.size(); ++owner) {
+        if (place < parts_[owner]->blocks.size())
+          made.emplace_back(std::move(parts_[owner]->blocks[place]))->owner = owner;
+      }
+    }
+    width_ = 0;
+    for (const auto& part : parts_) {
       part->blocks.clear();
       width_ += std::exchange(part->size, 0);
     }
@@ -120,10 +130,13 @@ class layer_loop {
     const std::size_t in_use =
         std::min(parents.size(), makers * ((plan_.steps >> plan_.block_bits) + 2));
     for_each_part(makers, [&](std::size_t i) {
-      for (std::size_t place = i; place < in_use; place += makers)
-        parts_[i]->expand(*parents[parents.size() - 1 - place]);
+      for (std::size_t place = 0; place < in_use; ++place) {
+        layer_block& next = *parents[parents.size() - 1 - place];
+        if (next.owner % makers == i) parts_[i]->expand(next);
+      }
     });
-    const std::size_t steps = parts_.front()->steps;
+    std::size_t steps = 0;
+    for (const auto& part : parts_) steps = std::max(steps, part->steps);
     const bool is_too_deep = note_round();
     for_each_part(plan_.parts, [&](std::size_t i) {
       for (std::size_t maker = 0; maker < makers; ++maker)

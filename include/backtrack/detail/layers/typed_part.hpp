@@ -111,6 +111,10 @@ class typed_part final : public layer_part {
     constexpr std::size_t ahead = 12;
     const child* const children = box.items.data();
     for (std::size_t i = 0; i < count; ++i) {
+      if (&from != this && i + 8 * ahead < count) {  // these are in another core's cache
+        prefetch_address(children + i + 8 * ahead);
+        prefetch_address(children[i + 3 * ahead].from.total.data());
+      }
       if (i + 2 * ahead < count) index.prefetch(children[i + 2 * ahead].hash);
       if (i + ahead < count && size > fits_the_cache) prefetch(children[i + ahead].hash);
       insert(children[i]);
@@ -163,7 +167,9 @@ class typed_part final : public layer_part {
     const std::uint64_t hash = key_hasher<P>{}(name, 0);
     // With one part, a branch keeps the next child from waiting for this hash.
     if (plan.parts == 1) return post(outboxes_[0], hash, from, here, std::move(name));
-    post(outboxes_[(hash >> 32 & 0xffff) * plan.parts >> 16], hash, from, here, std::move(name));
+    outbox& box = outboxes_[(hash >> 32 & 0xffff) * plan.parts >> 16];
+    if (box.size + 64 < box.items.size()) prefetch_for_writing(&box.items[box.size + 64]);
+    post(box, hash, from, here, std::move(name));
   }
 
   static void post(outbox& box, std::uint64_t hash, const inheritance& from, const state& here,

@@ -54,6 +54,15 @@ constexpr int count_trailing_zeros(std::uint64_t word) { return __builtin_ctzll(
 
 BACKTRACK_INLINE void prefetch_address(const void* address) { __builtin_prefetch(address); }
 
+/// Takes the line from another core's cache. On x86 the built-in does so only with `-march`.
+BACKTRACK_INLINE void prefetch_for_writing(const void* address) {
+#if defined(__x86_64__) && !defined(__NVCC__)
+  __asm__ volatile("prefetchw %0" : : "m"(*static_cast<const char*>(address)));
+#else
+  __builtin_prefetch(address, 1);
+#endif
+}
+
 BACKTRACK_INLINE void prefetch_bytes(const void* first, std::size_t size) {
   const char* const bytes = static_cast<const char*>(first);
   for (std::size_t i = 0; i < size; i += 64) prefetch_address(bytes + i);
