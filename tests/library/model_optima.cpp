@@ -132,6 +132,20 @@ BOOST_AUTO_TEST_CASE(each_search_alone_is_right) {
   BOOST_TEST(optima["greedy_search"] > 5);
 }
 
+// A job shop leaves queries undecided, with the cost narrowed by their decisions.
+BOOST_AUTO_TEST_CASE(no_bound_exceeds_a_schedule) {
+  int raised = 0;
+  for (unsigned seed = 0; seed < models_to_try(12); ++seed) {
+    const random_job_shop shop{6, seed, 99};
+    const std::int64_t reached = cp::model::cost(backtrack::minimize(shop.m).value.value());
+    for (const side_result& each : search_beside(shop.m, 1, seed, 3000)) {
+      BOOST_TEST(each.bound.value_or(0) <= reached, each.name << ", seed " << seed);
+      raised += each.name.ends_with("bounding_search") && each.bound ? 1 : 0;
+    }
+  }
+  BOOST_TEST(raised > 6);
+}
+
 BOOST_AUTO_TEST_CASE(threads_that_take_turns_find_what_one_does) {
   std::size_t turns = 0;
   for (unsigned seed = 0; seed < models_to_try(40); ++seed) {

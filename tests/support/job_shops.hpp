@@ -13,7 +13,7 @@ namespace testing {
 
 /// Each job visits each machine once, in a random order.
 struct random_job_shop {
-  random_job_shop(std::size_t size, unsigned seed) {
+  random_job_shop(std::size_t size, unsigned seed, unsigned longest_task = 9) {
     namespace cp = backtrack::cp;
     std::mt19937 random{seed};
     std::vector<std::vector<cp::variable>> on_machine(size);
@@ -24,10 +24,10 @@ struct random_job_shop {
     for (cp::expression& end : ends) {
       for (std::size_t i = 0; i < size; ++i) {
         std::swap(route[i], route[i + random() % (size - i)]);
-        const cp::variable start = starts.emplace_back(m.variable(0, 12 * size));
+        const cp::variable start = starts.emplace_back(m.variable(0, (longest_task + 3) * size));
         m.require(end <= start);
         on_machine[route[i]].push_back(start);
-        end = start + durations[route[i]].emplace_back(1 + random() % 9);
+        end = start + durations[route[i]].emplace_back(1 + random() % longest_task);
       }
     }
     for (std::size_t i = 0; i < size; ++i) m.require(cp::no_overlap(on_machine[i], durations[i]));
