@@ -42,6 +42,7 @@ backtrack_add_program(differential_test HEADERS_FROM test_headers
   SOURCES differential/main.cpp differential/scalar_forms.cpp differential/mask_forms.cpp
     differential/model_form.cpp)
 add_test(NAME library.differential COMMAND differential_test)
+set_tests_properties(library.differential PROPERTIES COST 100)  # the longest starts first
 add_dependencies(quick_tests differential_test)
 if(EXISTS /dev/shm)  # its thousands of checkpoints needn't wait for a disk
   set_tests_properties(library.differential PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)

@@ -50,6 +50,7 @@ MISTAKES_IN_CALLS = [
     ("minimize(puzzle{}, backtrack::beam{})", BOUND + "int dominance_key(int) const;", "`bool dominates("),
     ("minimize(puzzle{}, backtrack::beam{})", BOUND + "bool dominates(int, int) const;", "`value dominance_key("),
     ("shortest(puzzle{})", "int fewest_moves(int);", "`number fewest_moves(const state&) const`"),
+    ("shortest(puzzle{})", "int reversible_goal() const;", "in a problem with a `key`"),
     ("trace_search(puzzle{}, [](std::ostream&, int) {})", "int move_label(int, unsigned) const;", "`move_label` must"),
     ("trace_search(puzzle{}, [](std::ostream&, int) {})", "char* why_rejected(int, unsigned);", "`why_rejected` must"),
     ("count_by(puzzle{}, [](int) {})", "", "`value group(const state&)`"),
