@@ -50,7 +50,7 @@ struct grid_paths {
     if ((leaves & down) != 0 && f.row == n - 1 && f.column < n - 1) return false;
     if (left == unused && above == unused) return leaves == 0 || leaves == down + right;
     if (left == unused || above == unused) return leaves == down || leaves == right;
-    return leaves == 0 && !(left == opens && above == closes);
+    return leaves == 0 && (left != opens || above != closes);
   }
 
   void apply(frontier& f, int leaves) const {

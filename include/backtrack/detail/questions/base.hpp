@@ -157,7 +157,7 @@ concept typed_question =
 
 /// Runs the search, and returns the question's result.
 template <typed_question Question, search_driver Run = decltype(&run_search)>
-auto answer(Question&& asked, Run run = run_search) {
+auto answer(Question&& asked, const Run& run = &run_search) {
   typename std::remove_reference_t<Question>::worker_type callers_worker{asked};
   return asked.finish(run(asked, callers_worker));
 }

@@ -33,7 +33,8 @@ class turn_helper final : public worker {
       turns_.add(std::exchange(taken_, std::move(other)));
     try {
       for (; done.steps < given.steps && !question_.limits.halted(); ++done.steps) {
-        if (!taken_ && !(taken_ = turns_.take())) break;
+        if (!taken_) taken_ = turns_.take();
+        if (!taken_) break;
         if (taken_->step()) continue;
         taken_.reset();
         ++ended_;
