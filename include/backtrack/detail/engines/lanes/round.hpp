@@ -207,7 +207,7 @@ struct lane_round {
       word bits = 0;
       BACKTRACK_UNROLL(8)
       for (std::size_t w = 0; w < form::size; ++w) {
-        if (has_bit(uniform, w)) bits |= nodes.at[w][i] ^ form::word(sample, w);
+        if (has_bit(uniform, w)) bits |= static_cast<word>(nodes.at[w][i] ^ form::word(sample, w));
       }
       differs.set(i, bits);
     }
