@@ -34,7 +34,8 @@ class layer_loop {
     const std::size_t children = bytes / 16 / threads_ / source.kind.bytes_per_child + 1;
     most_steps_ = std::min<std::size_t>(children / 4 + 1, threads_ > 1 ? 8192 : 2048);
     plan_.most_candidates = std::clamp<std::size_t>(children, 16, 1 << 16);
-    plan_.block_bits = std::min<std::size_t>(std::bit_width(children / 16), is_forced_ ? 1 : 10);
+    plan_.block_bits = std::min<std::size_t>(static_cast<unsigned>(std::bit_width(children / 16)),
+                                             is_forced_ ? 1 : 10);
     own_limits_.claim_memory(bytes / 16);
     parts_.push_back(source.make_part(plan_, threads_));
   }
