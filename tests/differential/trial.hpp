@@ -134,9 +134,11 @@ class trial {
     overrides.widest = choose_.among({instruction_set::portable, instruction_set::avx2,
                                       instruction_set::avx512, instruction_set::avx512_vbmi2});
     overrides.most_steps = choose_.among<std::int64_t>({1, 3, 10, 10, 50, 50, 5000});
-    overrides.force_layers = fixed_.settings.shard.of == 1 && counts_by_key() && choose_.one_in(2);
-    if (overrides.force_layers && choose_.one_in(2))
-      overrides.most_states_in_a_layer = 1 + choose_.below(8);
+    overrides.force_layers = fixed_.settings.shard.of == 1 && counts_by_key() && !choose_.one_in(3);
+    if (overrides.force_layers && !choose_.one_in(3)) {  // a layer is split only between rounds
+      overrides.most_states_in_a_layer = 1 + choose_.below(3);
+      overrides.most_steps = choose_.among<std::int64_t>({1, 3});
+    }
     what.watches_improvements = choose_.one_in(2);
     log_ << "  threads " << settings.threads << (overrides.force_threads ? " (forced)" : "")
          << ", engine " << static_cast<int>(settings.engine)

@@ -138,6 +138,9 @@ class solution_question final : public improving_question<P, Sense> {
     return std::make_unique<worker_type>(*this);
   }
 
+  /// Before `run`. It makes the further threads `turn_helper`s.
+  void share_turns() { request_.for_helpers = &open_turns_; }
+
   optimum<P> run() {
     worker_type callers_worker{*this};
     optimum<P> made = this->finish_with_bound(run_search(*this, callers_worker));
@@ -177,6 +180,7 @@ class solution_question final : public improving_question<P, Sense> {
   search_maker make_;
   cp::detail::relaxation relaxed_;
   std::list<cp::detail::clause_list> inboxes_;  ///< by thread
+  cp::detail::turn_queue open_turns_;  ///< they claim memory, so they must not outlast the limits
 };
 
 template <objective_sense Sense, library_problem P>
@@ -194,14 +198,12 @@ optimum<P> search_own_way(const P& p, const options& settings, const aim<P>& tar
       .counts_solutions = sign != 0,
       .is_strategy = seed.has_value(),
       .gap = gap};
-  cp::detail::turn_queue for_helpers;
-  const cp::detail::solution_request request{.sign = sign,
-                                             .seed = seed.value_or(0),
-                                             .needs_paths = !seed,
-                                             .for_helpers = has_helpers ? &for_helpers : nullptr};
-  return solution_question<P, Sense>{p,      settings, traits,
-                                     target, request,  cp::detail::make_solution_searches}
-      .run();
+  const cp::detail::solution_request request{
+      .sign = sign, .seed = seed.value_or(0), .needs_paths = !seed};
+  solution_question<P, Sense> asked{p,      settings, traits,
+                                    target, request,  cp::detail::make_solution_searches};
+  if (has_helpers) asked.share_turns();
+  return asked.run();
 }
 
 /// Runs searches on one thread, and keeps none of their solutions. The statistics have their
