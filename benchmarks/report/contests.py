@@ -103,7 +103,7 @@ class Contests:
             Row("geometric mean of these", "recursion", mean(r.seconds for r in rows), mean(r.ratio for r in rows)),
             self.row("pentominoes 6x10 (masks)", "pentominoes 6x10", "recursion", "masks", "dancing links by hand"),
             *(self.row(f"{race} (`key`)", race, "recursion") for race in keyed),
-            self.row("the same in 4 MiB", "grid paths 12x12", "recursion", "little memory"),
+            self.row("grid paths 12x12 in 4 MiB", "grid paths 12x12", "recursion", "little memory"),
             self.row("that chessboard on two threads", "chessboard 20x20", "backtrack", "two threads", "one thread"),
         ]
 
