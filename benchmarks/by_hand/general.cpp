@@ -75,34 +75,21 @@ void golomb_from(const models::golomb& rules, const models::golomb::state& s, in
 
 using totals = std::unordered_map<u64, uint128>;
 
-uint128 dominoes_from(const models::dominoes& rules, models::dominoes::state s, totals& known) {
+template <backtrack::problem Rules>
+uint128 keyed_from(const Rules& rules, backtrack::state_t<Rules> s, totals& known) {
   if (rules.is_solution(s)) return 1;
-  if (const auto found = known.find(models::dominoes::key(s)); found != known.end())
-    return found->second;
+  if (const auto found = known.find(rules.key(s)); found != known.end()) return found->second;
   uint128 total = 0;
-  for (const int upright : {0, 1}) {
-    if (!rules.feasible(s, upright)) continue;
+  for (const int move : rules.candidates(s)) {
+    if (!rules.feasible(s, move)) continue;
     auto next = s;
-    rules.apply(next, upright);
-    total += dominoes_from(rules, next, known);
+    rules.apply(next, move);
+    total += keyed_from(rules, next, known);
   }
-  return known[models::dominoes::key(s)] = total;
+  return known[rules.key(s)] = total;
 }
 
 /// For boards up to 48 wide, whose key fits in one word.
-uint128 paths_from(const grid_paths& rules, const grid_paths::frontier& f, totals& known) {
-  if (rules.is_solution(f)) return 1;
-  if (const auto found = known.find(rules.key(f)); found != known.end()) return found->second;
-  uint128 total = 0;
-  for (const int move : rules.candidates(f)) {
-    if (!rules.feasible(f, move)) continue;
-    grid_paths::frontier next = f;
-    rules.apply(next, move);
-    total += paths_from(rules, next, known);
-  }
-  return known[rules.key(f)] = total;
-}
-
 struct chessboard_counter {
   const std::vector<u64>& usable;
   std::vector<u64> usable_from = std::vector<u64>(usable.size() + 1);
@@ -141,12 +128,12 @@ int golomb(const models::golomb& rules) {
 
 uint128 dominoes(const models::dominoes& rules) {
   totals known;
-  return dominoes_from(rules, {}, known);
+  return keyed_from(rules, {}, known);
 }
 
 uint128 paths(const grid_paths& rules) {
   totals known;
-  return paths_from(rules, grid_paths::root(), known);
+  return keyed_from(rules, grid_paths::root(), known);
 }
 
 uint128 chessboard(const std::vector<u64>& usable, int pieces) {

@@ -69,11 +69,11 @@ class layer_loop {
     if (parents.empty()) {
       open_.pop_back();
     } else {
-      ++splits_;
+      has_split_ = true;
       ++question_.overridden.splits_of_layers;
     }
     end_layer(depth);
-    if (splits_ == 0 && keys_recur()) throw search_halted{};
+    if (!has_split_ && keys_recur()) throw search_halted{};
   }
 
   void begin_layer(std::size_t depth, std::size_t parents) {
@@ -87,13 +87,13 @@ class layer_loop {
     plan_.solution_index = source_.kind.is_by_depth ? depth : 0;
     plan_.is_too_deep = depth > question_.limits.depth_limit();
     // An index that starts too large would take the room of the states.
-    expected_keys_ = std::min((parents + parents / 4) / plan_.parts + 1,
-                              own_limits_.memory_left() / 64 / plan_.parts + 1);
+    const std::size_t expected_keys = std::min((parents + parents / 4) / plan_.parts + 1,
+                                               own_limits_.memory_left() / 64 / plan_.parts + 1);
     for (const auto& part : parts_) {
       if (part->solutions.size() <= plan_.solution_index)
         part->solutions.resize(plan_.solution_index + 1);
     }
-    for_each_part(plan_.parts, [this](std::size_t i) { parts_[i]->index.reset(expected_keys_); });
+    for_each_part(plan_.parts, [&](std::size_t i) { parts_[i]->index.reset(expected_keys); });
   }
 
   /// The parts' blocks alternate, so that each finds some of its own in every round.
@@ -223,8 +223,7 @@ class layer_loop {
       const big_count& total = found.totals.emplace_back(value_of(all[i]));
       if (source_.kind.has_weights) continue;
       found.solutions = saturating_add(
-          found.solutions,
-          total.backend().size() * sizeof *total.backend().limbs() > 8 ? unlimited : all[i][0]);
+          found.solutions, total < unlimited ? static_cast<std::uint64_t>(total) : unlimited);
     }
     while (source_.kind.is_by_depth && !found.totals.empty() && found.totals.back().is_zero())
       found.totals.pop_back();
@@ -252,7 +251,7 @@ class layer_loop {
  private:
   const bool is_forced_ = question_.overridden.force_layers;
   /// Far below all that the walker has seen, the tree may well be endless.
-  const std::size_t deepest_allowed_ = std::min(4 * question_.deepest + 256, open_end);
+  const std::size_t deepest_allowed_ = 4 * question_.deepest + 256;
 
   /// Its end is not that of the call.
   shared_limits own_limits_{options{.memory_limit = question_.limits.memory_left()}};
@@ -260,13 +259,12 @@ class layer_loop {
   layer_plan plan_{question_.limits, memory_};
   std::size_t threads_ = 1;
   std::size_t most_steps_ = 0;
-  std::size_t expected_keys_ = 0;
   slice_sizer sizer_{16};
 
   std::vector<std::unique_ptr<layer_part>> parts_;
   std::vector<open_layer> open_;  ///< more than one after a split
   std::size_t width_ = 0;         ///< of the latest layer
-  std::size_t splits_ = 0;
+  bool has_split_ = false;
   std::uint64_t states_ = 0;  ///< in all layers
   std::uint64_t next_look_ = 256;
   bool leaves_out_nodes_ = false;

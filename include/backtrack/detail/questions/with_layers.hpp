@@ -18,13 +18,14 @@ auto answer_with_layers(Question&& asked, const Weight& weight = {}, Run run = r
     layered_count<problem_type, Weight> layers{asked, asked.subject, weight, asked.is_by_depth};
     if (asked.settings.engine == engine::automatic && !asked.settings.solution_limit)
       asked.alternative = &layers;
-    typename std::remove_reference_t<Question>::worker_type callers_worker{asked};
-    search_summary ended = run(asked, callers_worker);
-    if (layers.found) {
-      asked.settle(std::move(layers.found->totals), layers.found->solutions);
-      if (layers.found->leaves_out_nodes) ended.why = outcome::depth_limit;
-    }
-    return asked.finish(ended);
+    return answer(asked, [&](question& /*asked*/, worker& callers_worker) {
+      search_summary ended = run(asked, callers_worker);
+      if (layers.found) {
+        asked.settle(std::move(layers.found->totals), layers.found->solutions);
+        if (layers.found->leaves_out_nodes) ended.why = outcome::depth_limit;
+      }
+      return ended;
+    });
   } else {
     return answer(asked, run);
   }
