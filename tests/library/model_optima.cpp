@@ -308,7 +308,8 @@ BOOST_FIXTURE_TEST_CASE(further_threads_give_way_when_memory_is_short, large_kna
   const eager_model eager{m};
   const auto found = backtrack::maximize(
       eager.m, {.threads = 32, .node_limit = 20'000, .memory_limit = 1'500'000, .ordered = false});
-  BOOST_TEST((found.why == outcome::node_limit || found.bound == best));
+  BOOST_TEST((found.why == outcome::node_limit || found.bound == best),
+             static_cast<int>(found.why));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_search_starts_from_a_hinted_solution, large_knapsack) {

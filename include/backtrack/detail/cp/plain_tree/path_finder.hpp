@@ -19,14 +19,17 @@ namespace backtrack::cp::detail {
 /// Charges a state to the memory limit as it grows.
 class charged_state {
  public:
-  charged_state(search_state root, shared_limits& limits)
-      : state{std::move(root)}, limits_{limits}, memory_{limits} {}
+  /// One that leaves a `reserve` to others throws `no_room` sooner than take from that.
+  charged_state(search_state root, shared_limits& limits, std::size_t reserve = 0)
+      : state{std::move(root)}, limits_{limits}, memory_{limits}, reserve_{reserve} {}
 
   /// It may throw `search_halted`.
   void after_move() {
     throw_if_halted(state.domains());
-    if (moves_++ % 16 == 0 && !memory_.resize(state.heap_bytes() + state.growth_bytes()))
-      limits_.run_out_of_memory();
+    if (moves_++ % 16 != 0 || memory_.resize(state.heap_bytes() + state.growth_bytes(), reserve_))
+      return;
+    if (reserve_ > 0) throw no_room{};
+    limits_.run_out_of_memory();
   }
 
   search_state state;
@@ -34,13 +37,14 @@ class charged_state {
  private:
   shared_limits& limits_;
   backtrack::detail::memory_claim memory_;
+  std::size_t reserve_;
   std::size_t moves_ = 0;
 };
 
 class path_finder {
  public:
-  path_finder(search_state root, shared_limits& limits)
-      : here_{std::move(root), limits}, limits_{limits} {}
+  path_finder(search_state root, shared_limits& limits, std::size_t reserve)
+      : here_{std::move(root), limits, reserve}, limits_{limits} {}
 
   /// It starts from the last node that the path shares with the one
   /// before. It gives up once its effort on all paths passes the limit; and where propagation

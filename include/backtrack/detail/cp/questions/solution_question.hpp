@@ -64,7 +64,10 @@ class solution_question final : public improving_question<P, Sense> {
       time_slice done =
           turns_->run(given, question_.limits, [this](event last) { return take(last); });
       done.nodes += std::exchange(pool_.nodes_elsewhere, 0);
-      if (turns_->can_give_up && turns_->searches.empty()) done.why = pause_reason::finished;
+      if (turns_->can_give_up && turns_->searches.empty()) {
+        pool_.finder.reset();
+        done.why = pause_reason::finished;
+      }
       return done;
     }
 

@@ -20,7 +20,7 @@ class learning_search : public search {
 
   /// A quick search never gets to this. The solver leaves that many bytes of the limit to others.
   void make_solver(std::uint64_t seed, std::size_t reserve) {
-    if (pool_.asked.thread > 0) reserve = pool_.limits.memory_limit() / 2;
+    reserve = std::max(reserve, pool_.reserve());
     const auto& model = pool_.cache.clauses_of(pool_.written, pool_.limits, pool_.limits);
     backtrack::detail::memory_claim room{pool_.limits};
     if (reserve > 0 && !room.resize(2 * model->compiled->bytes, reserve)) throw no_room{};

@@ -65,6 +65,8 @@ class scheduler {
         goes_on = go_on(last);
       }
     } catch (const search_halted&) {  // NOLINT(bugprone-empty-catch): the limits say why
+    } catch (const no_room&) {        // from `go_on`, on a thread that can give up
+      searches.clear();
     }
     return done;
   }

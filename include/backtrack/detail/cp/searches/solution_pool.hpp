@@ -80,15 +80,19 @@ struct solution_pool {
   /// Whether the bound has reached the best cost.
   bool is_settled() const { return known.to_beat && known.bound && *known.bound >= *known.to_beat; }
 
+  /// What the first thread needs of the memory, since the call can't go on without that one.
+  std::size_t reserve() const { return asked.thread > 0 ? limits.memory_limit() / 2 : 0; }
+
   /// Of the last solution. One that is not the answer gets an empty path where paths have had more
-  /// than their share of the effort. It may throw `search_halted`.
+  /// than their share of the effort. It may throw `search_halted`, or with a `reserve` also
+  /// `no_room`.
   path find_path(bool is_answer) {
     if (where || !asked.needs_paths) return where.value_or(path{});
     const std::uint64_t allowed =
         is_answer ? UINT64_MAX : 20'000'000 + effort / (asked.is_beside_walker ? 8 : 32);
     next_path_effort = effort + 1'000'000;
     if (!finder && known.model_bytes > allowed) return {};
-    if (!finder) finder.emplace(cache.root_of(written, limits), limits);
+    if (!finder) finder.emplace(cache.root_of(written, limits), limits, reserve());
     where = finder->path_to(*known.found.back(), allowed);
     return where.value_or(path{});
   }
