@@ -1,7 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
 
 add_library(by_hand STATIC by_hand/masks.cpp by_hand/general.cpp by_hand/dancing_links.cpp
-  by_hand/fewer_nodes.cpp)
+  by_hand/fewer_nodes.cpp by_hand/tilings.cpp)
 target_include_directories(by_hand PUBLIC . ../examples)
 target_link_libraries(by_hand PUBLIC backtrack::backtrack)
 target_compile_options(by_hand PRIVATE -O3)
@@ -19,8 +19,8 @@ target_compile_options(queens_by_hand PRIVATE -O3)
 backtrack_add_program(chain SOURCES chain.cpp LIBRARIES by_hand)
 backtrack_add_program(golomb SOURCES golomb.cpp LIBRARIES by_hand)
 backtrack_add_program(constraints SOURCES constraints.cpp LIBRARIES by_hand backtrack_constraints)
-backtrack_add_program(counting SOURCES counting.cpp LIBRARIES backtrack_constraints)
-backtrack_add_program(learning SOURCES learning.cpp LIBRARIES backtrack_constraints)
+backtrack_add_program(counting SOURCES counting.cpp LIBRARIES by_hand backtrack_constraints)
+backtrack_add_program(learning SOURCES learning.cpp LIBRARIES by_hand backtrack_constraints)
 
 if(TARGET backtrack::mpi)
   backtrack_add_program(coordinator SOURCES coordinator.cpp LIBRARIES by_hand backtrack::mpi)

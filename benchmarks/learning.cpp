@@ -28,6 +28,7 @@
 #include <utility>
 #include <vector>
 
+#include "models/grid_models.hpp"
 #include "models/large_models.hpp"
 
 namespace {
@@ -98,39 +99,33 @@ std::vector<bool> winding_region(std::mt19937& random) {
 /// It starts from a random loop with all its digits, and loses those that it can do without.
 /// `ask` sees each puzzle that is tested.
 std::int64_t slitherlinks(const std::function<void(const cp::model&)>& ask) {
-  cp::model rules;
-  const auto inside = rules.booleans(side * side);
-  std::vector<cp::condition> outside;
-  std::vector<std::pair<int, int>> neighbours;
-  std::vector<std::pair<cp::expression, cp::variable>> digits;
-  for (std::size_t i = 0; i < inside.size(); ++i) {
-    outside.push_back(!inside[i]);
-    if (i >= side) neighbours.emplace_back(i, i - side);
-    if (i % side > 0) neighbours.emplace_back(i, i - 1);
-    if (std::min(i / side, i % side) == 0 || std::max(i / side, i % side) == side - 1) {
-      rules.require(outside[i]);
-      continue;
-    }
-    cp::expression sides;
-    for (const std::size_t next : {i - side, i - 1, i + 1, i + side})
-      sides += inside[i] ^ inside[next];
-    rules.require(digits.emplace_back(sides, rules.variable(0, 3)).second == sides);
-  }
-  rules.require(cp::connected(inside, neighbours) && cp::connected(outside, neighbours));
-
   std::mt19937 random{1};
+  const std::vector<bool> is_inside = winding_region(random);
+  constexpr int corners = side - 1;
+  models::grid_edges grid{corners};
+  cp::model& rules = grid.m;
+  std::vector<std::pair<cp::variable, int>> digits;
+  for (int corner = 0; corner < corners * (corners - 1); ++corner) {
+    if (corner % corners == corners - 1) continue;
+    const int last = corner + corners + 1;
+    const auto cell = static_cast<std::size_t>(last + corner / corners + 1);
+    int digit = 0;
+    for (const std::size_t next : {cell - side, cell - 1, cell + 1, cell + side})
+      digit += is_inside[cell] != is_inside[next] ? 1 : 0;
+    rules.require(digits.emplace_back(rules.variable(0, 3), digit).first ==
+                  grid.between(corner, corner + 1) + grid.between(corner, last - 1) +
+                      grid.between(corner + 1, last) + grid.between(last - 1, last));
+  }
+  rules.require(cp::single_loop(grid.chosen, grid.edges));
+
   std::int64_t tests = 0;
-  cp::model drawn = rules;
-  for (std::size_t i = 0; const bool is_inside : winding_region(random))
-    drawn.require(inside[i++] == is_inside);
-  const cp::assignment loop = backtrack::first(drawn).value.value();
   std::ranges::shuffle(digits, random);
   std::vector<bool> is_given(digits.size(), true);
   for (std::size_t gone = 0; gone < digits.size(); ++gone, ++tests) {
     is_given[gone] = false;
     cp::model puzzle = rules;
     for (std::size_t i = 0; i < digits.size(); ++i) {
-      if (is_given[i]) puzzle.require(digits[i].second == loop[digits[i].second]);
+      if (is_given[i]) puzzle.require(digits[i].first == digits[i].second);
     }
     const auto counted = backtrack::count(puzzle, {.solution_limit = 2});
     nodes += counted.stats.nodes;

@@ -56,6 +56,8 @@ uint128 paths(const grid_paths& rules);
 uint128 chessboard(const std::vector<std::uint64_t>& usable, int pieces);
 
 std::uint64_t dancing_links(const exact_cover::instance& given);
+/// A recursion on the first empty item, with a map. There are at most 64 items.
+std::uint64_t tilings(const exact_cover::instance& given);
 
 int fewest_moves(const models::fifteen& puzzle);
 std::int64_t shortest_tour(const salesman::tours& tours);

@@ -33,13 +33,13 @@ inline std::vector<std::uint64_t> striped_board(int n) {
   return rows;
 }
 
-using shape = std::array<std::pair<int, int>, 5>;
+using shape = std::vector<std::pair<int, int>>;
 
-/// All turns and flips of a pentomino, given as the row and column of each square.
+/// All turns and flips of a polyomino, given as the row and column of each square.
 inline std::set<shape> orientations(std::string_view digits) {
   std::set<shape> all;
   for (int symmetry = 0; symmetry < 8; ++symmetry) {
-    shape cells;
+    shape cells(digits.size() / 3 + 1);
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const int row = (digits[3 * i] - '0') * ((symmetry & 1) != 0 ? -1 : 1);
       const int column = (digits[3 * i + 1] - '0') * ((symmetry & 2) != 0 ? -1 : 1);
@@ -56,28 +56,41 @@ inline std::set<shape> orientations(std::string_view digits) {
   return all;
 }
 
-/// The twelve pentominoes in a 6 by 10 box. The cells are the first 60 items.
-inline exact_cover::instance pentominoes() {
-  constexpr std::array pieces{"00 01 02 03 04", "00 01 10 11 20", "00 01 02 03 13",
-                              "01 02 10 11 21", "00 01 02 12 13", "00 01 02 11 21",
-                              "00 02 10 11 12", "00 10 20 21 22", "00 10 11 21 22",
-                              "01 10 11 12 21", "00 01 02 03 11", "00 01 11 21 22"};
-  exact_cover::instance box{72, 72, {}};
+/// Each place of each piece in a box. The cells are the first items. If each piece is used `once`, it is
+/// an item too.
+inline exact_cover::instance placements(const std::vector<std::string_view>& pieces, int height,
+                                        int width, bool once) {
+  const auto area = static_cast<exact_cover::index>(height * width);
+  const auto items = area + static_cast<exact_cover::index>(once ? pieces.size() : 0);
+  exact_cover::instance box{items, items, {}};
   for (exact_cover::index piece = 0; piece < pieces.size(); ++piece) {
     for (const shape& cells : orientations(pieces[piece])) {
-      for (int anchor = 0; anchor < 60; ++anchor) {
-        exact_cover::option placed{{{60 + piece, 0}}, {}};
+      for (int anchor = 0; anchor < height * width; ++anchor) {
+        exact_cover::option placed;
+        if (once) placed.uses.push_back({area + piece, 0});
         for (const auto& [down, across] : cells) {
-          const int row = anchor / 10 + down;
-          const int column = anchor % 10 + across;
-          if (row < 6 && column >= 0 && column < 10)
-            placed.uses.push_back({static_cast<exact_cover::index>(row * 10 + column), 0});
+          const int row = anchor / width + down;
+          const int column = anchor % width + across;
+          if (row < height && column >= 0 && column < width)
+            placed.uses.push_back({static_cast<exact_cover::index>(row * width + column), 0});
         }
-        if (placed.uses.size() == 6) box.options.push_back(placed);
+        if (placed.uses.size() == cells.size() + (once ? 1 : 0)) box.options.push_back(placed);
       }
     }
   }
   return box;
+}
+
+inline exact_cover::instance pentominoes(int height = 6) {
+  return placements({"00 01 02 03 04", "00 01 10 11 20", "00 01 02 03 13", "01 02 10 11 21",
+                     "00 01 02 12 13", "00 01 02 11 21", "00 02 10 11 12", "00 10 20 21 22",
+                     "00 10 11 21 22", "01 10 11 12 21", "00 01 02 03 11", "00 01 11 21 22"},
+                    height, 60 / height, true);
+}
+
+inline exact_cover::instance tetrominoes(int side) {
+  return placements({"00 01 02 03", "00 01 10 11", "00 01 02 12", "00 01 02 11", "00 01 11 12"}, side,
+                    side, false);
 }
 
 }  // namespace models

@@ -42,6 +42,7 @@ LAYERS = [
     r"detail/cp/neighbourhoods/",
     r"detail/cp/searches/",
     r"detail/cp/counting/",
+    r"detail/cp/symmetry/",
     r"detail/cp/questions/",
     r"(?!cli\.|constraints\.)\w+\.",  # the public calls
     r"cp/|constraints\.",

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "backtrack/cp/expression.hpp"
 #include "backtrack/detail/cp/plain_tree/search_state.hpp"
@@ -26,6 +27,10 @@ class assignment {
 
   /// Whether `x` has one value left. In a solution every variable has.
   bool is_set(const variable& x) const { return find(*x.formula()).has_value(); }
+
+  /// Those that propagation has left to `x`, in rising order; none if it has failed. Throws
+  /// std::invalid_argument if there are more than 65,536.
+  BACKTRACK_CP_COMPILED std::vector<std::int64_t> values(const variable& x) const;
 
   /// Throws std::invalid_argument if it is not set.
   std::int64_t operator[](const variable& x) const { return value_of(*x.formula()); }

@@ -5,7 +5,10 @@
 
 #include "backtrack/backtrack.hpp"
 #include "backtrack/cp/conflict.hpp"
+#include "backtrack/cp/count_by.hpp"
+#include "backtrack/cp/count_distinct.hpp"
 #include "backtrack/cp/marginals.hpp"
+#include "backtrack/cp/possible_values.hpp"
 
 #ifndef BACKTRACK_INSTANCE
 #define BACKTRACK_INSTANCE extern template
@@ -15,7 +18,11 @@
 
 namespace backtrack::cp {
 BACKTRACK_INSTANCE result<std::vector<requirement>> conflict<model>(const model&, const options&);
-BACKTRACK_INSTANCE result<value_counts> marginals<model>(const model&, const options&);
+BACKTRACK_INSTANCE result<std::vector<std::vector<std::int64_t>>> possible_values<model>(
+    const model&, const list&, const options&);
+BACKTRACK_INSTANCE result<big_count> count_distinct<model>(const model&, const list&,
+                                                           const std::vector<symmetry>&,
+                                                           const options&);
 }  // namespace backtrack::cp
 
 namespace backtrack::detail {
@@ -25,6 +32,8 @@ using model_answer = result<std::optional<cp::assignment>>;
 BACKTRACK_INSTANCE model_answer find_first(const cp::model&, const options&, decltype(&run_search));
 BACKTRACK_INSTANCE result<big_count> count_solutions(const cp::model&, const options&,
                                                      decltype(&run_search));
+BACKTRACK_INSTANCE result<counts_by_value> count_values(const cp::model&, cp::detail::variable_id,
+                                                        const options&, const char*);
 BACKTRACK_INSTANCE result<big_count> count_with_pieces(const cp::model&, const options&,
                                                        const any_search_driver&);
 BACKTRACK_INSTANCE result<std::uint64_t> list_erased(const cp::model&,

@@ -38,6 +38,21 @@ BACKTRACK_CP_COMPILED condition subcircuit(const list& next);
 BACKTRACK_CP_COMPILED condition connected(const list& chosen,
                                           const std::vector<std::pair<int, int>>& edges);
 
+// In these three, edge i is chosen if `chosen[i]` is not 0. It joins two different vertices.
+
+/// The chosen edges form exactly one simple cycle.
+BACKTRACK_CP_COMPILED condition single_loop(const list& chosen,
+                                            const std::vector<std::pair<int, int>>& edges);
+
+/// They form one simple path between two different vertices, and nothing else.
+BACKTRACK_CP_COMPILED condition single_path(const list& chosen,
+                                            const std::vector<std::pair<int, int>>& edges, int from,
+                                            int to);
+
+/// They form a tree through all the vertices from 0 to the highest that is named.
+BACKTRACK_CP_COMPILED condition spanning_tree(const list& chosen,
+                                              const std::vector<std::pair<int, int>>& edges);
+
 /// Of any two tasks, one ends by the time that the other starts. No duration is negative.
 BACKTRACK_CP_COMPILED condition no_overlap(const list& starts, const list& durations);
 

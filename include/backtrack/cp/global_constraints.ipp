@@ -19,6 +19,8 @@
 #include "backtrack/detail/cp/constraints/no_overlap.hpp"
 #include "backtrack/detail/cp/constraints/no_overlap_2d.hpp"
 #include "backtrack/detail/cp/constraints/regular.hpp"
+#include "backtrack/detail/cp/constraints/single_loop.hpp"
+#include "backtrack/detail/cp/constraints/spanning_tree.hpp"
 #include "backtrack/detail/cp/constraints/table.hpp"
 #include "backtrack/detail/cp/constraints/user_propagator.hpp"
 
@@ -95,6 +97,29 @@ condition subcircuit(const list& next) {
 condition connected(const list& chosen, const std::vector<std::pair<int, int>>& edges) {
   return condition{detail::make_condition<detail::connected>(chosen.formulas(), chosen.size(),
                                                              std::span{edges})};
+}
+
+condition single_loop(const list& chosen, const std::vector<std::pair<int, int>>& edges) {
+  detail::check_lengths("single_loop", chosen.size(), edges.size());
+  return condition{detail::make_condition<detail::single_loop>(
+      chosen.formulas(), detail::edge_graph{"single_loop", edges})};
+}
+
+condition single_path(const list& chosen, const std::vector<std::pair<int, int>>& edges, int from,
+                      int to) {
+  detail::check_lengths("single_path", chosen.size(), edges.size());
+  if (from == to || std::min(from, to) < 0)
+    detail::refuse("single_path needs two different vertices as its ends, counted from 0");
+  std::vector<std::pair<int, int>> closed = edges;
+  closed.emplace_back(from, to);
+  return condition{detail::make_condition<detail::single_loop>(
+      detail::joined({chosen, {1}}), detail::edge_graph{"single_path", closed})};
+}
+
+condition spanning_tree(const list& chosen, const std::vector<std::pair<int, int>>& edges) {
+  detail::check_lengths("spanning_tree", chosen.size(), edges.size());
+  return condition{detail::make_condition<detail::spanning_tree>(
+      chosen.formulas(), detail::edge_graph{"spanning_tree", edges})};
 }
 
 condition no_overlap(const list& starts, const list& durations) {

@@ -9,8 +9,7 @@
 #include <utility>
 #include <vector>
 #include "backtrack/cp/model.hpp"
-#include "backtrack/detail/cp/questions/counting_race.hpp"
-#include "backtrack/detail/questions/reduce.hpp"
+#include "backtrack/detail/cp/questions/value_counts.hpp"
 
 namespace backtrack::cp {
 
@@ -46,36 +45,10 @@ struct value_counts {
 /// Divided by the total, a count is the probability of that value. Cut short, it is empty.
 template <std::same_as<model> Model = model>  // so that only a program that calls it compiles it
 result<value_counts> marginals(const std::type_identity_t<Model>& m, const options& settings = {}) {
-  if (settings.depth_limit || settings.solution_limit || settings.shard.of != 1)
-    detail::refuse("marginals takes no depth_limit, solution_limit or shard");
   const detail::formulas& variables = detail::hooks::written(m).variables;
-  detail::shared_limits* limits = nullptr;
-  auto add = [&](detail::marginal_counts& counts, const assignment& solution) {
-    for (const detail::formula_ptr& x : variables) {
-      if (x->has_helper) continue;
-      const auto [own, is_new] =
-          counts[x->index].try_emplace(detail::hooks::value_of(solution, *x));
-      ++own->second;
-      if (is_new && !limits->claim_memory(96)) limits->halt(outcome::memory_limit);
-    }
-  };
-  auto merge = [](detail::marginal_counts& counts, detail::marginal_counts&& more) {
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-      for (const auto& [value, count] : more[i]) counts[i][value] += count;
-    }
-  };
-  const detail::marginal_counts none(variables.size());
-  backtrack::detail::reduce_question asked{m, none, add, merge, settings, "marginals"};
-  limits = &asked.limits;
-  backtrack::detail::counting_race race{
-      detail::hooks::written(m), detail::hooks::cache(m), asked, {.needs_marginals = true}};
-  result<detail::marginal_counts> listed =
-      settings.engine == engine::scalar ? answer(asked) : answer(asked, race.driver());
-  const result<big_count> total =
-      race.best_count({listed.stats.solutions, listed.why, listed.stats});
-  if (!total.complete()) return {{0, {variables, {}}}, total.why, total.stats};
-  if (race.winner() != nullptr) listed.value = std::move(race.winner()->marginals);
-  return {{total.value, {variables, std::move(listed.value)}}, total.why, total.stats};
+  auto made = backtrack::detail::count_values(m, 0, settings, "marginals");
+  if (!made.complete()) made.value = {};
+  return {{made.value.total, {variables, std::move(made.value.counts)}}, made.why, made.stats};
 }
 
 }  // namespace backtrack::cp

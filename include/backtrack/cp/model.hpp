@@ -174,6 +174,10 @@ struct library_hooks<P> {
     return a.value_of(x);
   }
 
+  static void hint(cp::model& m, const cp::detail::formula& x, std::int64_t value) {
+    m.written_.hints[cp::detail::id_of(x)] = value;
+  }
+
   /// For fzn-backtrack: the variable is not wide, unless it has very many values.
   static void keep_holes(cp::model& m, const cp::variable& x) {
     m.written_.needing_holes.insert(cp::detail::id_of(*x.formula()));

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <concepts>
+#include <iterator>
 #include <limits>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -18,6 +20,37 @@
 #include "backtrack/detail/cp/formulas/evaluate.hpp"
 
 namespace backtrack::cp {
+
+namespace detail {
+
+/// The declared values of a variable that lie in a range.
+inline std::vector<integer> values_between(const specification& written, const formula& x,
+                                           integer least, integer most, const std::string& call) {
+  const auto own = std::ranges::lower_bound(
+      written.domains, x.index, {}, [](const formula_ptr& f) { return f->operands[0]->index; });
+  std::vector<integer> all;
+  if (own != written.domains.end() && (*own)->operands[0].get() == &x) {
+    std::ranges::unique_copy(static_cast<const member&>(*(*own)->applies).values(),
+                             std::back_inserter(all));
+    std::erase_if(all, [=](integer value) { return value < least || value > most; });
+  } else {
+    all.resize(static_cast<std::size_t>(std::min(most - least, store::most_indexed)) + 1);
+    std::iota(all.begin(), all.end(), least);
+  }
+  if (std::ssize(all) > store::most_indexed)
+    refuse(call + " takes no variable with more than 65,536 values");
+  return all;
+}
+
+std::vector<integer> declared_values(const specification& written, const formula& x,
+                                     const std::string& call) {
+  if (x.what != kind::variable || x.has_helper)
+    refuse(call + " takes only variables, and no helpers");
+  check_owner(written.variables, x);
+  return values_between(written, x, x.min, x.max, call);
+}
+
+}  // namespace detail
 
 assignment::assignment(const assignment& other) : solution_{other.solution_} {
   if (other.state_ && other.state_->is_solved()) {
@@ -38,6 +71,17 @@ std::int64_t assignment::operator[](const expression& e) const {
     throw std::domain_error{
         "backtrack: this expression divides by zero, or has an index out of range"};
   return detail::evaluate(*f, variable_value);
+}
+
+std::vector<std::int64_t> assignment::values(const variable& x) const {
+  const std::optional<std::int64_t> only = find(*x.formula());
+  if (!state_) return {*only};
+  if (state_->has_failed()) return {};
+  const detail::store& s = state_->domains();
+  const detail::domain& d = s[detail::id_of(*x.formula())];
+  auto left = detail::values_between(*state_->written(), *x.formula(), d.min, d.max, "values");
+  std::erase_if(left, [&](std::int64_t value) { return !s.contains(d.id, value); });
+  return left;
 }
 
 std::optional<std::int64_t> assignment::find(const detail::formula& x) const {

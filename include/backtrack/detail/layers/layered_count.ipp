@@ -232,13 +232,6 @@ class layer_loop {
     return found;
   }
 
-  static big_count value_of(wide_number words) {
-    big_count value;
-    import_bits(value, words.data(), words.data() + words.size(), 64, false);
-    if (words.back() >> 63 != 0) value -= big_count{1} << (64 * words.size());
-    return value;
-  }
-
   static constexpr std::size_t most_states_on_heap = 1 << 19;
 
   question& question_;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "backtrack/big_count.hpp"
 #include "backtrack/detail/platform/compiler.hpp"
 #include "backtrack/detail/support/compilation.hpp"
 
@@ -15,6 +16,8 @@ namespace backtrack::detail {
 /// A number in two's complement, with its lowest word first. Its two highest bits are equal, so
 /// the sum of two such numbers can't overflow.
 using wide_number = std::span<const std::uint64_t>;
+
+BACKTRACK_COMPILED big_count value_of(wide_number words);
 
 class wide_totals {
  public:

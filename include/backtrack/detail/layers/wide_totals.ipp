@@ -8,6 +8,13 @@
 
 namespace backtrack::detail {
 
+BACKTRACK_COMPILED big_count value_of(wide_number words) {
+  big_count value;
+  import_bits(value, words.data(), words.data() + words.size(), 64, false);
+  if (words.back() >> 63 != 0) value -= big_count{1} << (64 * words.size());
+  return value;
+}
+
 BACKTRACK_COMPILED void wide_totals::resize(std::size_t size) { words_.resize(size * width_); }
 
 BACKTRACK_COMPILED void wide_totals::add_multiple(std::size_t i, wide_number more, int128 factor,

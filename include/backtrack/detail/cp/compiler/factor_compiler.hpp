@@ -33,7 +33,10 @@ class factor_compiler final : plain_compiler {
   linear_form shortened(linear_form sum) override { return sum; }
 
   void on_operation(const formula& f, bool wanted, std::optional<view> result) override {
-    add_factor({f.applies->make_residual(store_, operands_of(f)), wanted, result});
+    factor made{f.applies->make_residual(store_, operands_of(f)), wanted, result};
+    made.is_lazy = made.is_required() && made.needs->spares_propagation();
+    if (made.is_lazy) made_.all.back()->rank = priority::optional;
+    add_factor(std::move(made));
   }
 
   void on_comparison(const linear_form& sum, bool is_equation, bool wanted,

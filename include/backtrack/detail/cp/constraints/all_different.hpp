@@ -9,6 +9,7 @@
 #include "backtrack/detail/cp/constraints/all_different/crowded_interval.hpp"
 #include "backtrack/detail/cp/constraints/all_different/matching.hpp"
 #include "backtrack/detail/cp/constraints/all_different/small_all_different.hpp"
+#include "backtrack/detail/cp/constraints/all_different/taken_values.hpp"
 #include "backtrack/detail/cp/constraints/all_different/value_elimination.hpp"
 #include "backtrack/detail/cp/constraints/constraint.hpp"
 
@@ -40,6 +41,12 @@ class all_different_residual final : public residual {
 
   std::vector<link> links(const store& /*root*/) const override {
     return {{items_, clamped(16 * (values_.max - values_.min + 1))}};
+  }
+
+  machine_ptr make_machine(const store& root, std::span<const variable_id> order) const override {
+    const auto open = std::ranges::count_if(items_, [&](const view& x) { return !x.is_fixed(root); });
+    if (!fit_a_word_ || open != std::ssize(order) || open <= 4) return nullptr;
+    return std::make_unique<taken_values>(root, items_, order, from_);
   }
 
  private:

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/constraints/all_different.hpp"
+#include "backtrack/detail/cp/constraints/graph/frontier_paths.hpp"
+#include "backtrack/detail/cp/constraints/graph/graph_machine.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -256,45 +258,64 @@ class circuit_propagator final : public propagator {
   scratch_array<index> unfinished_;  ///< the vertices whose component isn't known yet, by order
 };
 
-/// The decided arcs form paths, each of which ends at an undecided node. It has their starts.
-class circuit_residual final : public residual {
+/// An item touches its own node, and then the others that it may lead to.
+class circuit_machine final : public graph_machine {
+ public:
+  circuit_machine(const store& root, const views& next, const reading_order& order,
+                  const vertex_lists& touched, bool visits_all)
+      : graph_machine{root, next, order, touched, next.size()},
+        turns_(next.size()),
+        visits_all_{visits_all && next.size() > 1} {
+    for (std::size_t turn = 0; const vertex_id node : order.items) turns_[node] = turn++;
+  }
+
+  bool advance(std::uint8_t* state, std::size_t place, integer value) const override {
+    const frontier_paths paths{{state, state_bytes}};
+    return read(place, value, [&](const step& own, integer next) {
+      const auto to = std::ranges::find(own.touches, next, &touch::vertex);
+      if (to == own.touches.end() || !add_arc(paths, own.touches[0], *to)) return false;
+      if (visits_all_ && paths.is_closed() && !own.is_last) return false;
+      if (own.is_last) state[0] = 0;
+      return std::ranges::all_of(
+          own.touches, [&](const touch& each) { return each.later > 0 || paths.leave(each.slot); });
+    });
+  }
+
+ private:
+  /// A node has no predecessor yet if its only arc is its own.
+  bool add_arc(const frontier_paths& paths, const touch& from, const touch& to) const {
+    std::uint8_t& target = paths.bytes[to.slot];
+    if (turns_[to.vertex] < turns_[from.vertex] ? !paths.is_end(to.slot)
+                                                : target != frontier_paths::untouched)
+      return false;
+    if (from.vertex != to.vertex) return paths.join(from.slot, to.slot);
+    target = frontier_paths::full;
+    return !visits_all_;
+  }
+
+  std::vector<std::size_t> turns_;  ///< by node: when it is read
+  bool visits_all_;
+};
+
+/// The decided arcs form paths. It has the ends of each.
+class circuit_residual final : public machine_residual {
  public:
   circuit_residual(views next, bool visits_all)
-      : residual{std::move(next)}, visits_all_{visits_all} {}
+      : machine_residual{std::move(next)}, visits_all_{visits_all} {}
 
-  bool write(frontier& here) override {
-    const auto next = [&](std::size_t i) {
-      return static_cast<std::size_t>(here.value_of(items_[i]));
-    };
-    has_predecessor_.assign(items_.size(), false);
-    std::size_t arcs = 0;
-    std::size_t tail = 0;  // of some arc
-    for (std::size_t i = 0; i < items_.size(); ++i) {
-      if (!here.is_decided(items_[i])) continue;
-      if (next(i) >= items_.size() || has_predecessor_[next(i)] || (visits_all_ && next(i) == i))
-        return false;
-      has_predecessor_[next(i)] = true;
-      arcs += next(i) != i ? 1U : 0U;
-      tail = next(i) != i ? i : tail;
+  machine_ptr make_machine(const store& root, std::span<const variable_id> order) const override {
+    vertex_lists touched(items_.size());
+    for (vertex_id from = 0; from < items_.size(); ++from) {
+      const view& x = items_[from];
+      touched[from] = {from};
+      for (integer to = std::max<integer>(x.min(root), 0);
+           to <= std::min<integer>(x.max(root), std::ssize(items_) - 1); ++to) {
+        if (to != from && x.contains(root, to)) touched[from].push_back(static_cast<vertex_id>(to));
+        if (touched[from].size() > graph_machine::most_slots) return nullptr;
+      }
     }
-    std::size_t on_paths = 0;
-    start_of_.resize(items_.size());
-    for (std::size_t start = 0; start < items_.size(); ++start) {
-      if (has_predecessor_[start]) continue;
-      std::size_t end = start;
-      for (; here.is_decided(items_[end]); end = next(end)) ++on_paths;
-      start_of_[end] = start;
-    }
-    here.add(on_paths < arcs ? 1 : 0);
-    if (on_paths < arcs) {  // a cycle is closed, so it must be all
-      if (visits_all_ || on_paths > 0) return false;
-      for (std::size_t at = next(tail); at != tail; at = next(at)) --arcs;
-      return arcs == 1;
-    }
-    for (std::size_t end = 0; end < items_.size(); ++end) {
-      if (!here.is_decided(items_[end])) here.add(static_cast<integer>(start_of_[end] - end));
-    }
-    return true;
+    return make_graph_machine<circuit_machine>(
+        root, items_, reading_order{order, items_, touched, items_.size()}, touched, visits_all_);
   }
 
   /// In a sparse graph, those are its arcs.
@@ -313,8 +334,6 @@ class circuit_residual final : public residual {
 
  private:
   bool visits_all_;
-  std::vector<bool> has_predecessor_;
-  std::vector<std::size_t> start_of_;  ///< by the end of a path
 };
 
 class circuit final : public constraint {

@@ -5,17 +5,21 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/constraints/constraint.hpp"
+#include "backtrack/detail/cp/constraints/graph/frontier_partition.hpp"
+#include "backtrack/detail/cp/constraints/graph/graph_machine.hpp"
 
 namespace backtrack::cp::detail {
 
 /// By vertex: its neighbours.
-using adjacency_lists = std::vector<std::vector<std::uint32_t>>;
+using adjacency_lists = vertex_lists;
 
 /// It searches depth first from a chosen vertex, through those that may be chosen. One that it
 /// doesn't reach can't be, and a cut vertex between two chosen ones has to be.
@@ -38,7 +42,7 @@ class connected_propagator final : public propagator {
     if (root == chosen_.end()) return true;
     const std::span<index> order = order_.in(s);
     for (std::size_t i = 0; i < order.size(); ++i)
-      order[i] = chosen_[i].is_fixed(s) && chosen_[i].min(s) == 0 ? left_out : unseen;
+      order[i] = is_zero(s, chosen_[i]) ? left_out : unseen;
     if (!search(s, order, static_cast<index>(root - chosen_.begin()))) return false;
     for (std::size_t i = 0; i < order.size(); ++i) {
       if (order[i] == unseen && !chosen_[i].fix(s, 0)) return false;
@@ -56,7 +60,7 @@ class connected_propagator final : public propagator {
     }
     if (sure.empty()) return false;
     const std::vector<side> near = flood(
-        sure[0], [&](index i) { return chosen_[i].is_fixed(why) && chosen_[i].min(why) == 0; });
+        sure[0], [&](index i) { return is_zero(why, chosen_[i]); });
     const auto is_far = [&](index i) { return near[i] == side::beyond; };
     auto other = std::ranges::find_if(
         sure, [&](index i) { return is_far(i) && !chosen_[i].contains(why.root, 0); });
@@ -64,7 +68,7 @@ class connected_propagator final : public propagator {
     if (other == sure.end()) return false;
     const std::vector<side> far = flood(*other, [&](index i) {
       return near[i] == side::border ||
-             (chosen_[i].is_fixed(why.root) && chosen_[i].min(why.root) == 0);
+             is_zero(why.root, chosen_[i]);
     });
     for (const index i : {sure[0], *other}) why.because_not(chosen_[i], 0);
     for (index i = 0; i < chosen_.size(); ++i) {
@@ -139,20 +143,52 @@ class connected_propagator final : public propagator {
   scratch_array<frame> frames_;
 };
 
+/// An item touches its own vertex, and then the neighbours that were read before it. The flag says
+/// that a piece is finished.
+class connected_machine final : public graph_machine {
+ public:
+  using graph_machine::graph_machine;
+
+  bool advance(std::uint8_t* state, std::size_t place, integer value) const override {
+    const frontier_partition blocks{{state, state_bytes}};
+    return read(place, value, [&](const step& next, integer use) {
+      if (use != 0 && state[0] != 0) return false;
+      if (use != 0) blocks.enter(next.touches[0].slot);
+      for (const touch& each : next.touches) {
+        if (use != 0 && state[each.slot] != 0) blocks.join(next.touches[0].slot, each.slot);
+      }
+      for (const touch& each : next.touches) {
+        if (each.later > 0 || !blocks.leave(each.slot)) continue;
+        if (std::ranges::max(blocks.bytes) != 0) return false;
+        state[0] = 1;
+      }
+      if (next.is_last) state[0] = 0;
+      return true;
+    });
+  }
+};
+
 /// Among the decided vertices next to undecided ones, which are chosen and which are joined.
-class connected_residual final : public residual {
+class connected_residual final : public machine_residual {
  public:
   connected_residual(views chosen, const adjacency_lists& graph)
-      : residual{std::move(chosen)}, graph_{graph} {}
+      : machine_residual{std::move(chosen)}, graph_{graph} {}
 
-  bool write(frontier& here) override {
-    piece_of_.assign(items_.size(), 0);
-    pieces_ = 0;
-    for (const std::uint32_t vertex : border(here)) here.add(piece_with(here, vertex));
-    const integer open = pieces_;
-    for (std::uint32_t vertex = 0; vertex < items_.size(); ++vertex) piece_with(here, vertex);
-    here.add(pieces_ - open);
-    return pieces_ == open || pieces_ == 1;
+  machine_ptr make_machine(const store& root, std::span<const variable_id> order) const override {
+    vertex_lists touched(items_.size());
+    for (vertex_id vertex = 0; vertex < items_.size(); ++vertex) {
+      if (is_zero(root, items_[vertex])) continue;
+      const std::set<vertex_id> others{graph_[vertex].begin(), graph_[vertex].end()};
+      touched[vertex] = {vertex};
+      std::ranges::remove_copy(others, std::back_inserter(touched[vertex]), vertex);
+    }
+    const reading_order reading{order, items_, touched, items_.size()};
+    std::vector<bool> is_read(items_.size());
+    for (const vertex_id vertex : reading.items) {
+      is_read[vertex] = true;
+      std::erase_if(touched[vertex], [&](vertex_id other) { return !is_read[other]; });
+    }
+    return make_graph_machine<connected_machine>(root, items_, reading, touched, items_.size());
   }
 
   std::vector<link> links(const store& /*root*/) const override {
@@ -166,41 +202,7 @@ class connected_residual final : public residual {
   }
 
  private:
-  const std::vector<std::uint32_t>& border(const frontier& here) {
-    border_.clear();
-    const auto is_decided = [&](std::uint32_t vertex) { return here.is_decided(items_[vertex]); };
-    for (std::uint32_t vertex = 0; vertex < items_.size(); ++vertex) {
-      if (is_decided(vertex) && !std::ranges::all_of(graph_[vertex], is_decided))
-        border_.push_back(vertex);
-    }
-    return border_;
-  }
-
-  /// Pieces of decided, chosen vertices are numbered from 1 as they are first asked for.
-  integer piece_with(const frontier& here, std::uint32_t start) {
-    const auto is_new = [&](std::uint32_t vertex) {
-      return piece_of_[vertex] == 0 && here.is_decided(items_[vertex]) &&
-             here.value_of(items_[vertex]) != 0;
-    };
-    if (!is_new(start)) return piece_of_[start];
-    piece_of_[start] = ++pieces_;
-    for (left_.assign(1, start); !left_.empty();) {
-      const std::uint32_t from = left_.back();
-      left_.pop_back();
-      for (const std::uint32_t to : graph_[from]) {
-        if (!is_new(to)) continue;
-        piece_of_[to] = pieces_;
-        left_.push_back(to);
-      }
-    }
-    return pieces_;
-  }
-
   const adjacency_lists& graph_;
-  std::vector<integer> piece_of_;
-  integer pieces_ = 0;
-  std::vector<std::uint32_t> border_;
-  std::vector<std::uint32_t> left_;
 };
 
 class connected final : public constraint {

@@ -28,6 +28,8 @@ class member final : public constraint {
     return std::make_unique<residual>(std::move(items), /*checks_forward=*/true);
   }
 
+  const std::vector<integer>& values() const { return values_; }
+
   std::uint64_t hash_of_data() const override { return hash_of(values_); }
 
  private:

@@ -50,6 +50,20 @@ class sum_residual final : public residual {
     return !is_equation_ || is_required || !root.is_interval(last);
   }
 
+  choice_kind as_choice(const store& root) const override {
+    const auto are_all = [&](int128 coefficient) {
+      return std::ranges::all_of(terms_, [&](const linear_form::term& each) {
+        return root[each.id].is_fixed() ||
+               (each.coefficient == coefficient && root[each.id].bits == 3);
+      });
+    };
+    const hull values = range_in(root);
+    if (values.min == -1 && are_all(1))
+      return is_equation_ ? choice_kind::exactly_one : choice_kind::at_most_one;
+    return is_equation_ && values.max == 1 && are_all(-1) ? choice_kind::exactly_one
+                                                          : choice_kind::none;
+  }
+
   std::size_t arrange(const store& root, std::span<const variable_id> order) override {
     const hull values = range_in(root);
     levels_.push_back({values.min, values.max - values.min});

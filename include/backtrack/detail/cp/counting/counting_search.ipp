@@ -1,4 +1,4 @@
-// Counting by components, from compiling the model to the samples or the marginals.
+// Counting by components and by layers, from compiling the model to the samples or the marginals.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 #include <vector>
+#include "backtrack/detail/cp/counting/layer_counter.hpp"
 #include "backtrack/detail/cp/counting/order_search.hpp"
 #include "backtrack/detail/cp/counting/unranking.hpp"
 #include "backtrack/detail/cp/counting/value_counter.hpp"
@@ -36,7 +37,7 @@ class counting_search final : public model_count {
     }
   }
 
-  double effort() const override { return effort_; }
+  double effort() const override { return is_turn_of_layers() ? effort_of_layers_ : effort_; }
   std::size_t compiled_bytes() const override { return graph_.compiled.bytes; }
 
   big_count solutions() const override {
@@ -44,13 +45,17 @@ class counting_search final : public model_count {
   }
 
   statistics paths() const override {
-    if (!counter_) return {};
-    return {counter_->hits, counter_->splits, state_->truncations(), value_counter_.has_value()};
+    if (!counter_) return {.has_counted_by_layers = has_counted_by_layers_};
+    return {counter_->hits, counter_->splits, state_->truncations(), value_counter_.has_value(),
+            has_counted_by_layers_};
   }
 
  private:
   /// While little recurs, the cache gets no more.
   static constexpr std::size_t trial_bytes = std::size_t{8} << 20;
+
+  /// About what the walker's node costs in a small model, in looks at a domain.
+  static constexpr double cheap_node = 128;
 
   event begin(event (counting_search::*next)()) {
     stage_ = next;
@@ -62,8 +67,8 @@ class counting_search final : public model_count {
   event wait_for_walker() {
     const auto bytes =
         static_cast<double>(cache_.base_of(written_, limits_).model().compiled->bytes);
-    discount_ = std::min(1.0, 128 / std::sqrt(bytes + 1));
-    effort_ = 2000 + discount_ * bytes / 32;
+    discount_ = cheap_node / std::max({cheap_node, std::sqrt(bytes), effort_of_a_move()});
+    effort_ = 2000 * std::min(1.0, 2 * discount_) + discount_ * bytes / 32;
     for (const std::size_t quarters : {3U, 2U, 1U}) {
       if (share.bytes() == 0) share.resize(limits_.memory_limit() / 4 * quarters);
     }
@@ -71,7 +76,19 @@ class counting_search final : public model_count {
     return begin(&counting_search::compile);
   }
 
+  /// The mean of a short dive in the plain tree.
+  double effort_of_a_move() {
+    search_state here = cache_.root_of(written_, limits_);
+    const std::uint64_t before = here.effort();
+    double moves = 0;
+    for (; moves < 16 && here.candidates().size() == 2; ++moves)
+      here.apply(here.candidates().begin()[static_cast<int>(moves) % 2], &limits_);
+    throw_if_halted(limits_);
+    return static_cast<double>(here.effort() - before) / std::max(moves, 1.0);
+  }
+
   event compile() {
+    graph_.counted_by = asked_.counted_by;
     graph_.build(written_, limits_, *memory_);
     marginals.resize(asked_.needs_marginals ? written_.variables.size() : 0);
     if (graph_.root_ending == propagation::failed) {
@@ -85,13 +102,31 @@ class counting_search final : public model_count {
   event find_order() {
     effort_ += 4 * discount_ * orders_->cost_of_try();
     if (orders_->try_next()) return event::work;
+    const bool has_layers = asked_.samples == 0 &&
+                            (!asked_.needs_marginals || graph_.is_open(asked_.counted_by)) &&
+                            asked_.uses_layers.value_or(orders_->suits_layers());
     plan_.emplace(graph_, std::move(*orders_->best), *memory_);
     orders_.reset();
+    if (has_layers)
+      layers_.emplace(graph_, *plan_, 20'000'000 + 64 * graph_.compiled.bytes, limits_, *memory_);
+    return begin(&counting_search::compile_layers);
+  }
+
+  event compile_layers() {
+    if (!layers_ || layers_->has_started()) return start_counter();
+    effort_of_layers_ = effort_;
+    advance_layers(1);
+    effort_ = effort_of_layers_;
+    return event::work;
+  }
+
+  event start_counter() {
     state_.emplace(graph_, *plan_, asked_.most_work);
     circuit_.emplace(*memory_, asked_.needs_marginals);
-    std::vector<bool> shown(graph_.root.variables());
-    for (const formula_ptr& x : written_.variables) shown[id_of(*x)] = !x->has_helper;
-    counter_.emplace(*state_, *circuit_, std::move(shown), *memory_);
+    shown_.resize(graph_.root.variables());
+    for (const formula_ptr& x : written_.variables)
+      shown_[id_of(*x)] = asked_.counted_by == 0 ? !x->has_helper : id_of(*x) == asked_.counted_by;
+    counter_.emplace(*state_, *circuit_, shown_, *memory_);
     held_back_.emplace(*memory_);
     held_back_->resize(
         memory_->memory_left() -
@@ -100,13 +135,46 @@ class counting_search final : public model_count {
     return begin(&counting_search::count);
   }
 
+  bool is_turn_of_layers() const {
+    return layers_ && layers_->has_started() &&
+           (effort_of_layers_ <= effort_ || asked_.uses_layers.has_value());
+  }
+
+  /// Of the time, where the walker has 1.
+  double share_of_layers() const {
+    return std::clamp(layers_->gain() * layers_->gain() / 32, 1.0 / 32, 16.0);
+  }
+
+  /// Returns whether they have finished. They end early where they are wide and gain next to nothing.
+  bool advance_layers(double share_of_time) {
+    const std::uint64_t before = layers_->work;
+    const layer_counter::status last = layers_->step();
+    effort_of_layers_ +=
+        static_cast<double>(layers_->work - before) * discount_ / cheap_node / share_of_time;
+    if (last == layer_counter::status::refused ||
+        (layers_->width > 100'000 && layers_->gain() < 2))
+      layers_.reset();
+    return last == layer_counter::status::done && layers_;
+  }
+
+  event count_by_layers() {
+    if (!advance_layers(share_of_layers())) return event::node;
+    has_counted_by_layers_ = true;
+    total_ = 0;
+    for (const auto& [value, count] : layers_->totals) *total_ += count;
+    if (asked_.counted_by != 0) marginals[asked_.counted_by - 1] = std::move(layers_->totals);
+    return event::finished;
+  }
+
   event count() {
+    if (is_turn_of_layers()) return count_by_layers();
     if (counter_->is_counting()) {
       if (counter_->nodes % 64 == 0) update_rate();
       effort_ += rate_;
       counter_->step();
       return event::node;
     }
+    layers_.reset();
     total_ = counter_->result().count;
     held_back_.reset();
     if (total_->is_zero()) return event::finished;
@@ -117,7 +185,7 @@ class counting_search final : public model_count {
       return begin(&counting_search::start_draw);
     }
     if (!circuit_->is_recording()) {
-      value_counter_.emplace(written_.variables, *state_, *counter_, marginals, *memory_, limits_);
+      value_counter_.emplace(shown_, *state_, *counter_, marginals, *memory_, limits_);
       return begin(&counting_search::count_each_value);
     }
     circuit_->start_from(counter_->result().gate);
@@ -134,6 +202,7 @@ class counting_search final : public model_count {
             : counter_->nodes < 4 * graph_.root.variables()
                 ? discount_
                 : std::clamp(256 / (gain * gain), 2.0, 32.0);
+    if (layers_ && share_of_layers() > 1) rate_ = std::max(rate_, 1.0);
     if (is_ahead || gain > 4) held_back_.reset();
   }
 
@@ -159,7 +228,7 @@ class counting_search final : public model_count {
   event go_back() {
     if (circuit_->go_back(marginals)) return event::work;
     for (const formula_ptr& x : written_.variables) {
-      if (!graph_.is_open(id_of(*x)) && !x->has_helper)
+      if (!graph_.is_open(id_of(*x)) && shown_[id_of(*x)])
         marginals[x->index][graph_.root[id_of(*x)].min] = *total_;
     }
     return event::finished;
@@ -173,6 +242,7 @@ class counting_search final : public model_count {
   shared_limits& limits_;
   event (counting_search::*stage_)() = &counting_search::wait_for_walker;
   double effort_ = 1;    ///< so the walker starts
+  double effort_of_layers_ = 0;
   double discount_ = 1;  ///< on getting started, as the walker's nodes cost more in a large model
   double rate_ = 1;      ///< the effort of a node
 
@@ -182,6 +252,9 @@ class counting_search final : public model_count {
   factor_graph graph_;
   std::optional<order_search> orders_;
   std::optional<counting_plan> plan_;
+  std::optional<layer_counter> layers_;
+  bool has_counted_by_layers_ = false;
+  std::vector<bool> shown_;  ///< by variable: whether it has marginals
   std::optional<counting_state> state_;
   std::optional<arithmetic_circuit> circuit_;
   std::optional<component_counter> counter_;

@@ -42,6 +42,8 @@ class factor_graph {
 
   bool is_open(variable_id id) const { return !root[id].is_fixed(); }
 
+  variable_id counted_by = 0;  ///< unless it is 0, the counts are wanted for each of its values
+
   compiled_model compiled;
   std::vector<factor> factors;
   store root;

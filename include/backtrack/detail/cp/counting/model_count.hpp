@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "backtrack/big_count.hpp"
@@ -19,7 +20,11 @@ struct count_request {
   std::size_t samples = 0;
   std::uint64_t seed = 0;
   bool needs_marginals = false;
-  std::size_t most_work = SIZE_MAX;  ///< for a propagation, so that tests can have all truncated
+  variable_id counted_by = 0;  ///< unless it is 0, only the marginals of this variable
+
+  // For the tests.
+  std::size_t most_work = SIZE_MAX;  ///< for a propagation, so that all can be truncated
+  std::optional<bool> uses_layers{};  ///< wherever they can count, and alone; or never
 };
 
 /// By variable, from the user's first: the solutions with each value.
@@ -41,6 +46,7 @@ class model_count : public search {
     std::uint64_t splits = 0;
     std::size_t truncations = 0;
     bool has_counted_each_value = false;
+    bool has_counted_by_layers = false;
   };
   virtual statistics paths() const = 0;
 

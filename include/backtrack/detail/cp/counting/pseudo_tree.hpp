@@ -30,13 +30,23 @@ struct pseudo_tree {
     for (const variable_id id : order) depths[id] = depths[parents[id]] + 1;
   }
 
+  /// The same order without components, as layers go through it.
+  pseudo_tree as_path() const {
+    pseudo_tree made = *this;
+    for (variable_id last = 0; const variable_id id : order) {
+      made.depths[id] = made.depths[last] + 1;
+      made.parents[id] = std::exchange(last, id);
+    }
+    return made;
+  }
+
   variable_list order;  ///< of the open variables, each after its parent
   variable_list parents;
   std::vector<std::uint32_t> depths;
 
  private:
-  /// Projected variables go last, so that none that tells solutions apart is below them. And an
-  /// auxiliary variable with many values waits for its arguments, which spares trying those.
+  /// Projected variables go last, so that none that tells solutions apart is below them, and
+  /// before those the one that is counted by. And an auxiliary variable with many values waits for its arguments, which spares trying those.
   static variable_list adjusted(const factor_graph& graph, const variable_list& wanted) {
     const auto waits = [&](const factor& f) { return graph.root.size(f.defines) > 16; };
     std::vector<std::size_t> missing(graph.root.variables(), 1);  // its own turn, and its arguments
@@ -48,9 +58,9 @@ struct pseudo_tree {
       if (--missing[id] == 0) made.push_back(id);
     };
     std::size_t done = 0;
-    for (const bool are_projected : {false, true}) {
+    for (const int turn : {0, 1, 2}) {
       for (const variable_id id : wanted) {
-        if (graph.is_projected[id] == are_projected) note(id);
+        if ((graph.is_projected[id] ? 2 : id == graph.counted_by ? 1 : 0) == turn) note(id);
         for (; done < made.size(); ++done) {
           for (const factor* each : graph.factors_of[made[done]]) {
             if (waits(*each) && each->defines != made[done]) note(each->defines);

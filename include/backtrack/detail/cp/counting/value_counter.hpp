@@ -11,9 +11,9 @@ class value_counter {
 
  public:
   /// The `counts` are charged to `memory`, and the whole search's `limits` halt once that is spent.
-  value_counter(const formulas& variables, counting_state& state, component_counter& counter,
+  value_counter(std::vector<bool> shown, counting_state& state, component_counter& counter,
                 marginal_counts& counts, shared_limits& memory, shared_limits& limits)
-      : variables_{variables},
+      : shown_{std::move(shown)},
         state_{state},
         counter_{counter},
         counts_{counts},
@@ -40,14 +40,14 @@ class value_counter {
  private:
   event suppose_next_value() {
     const store& root = state_.graph().root;
-    if (supposed_.id == 0 || supposed_.value == root[supposed_.id].max || is_at_helper()) {
-      if (supposed_.id == variables_.size()) return event::finished;
+    if (supposed_.id == 0 || supposed_.value == root[supposed_.id].max || !shown_[supposed_.id]) {
+      if (supposed_.id + 1 == shown_.size()) return event::finished;
       supposed_ = {supposed_.id + 1, state_.root().was_truncated};
       supposed_.value = root[supposed_.id].min;
     } else {
       ++supposed_.value;
     }
-    if (is_at_helper()) return event::work;
+    if (!shown_[supposed_.id]) return event::work;
     is_supposing_ = state_.suppose(supposed_, supposed_.value);
     if (!is_supposing_) {
       throw_if_halted(state_.domains());
@@ -59,9 +59,7 @@ class value_counter {
     return event::work;
   }
 
-  bool is_at_helper() const { return variables_[supposed_.id - 1]->has_helper; }
-
-  const formulas& variables_;
+  std::vector<bool> shown_;  ///< by variable: whether it gets counts
   counting_state& state_;
   component_counter& counter_;
   marginal_counts& counts_;

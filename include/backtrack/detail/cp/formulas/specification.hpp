@@ -150,6 +150,12 @@ struct specification {
   }
 };
 
+/// In rising order. It throws, in the name of that `call`, unless `x` is a variable of the model, is no
+/// helper, and has no more than 65,536 values.
+BACKTRACK_CP_COMPILED std::vector<integer> declared_values(const specification& written,
+                                                           const formula& x,
+                                                           const std::string& call);
+
 inline std::vector<fact> clues_of(const specification& written) {
   std::vector<fact> all;
   for (const stated_requirement& each : written.clues())

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 #include "backtrack/detail/cp/kernel/frontier.hpp"
+#include "backtrack/detail/cp/kernel/state_machine.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -25,6 +26,10 @@ struct link {
   views items;
   integer information = largest;
 };
+
+/// What a constraint says of its open variables, if each has two values in a row: how many of them
+/// take the higher.
+enum class choice_kind { none, at_most_one, exactly_one };
 
 /// As it is, it tells all values apart. It belongs to one search.
 class residual {
@@ -56,6 +61,18 @@ class residual {
   virtual bool checks_forward(const store& root, variable_id last, bool /*is_required*/) const {
     return checks_forward_ && !root.is_interval(last) &&
            std::ranges::count(items_, last, &view::id) == 1;
+  }
+
+  /// Where it is required.
+  virtual choice_kind as_choice(const store& /*root*/) const { return choice_kind::none; }
+
+  /// Whether it finds dead ends so soon that its last propagator is better left until the end.
+  virtual bool spares_propagation() const { return false; }
+
+  /// For one that has too many different keys to list them beforehand. It may be null.
+  virtual machine_ptr make_machine(const store& /*root*/,
+                                   std::span<const variable_id> /*order*/) const {
+    return nullptr;
   }
 
   // For one that keeps up with the search. It learns the order of its open variables, among which

@@ -30,6 +30,7 @@ class search_state {
   const view& objective() const { return shared_->compiled->objective; }
   const store& domains() const { return store_; }
   bool is_solved() const { return here_.status == solved; }
+  bool has_failed() const { return here_.status == failed; }
 
   decisions candidates() const {
     if (here_.status == branching) return {{{{here_.first}, {!here_.first}}}, 2};

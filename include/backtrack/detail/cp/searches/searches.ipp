@@ -17,6 +17,7 @@
 #include "backtrack/detail/cp/searches/neighbourhood_search.hpp"
 #include "backtrack/detail/cp/searches/relaxation_search.hpp"
 #include "backtrack/detail/cp/searches/side_rounds.hpp"
+#include "backtrack/detail/cp/searches/value_search.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -59,6 +60,12 @@ scheduler make_core_search(const solution_pool& pool, std::vector<std::size_t>& 
   } catch (const no_room&) {
     pool.limits.run_out_of_memory();
   }
+  return made;
+}
+
+scheduler make_value_search(solution_pool& pool, std::vector<candidate_values>& wanted) {
+  scheduler made;
+  made.searches.push_back(std::make_unique<value_search>(pool, wanted));
   return made;
 }
 

@@ -143,6 +143,15 @@ struct solution_pool {
   clause_list from_other_threads{};
 };
 
+/// A variable's values, in rising order, and whether a solution has each.
+struct candidate_values {
+  enum verdict : std::uint8_t { unknown, possible, impossible };
+
+  variable_id id;
+  std::vector<integer> values;
+  std::vector<verdict> verdicts = std::vector(values.size(), unknown);
+};
+
 // Their arguments must outlive them. They may throw `search_halted`.
 
 BACKTRACK_CP_COMPILED scheduler make_solution_searches(solution_pool& pool);
@@ -150,5 +159,8 @@ BACKTRACK_CP_COMPILED scheduler make_solution_searches(solution_pool& pool);
 /// together. Those are minimal once it has finished.
 BACKTRACK_CP_COMPILED scheduler make_core_search(const solution_pool& pool,
                                                  std::vector<std::size_t>& core);
+/// It keeps no solutions, but gives those verdicts. Without a solution it takes all values away.
+BACKTRACK_CP_COMPILED scheduler make_value_search(solution_pool& pool,
+                                                  std::vector<candidate_values>& wanted);
 
 }  // namespace backtrack::cp::detail
