@@ -13,6 +13,7 @@
 #include "backtrack/detail/cp/constraints/constraint.hpp"
 #include "backtrack/detail/cp/constraints/graph/edge_propagator.hpp"
 #include "backtrack/detail/cp/constraints/graph/frontier_paths.hpp"
+#include "backtrack/detail/cp/constraints/graph/path_ends.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -64,9 +65,60 @@ class loop_propagator final : public edge_propagator {
  public:
   loop_propagator(store& s, views items, const edge_graph& graph)
       : edge_propagator{s, std::move(items), graph},
-        degrees_{reserve<std::uint8_t>(s, graph.vertices())} {}
+        degrees_{reserve<std::uint8_t>(s, graph.vertices())},
+        ends_{s, items_, graph},
+        back_off_{s.add_cells(2, 0)} {}
 
+  /// A solver gains little from all this but the first. So after a run that has found nothing, it
+  /// leaves out ever more of them.
   bool propagate(store& s) const override {
+    if (!s.learns()) return prune(s);
+    word& pause = s.hints(back_off_)[0];
+    word& skips_left = s.hints(back_off_)[1];
+    if (ends_.follow(s) && skips_left > 0) {
+      --skips_left;
+      return true;
+    }
+    const std::ptrdiff_t before = std::ranges::count(read(s, s), open);
+    const bool is_alive = prune(s);
+    const bool has_gained = !is_alive || std::ranges::count(read(s, s), open) < before;
+    skips_left = pause = has_gained ? pause / 2 : std::min<word>(2 * pause + 1, 32);
+    return is_alive;
+  }
+
+  bool explain(explanation& why) const override {
+    const edge_uses uses = read(why, why.workspace());
+    std::vector<edge_id> taken;  // those that cost no fact come first
+    std::vector<std::uint8_t> degrees(graph_.vertices());
+    for (edge_id edge = 0; edge < uses.size(); ++edge) {
+      if (uses[edge] != chosen) continue;
+      taken.push_back(edge);
+      for (const vertex_id end : graph_.ends[edge]) {
+        if (++degrees[end] == 3) return explain_fork(why, uses, end);
+      }
+    }
+    std::partition(taken.begin(), taken.end(), [&](edge_id edge) {
+      return why.is_supposed(items_[edge]) || !items_[edge].contains(why.root, 0);
+    });
+    std::vector<edge_id> cycle = because_cycle(why, uses);
+    if (cycle.empty())
+      return explain_separation(why, uses, taken) || explain_parity(why, uses, degrees);
+    std::ranges::sort(cycle);
+    const auto other = std::ranges::find_if(
+        taken, [&](edge_id edge) { return !std::ranges::binary_search(cycle, edge); });
+    if (other == taken.end()) return false;
+    because_use(why, items_[*other]);
+    return true;
+  }
+
+ private:
+  struct paths {
+    std::size_t count = 0;
+    bool is_closed = false;
+    vertex_id some_vertex = 0;
+  };
+
+  bool prune(store& s) const {
     const std::span<edge_use> uses = read(s, s);
     const std::span<std::uint8_t> degrees = degrees_.in(s);
     const disjoint_sets sets{parents_.in(s)};
@@ -86,37 +138,6 @@ class loop_propagator final : public edge_propagator {
           return is_odd ? items_[*bridge].remove(s, 0) : items_[*bridge].fix(s, 0);
         });
   }
-
-  bool explain(explanation& why) const override {
-    const edge_uses uses = read(why, why.workspace());
-    std::vector<edge_id> taken;  // those that cost no fact come first
-    std::vector<std::uint8_t> degrees(graph_.vertices());
-    for (edge_id edge = 0; edge < uses.size(); ++edge) {
-      if (uses[edge] != chosen) continue;
-      taken.push_back(edge);
-      for (const vertex_id end : graph_.ends[edge]) {
-        if (++degrees[end] == 3) return explain_fork(why, uses, end);
-      }
-    }
-    std::partition(taken.begin(), taken.end(), [&](edge_id edge) {
-      return why.is_supposed(items_[edge]) || !items_[edge].contains(why.root, 0);
-    });
-    if (explain_parity(why, uses, degrees) || explain_separation(why, uses, taken)) return true;
-    std::vector<edge_id> cycle = because_cycle(why, uses);
-    std::ranges::sort(cycle);
-    const auto other = std::ranges::find_if(
-        taken, [&](edge_id edge) { return !std::ranges::binary_search(cycle, edge); });
-    if (cycle.empty() || other == taken.end()) return false;
-    because_use(why, items_[*other]);
-    return true;
-  }
-
- private:
-  struct paths {
-    std::size_t count = 0;
-    bool is_closed = false;
-    vertex_id some_vertex = 0;
-  };
 
   /// Nothing if a vertex has three edges, or a cycle is not all.
   std::optional<paths> trace(edge_uses uses, std::span<std::uint8_t> degrees,
@@ -202,6 +223,8 @@ class loop_propagator final : public edge_propagator {
   }
 
   scratch_array<std::uint8_t> degrees_;
+  path_ends ends_;
+  std::size_t back_off_;  ///< two cells
 };
 
 class loop_machine final : public graph_machine {

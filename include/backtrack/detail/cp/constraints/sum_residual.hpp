@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
+#include "backtrack/detail/cp/constraints/sum_machine.hpp"
 #include "backtrack/detail/cp/formulas/linear_form.hpp"
 #include "backtrack/detail/cp/kernel/residual.hpp"
 
@@ -64,17 +66,21 @@ class sum_residual final : public residual {
                                                           : choice_kind::none;
   }
 
-  std::size_t arrange(const store& root, std::span<const variable_id> order) override {
+  /// A short sum takes fewer bits as a diagram.
+  machine_ptr make_machine(const store& root, std::span<const variable_id> order) const override {
     const hull values = range_in(root);
-    levels_.push_back({values.min, values.max - values.min});
-    for (const variable_id id : order) {
-      const auto own = std::ranges::lower_bound(terms_, id, {}, &linear_form::term::id);
-      level& last = levels_.back();
-      last.coefficient = own != terms_.end() && own->id == id ? own->coefficient : 0;
-      last.best_value = last.coefficient < 0 ? root[id].max : root[id].min;
-      levels_.push_back(
-          {0, last.width - magnitude(last.coefficient) * (int128{root[id].max} - root[id].min)});
-    }
+    if (order.size() <= 16 || values.min > -2 || values.max - values.min > sum_machine::most ||
+        values.max < 0)
+      return nullptr;
+    const std::vector<level> all = levels_for(root, order);
+    std::vector<sum_machine::term> terms;
+    for (std::size_t i = 0; i < order.size(); ++i)
+      terms.push_back({clamped(all[i].coefficient), all[i].best_value, clamped(all[i + 1].width)});
+    return std::make_unique<sum_machine>(std::move(terms), clamped(-values.min), is_equation_);
+  }
+
+  std::size_t arrange(const store& root, std::span<const variable_id> order) override {
+    levels_ = levels_for(root, order);
     return heap_bytes_of(levels_);
   }
 
@@ -92,6 +98,20 @@ class sum_residual final : public residual {
     int128 coefficient = 0;  ///< of the next variable
     integer best_value = 0;  ///< that keeps the sum least
   };
+
+  std::vector<level> levels_for(const store& root, std::span<const variable_id> order) const {
+    const hull values = range_in(root);
+    std::vector<level> all{{values.min, values.max - values.min}};
+    for (const variable_id id : order) {
+      const auto own = std::ranges::lower_bound(terms_, id, {}, &linear_form::term::id);
+      level& last = all.back();
+      last.coefficient = own != terms_.end() && own->id == id ? own->coefficient : 0;
+      last.best_value = last.coefficient < 0 ? root[id].max : root[id].min;
+      all.push_back(
+          {0, last.width - magnitude(last.coefficient) * (int128{root[id].max} - root[id].min)});
+    }
+    return all;
+  }
 
   hull range_in(const store& s) const {
     hull made{constant_, constant_};

@@ -140,9 +140,9 @@ class counting_search final : public model_count {
            (effort_of_layers_ <= effort_ || asked_.uses_layers.has_value());
   }
 
-  /// Of the time, where the walker has 1.
+  /// Of the time, where the walker has 1. Their first states may not show what they will gain.
   double share_of_layers() const {
-    return std::clamp(layers_->gain() * layers_->gain() / 32, 1.0 / 32, 16.0);
+    return std::clamp(layers_->gain() * layers_->gain() / 32, is_ahead_ ? 2.0 : 1.0 / 32, 16.0);
   }
 
   /// Returns whether they have finished. They end early where they are wide and gain next to nothing.
@@ -197,13 +197,13 @@ class counting_search final : public model_count {
   void update_rate() {
     const auto nodes = static_cast<double>(counter_->nodes + 1);
     const double gain = (counter_->uncached_nodes + 1) / nodes;
-    const bool is_ahead = static_cast<double>(counter_->largest_count) > 16 * nodes;
-    rate_ = is_ahead ? 1.0 / 32
+    is_ahead_ = static_cast<double>(counter_->largest_count) > 16 * nodes;
+    rate_ = is_ahead_ ? 1.0 / 32
             : counter_->nodes < 4 * graph_.root.variables()
                 ? discount_
                 : std::clamp(256 / (gain * gain), 2.0, 32.0);
     if (layers_ && share_of_layers() > 1) rate_ = std::max(rate_, 1.0);
-    if (is_ahead || gain > 4) held_back_.reset();
+    if (is_ahead_ || gain > 4) held_back_.reset();
   }
 
   event start_draw() {
@@ -244,6 +244,7 @@ class counting_search final : public model_count {
   double effort_ = 1;    ///< so the walker starts
   double effort_of_layers_ = 0;
   double discount_ = 1;  ///< on getting started, as the walker's nodes cost more in a large model
+  bool is_ahead_ = false;  ///< the counter has shown that it beats listing
   double rate_ = 1;      ///< the effort of a node
 
   std::optional<shared_limits> memory_;  ///< that share

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "backtrack/detail/cp/counting/pseudo_tree.hpp"
@@ -13,26 +13,20 @@ namespace backtrack::cp::detail {
 
 class cover_order {
  public:
-  /// Which group is next, among those that have a variable in the order.
-  enum class rule { opens_fewest, has_fewest, opened_first, declared_first };
-
-  /// It may throw `search_halted`.
-  cover_order(const factor_graph& graph, rule chosen)
-      : graph_{graph}, is_placed_(graph.root.variables()), groups_(graph.factors.size()) {
-    std::vector<const factor*> starts;
+  /// It takes the groups as they were declared, or if it `is_greedy` always one that opens the fewest
+  /// further factors. It may throw `search_halted`.
+  cover_order(const factor_graph& graph, bool is_greedy)
+      : graph_{graph}, is_placed_(graph.root.variables()), factors_(graph.factors.size()) {
+    std::vector<std::pair<rank, const factor*>> starts;
     for (const factor& each : graph.factors) {
+      throw_if_halted(graph.root);
       state_of(&each).left = each.scope.size();
-      if (each.choice == choice_kind::exactly_one) starts.push_back(&each);
+      if (each.choice == choice_kind::exactly_one)
+        starts.emplace_back(is_greedy ? rank_of(&each) : rank{}, &each);
     }
-    if (chosen != rule::declared_first)
-      std::ranges::stable_sort(starts, {}, [](const factor* f) { return f->scope.size(); });
-    for (const factor* start : starts) {
-      for (place(*start); !open_.empty() && chosen != rule::declared_first;) {
-        throw_if_halted(graph.root);
-        const auto end = open_.begin() + std::min<std::ptrdiff_t>(std::ssize(open_), 64);
-        place(**std::ranges::min_element(open_.begin(), end, {},
-                                         [&](const factor* f) { return rank_of(*f, chosen); }));
-      }
+    std::ranges::sort(starts);
+    for (const auto& [first_rank, start] : starts) {
+      for (place(*start); is_greedy && !open_.empty();) place(*best_open());
     }
     for (variable_id id = 0; id < is_placed_.size(); ++id) {
       if (graph.is_open(id) && !is_placed_[id]) order.push_back(id);
@@ -42,31 +36,43 @@ class cover_order {
   variable_list order;
 
  private:
-  struct group {
-    std::size_t left = 0;  ///< variables
+  /// The factors that a group would open, and the variables that it has left.
+  using rank = std::pair<std::size_t, std::size_t>;
+
+  struct factor_state {
+    std::size_t left = 0;
     bool is_opened = false;
     std::size_t last_visit = 0;
   };
 
-  group& state_of(const factor* f) { return groups_.begin()[f - graph_.factors.data()]; }
+  factor_state& state_of(const factor* f) { return factors_.begin()[f - graph_.factors.data()]; }
 
-  std::pair<std::size_t, std::size_t> rank_of(const factor& f, rule chosen) {
-    if (chosen == rule::opened_first) return {};
+  rank rank_of(const factor* group) {
     std::size_t opened = 0;
     ++visits_;
-    for (std::size_t i = 0; i < f.scope.size() && chosen == rule::opens_fewest; ++i) {
-      if (is_placed_[f.scope[i]]) continue;
-      for (const factor* other : graph_.factors_of[f.scope[i]]) {
-        group& own = state_of(other);
+    for (const variable_id id : group->scope) {
+      if (is_placed_[id]) continue;
+      for (const factor* other : graph_.factors_of[id]) {
+        factor_state& own = state_of(other);
         opened += !own.is_opened && std::exchange(own.last_visit, visits_) != visits_ ? 1U : 0U;
       }
     }
-    return {opened, state_of(&f).left};
+    return {opened, state_of(group).left};
   }
 
-  void place(const factor& f) {
-    if (state_of(&f).left == 0) return;
-    for (const variable_id id : f.scope) {
+  /// Among those that were opened first.
+  const factor* best_open() {
+    std::pair best{rank_of(open_[0]), open_[0]};
+    for (std::size_t i = 1; i < std::min<std::size_t>(open_.size(), 64); ++i) {
+      if (const rank own = rank_of(open_[i]); own < best.first) best = {own, open_[i]};
+    }
+    return best.second;
+  }
+
+  void place(const factor& group) {
+    if (state_of(&group).left == 0) return;
+    throw_if_halted(graph_.root);
+    for (const variable_id id : group.scope) {
       if (is_placed_[id]) continue;
       is_placed_[id] = true;
       order.push_back(id);
@@ -81,8 +87,8 @@ class cover_order {
   }
 
   const factor_graph& graph_;
-  std::vector<bool> is_placed_;      ///< by variable
-  std::vector<group> groups_;        ///< by factor
+  std::vector<bool> is_placed_;  ///< by variable
+  std::vector<factor_state> factors_;
   std::vector<const factor*> open_;  ///< the groups that have variables on both sides
   std::size_t visits_ = 0;
 };

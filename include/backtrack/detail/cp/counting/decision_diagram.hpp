@@ -32,6 +32,16 @@ struct decision_diagram {
   std::vector<level> levels;
 };
 
+/// Node 1 says that a variable is raised.
+inline decision_diagram diagram_of_choice(std::size_t variables, choice_kind kind) {
+  constexpr auto dead = decision_diagram::dead;
+  decision_diagram made{{variables, {2, 2, {0, 1, 1, dead}}}};
+  made.levels.front() = {1, 2, {0, 1}};
+  made.levels.back().arcs = {0, 0, 0, dead};
+  if (kind == choice_kind::exactly_one) made.levels.back().arcs[0] = dead;
+  return made;
+}
+
 /// By variable: its values at the root.
 using value_lists = std::vector<std::vector<integer>>;
 
@@ -49,6 +59,7 @@ class diagram_builder {
   /// factor's residual must not be in use. It may throw `search_halted`.
   std::optional<decision_diagram> build(const factor& f, std::size_t most_work) {
     const variable_list& scope = f.scope;
+    if (f.choice != choice_kind::none) return diagram_of_choice(scope.size(), f.choice);
     made_.levels.assign(scope.size(), {});
     for (std::size_t i = 0; i < scope.size(); ++i) made_.levels[i].values = values_[scope[i]].size();
     keyed_levels_ = scope.size() - (f.checks_forward(root_, scope.back()) ? 1 : 0);

@@ -23,7 +23,7 @@ class order_search {
       ++covered;
       neighbours += (*std::ranges::find_if(own, is_group))->scope.size();
     }
-    if (2 * covered > links_.open.size()) cover_tries_ = 4;
+    if (2 * covered > links_.open.size()) cover_tries_ = 2;
     // A sweep takes long on large groups, and scatters them.
     if (covered + covered / 8 >= links_.open.size() && neighbours > 8 * covered) sweep_tries_ = 0;
   }
@@ -43,7 +43,9 @@ class order_search {
       }
     }
     ++tries_;
-    return tries_ < cover_tries_ + sweep_tries_ && 8 * cost_of_try() * tries_ < best_cost_;
+    // The first few differ most.
+    const double gain_wanted = tries_ < cover_tries_ + 4 ? 8 : 1024;
+    return tries_ < cover_tries_ + sweep_tries_ && gain_wanted * cost_of_try() * tries_ < best_cost_;
   }
 
   /// Layers have to be compiled first, and gain nothing from components.
@@ -57,7 +59,7 @@ class order_search {
  private:
   variable_list next_order() const {
     using enum sweep::ties;
-    if (tries_ < cover_tries_) return cover_order{graph_, static_cast<cover_order::rule>(tries_)}.order;
+    if (tries_ < cover_tries_) return cover_order{graph_, tries_ == 0}.order;
     const unsigned turn = tries_ - cover_tries_;
     if (turn == 1) return elimination_order(links_, graph_.root);
     if (turn == 2) return links_.open;

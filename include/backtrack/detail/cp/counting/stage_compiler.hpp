@@ -52,6 +52,7 @@ class stage_compiler {
     std::size_t first_byte = 0;
     decision_diagram diagram;
     bit_field field;
+    bool rules_out = false;  ///< it has no field, but sets the `ruled_out_` of its second variable
     std::size_t level = 0;  ///< of the next stage that it is in
   };
 
@@ -139,6 +140,10 @@ class stage_compiler {
       own.first_byte = first.value_or(0);
       return first.has_value();
     }
+    const variable_id last = f.scope.back();
+    own.rules_out = f.scope.size() == 2 && f.choice != choice_kind::exactly_one &&
+                    stage_of[f.scope[0]] != stage_of[last] && values_[last].size() <= 16;
+    if (own.rules_out) return place_values(last, own.diagram.levels[1], fields, own_bits);
     std::size_t widest = 1;  // between two stages
     for (std::size_t i = 1; i < f.scope.size(); ++i) {
       if (stage_of[f.scope[i]] != stage_of[f.scope[i - 1]])
@@ -148,6 +153,20 @@ class stage_compiler {
     const auto field = fields.take_bits(highest_bit(widest - 1) + 1, own_bits);
     own.field = field.value_or(bit_field{});
     return field.has_value();
+  }
+
+  /// Each value that the factor can rule out needs a bit, which all such factors share.
+  bool place_values(variable_id id, const decision_diagram::level& last, field_allocator& fields,
+                    field_allocator::bit_set& own_bits) {
+    std::vector<bit_field>& bits = ruled_out_[id];
+    bits.resize(last.values);
+    for (std::size_t i = 0; i < last.arcs.size(); ++i) {
+      bit_field& own = bits[i % last.values];
+      if (last.arcs[i] != decision_diagram::dead || own.mask != 0) continue;
+      own = fields.take_bits(1, own_bits).value_or(bit_field{});
+      if (own.mask == 0) return false;
+    }
+    return true;
   }
 
   bool add_stage() {
@@ -184,6 +203,8 @@ class stage_compiler {
       const part& own = parts_[index_of(first->first)];
       if (own.machine) {
         made.readings.push_back({own.machine.get(), own.first_byte, own.level});
+      } else if (own.rules_out) {
+        if (!add_ruling(made, own, first->first->scope[1], value_of(first->second))) return false;
       } else {
         next_.assign(own.field.mask + 1, decision_diagram::dead);
         for (node from = 0; from < own.diagram.levels[own.level].nodes; ++from) {
@@ -198,6 +219,22 @@ class stage_compiler {
         add_change(made, own.field);
       }
       first = end;
+    }
+    return true;
+  }
+
+  /// For either variable of a factor that rules out values of its `second`.
+  bool add_ruling(option& made, const part& own, variable_id second, std::size_t value) {
+    const node at = own.level == 0 ? own.diagram.levels[0].next(0, value) : node{0};
+    if (at == decision_diagram::dead) return false;
+    for (std::size_t i = 0; const bit_field& bit : ruled_out_[second]) {
+      option::bit_changes& changes = made.words[bit.word_index];
+      const word mask = bit.mask << bit.shift;
+      const bool is_set = own.level == 0 && own.diagram.levels[1].next(at, i) == decision_diagram::dead;
+      changes.tested |= own.level == 1 && i == value ? mask : 0;
+      changes.cleared |= own.level == 1 || is_set ? mask : 0;
+      changes.flipped |= is_set ? mask : 0;
+      ++i;
     }
     return true;
   }
@@ -247,6 +284,7 @@ class stage_compiler {
 
   value_lists values_;
   diagram_builder builder_;
+  std::vector<std::vector<bit_field>> ruled_out_{values_.size()};  ///< by variable, and by value
   std::vector<part> parts_;  ///< by factor
   std::vector<std::span<const variable_id>> spans_;  ///< by stage
   std::deque<option> options_;

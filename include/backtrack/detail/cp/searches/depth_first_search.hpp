@@ -48,7 +48,7 @@ class depth_first_search final : public search,
 
  public:
   /// One that `stays` keeps a share of the effort beside the solver. Any other has a long head
-  /// start, and then half of it, until it gives up after 1,000 failures.
+  /// start, and then half of it, until it gives up after 1,000 failures, or 50 if they are dear.
   depth_first_search(solution_pool& pool, bool stays)
       : pool_{pool},
         here_{pool.cache.root_of(pool.written, pool.limits), pool.limits},
@@ -67,8 +67,9 @@ class depth_first_search final : public search,
   event step() override {
     using backtrack::detail::pause_reason;
     const bool cost_creeps = solutions_ > 200;
+    const bool is_stuck = failures_ > 1000 || (failures_ > 50 && here_.state.effort() > 8000 * failures_);
     if (has_finished_) return event::finished;
-    if (has_paused_ || cost_creeps || (!stays_ && failures_ > 1000)) return event::gave_up;
+    if (has_paused_ || cost_creeps || (!stays_ && is_stuck)) return event::gave_up;
     const int before = solutions_;
     const backtrack::detail::time_slice done =
         walker_.walk(*this, {std::exchange(has_started_, true) ? 1 : 0, 1});

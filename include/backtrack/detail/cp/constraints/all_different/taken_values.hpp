@@ -26,18 +26,15 @@ class taken_values final : public state_machine {
       places_[i] = {x, wanted};
       wanted |= x.values(root, 0);
     }
-    state_bytes = static_cast<std::size_t>(highest_bit(wanted)) / 8 + 1;
+    state_bytes = bytes_for(wanted);
     own_bytes = heap_bytes_of(places_);
   }
 
   bool advance(std::uint8_t* state, std::size_t place, integer value) const override {
-    word taken = 0;
-    for (std::size_t i = 0; i < state_bytes; ++i) taken |= word{state[i]} << 8 * i;
+    const word taken = load(state);
     const word own = word{1} << places_[place].bit.of(value);
     if ((taken & own) != 0) return false;
-    taken = (taken | own) & places_[place].wanted_later;
-    for (std::size_t i = 0; i < state_bytes; ++i)
-      state[i] = static_cast<std::uint8_t>(taken >> 8 * i);
+    save(state, (taken | own) & places_[place].wanted_later);
     return true;
   }
 

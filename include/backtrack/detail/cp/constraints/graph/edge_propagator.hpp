@@ -19,9 +19,9 @@ namespace backtrack::cp::detail {
 enum class edge_use : std::uint8_t { absent, chosen, open };
 
 BACKTRACK_INLINE edge_use use_of(const domain_source auto& known, const view& x) {
-  using enum edge_use;
-  if (x.is_fixed(known)) return x.min(known) == 0 ? absent : chosen;
-  return x.contains(known, 0) ? open : chosen;
+  const domain& d = known[x.id];
+  if (d.is_fixed()) return x.of(d.min) == 0 ? edge_use::absent : edge_use::chosen;
+  return x.of(d.min) == 0 || x.contains(known, 0) ? edge_use::open : edge_use::chosen;
 }
 
 /// For an edge that is not open.
