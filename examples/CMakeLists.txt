@@ -7,7 +7,8 @@ endforeach()
 
 backtrack_add_program(grid_paths SOURCES grid_paths/main.cpp HEADERS_FROM example_headers)
 
-foreach(puzzle nonogram slitherlink knights_tour job_shop sudoku_generator minesweeper)
+foreach(puzzle nonogram slitherlink knights_tour job_shop sudoku_generator forced_cells minesweeper
+    distinct_queens)
   backtrack_add_program(${puzzle} SOURCES constraints/${puzzle}.cpp HEADERS_FROM model_headers)
   if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O2")  # they end in a moment, and compile sooner
     target_compile_options(${puzzle} PRIVATE $<$<CONFIG:Release>:-O1>)

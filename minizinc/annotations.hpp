@@ -46,6 +46,9 @@ inline std::vector<search_rule> search_rules(const file& whole) {
     if (value == "indomain_max" || value == "outdomain_min") made.value = cp::highest;
     if (value == "indomain_split" || value == "indomain_interval") made.value = cp::lower_half;
     if (value == "indomain_reverse_split") made.value = cp::upper_half;
+    if (value == "indomain_median") made.value = cp::median_value;
+    if (value == "indomain_middle") made.value = cp::middle_value;
+    if (value == "indomain_random") made.value = cp::random_value;
   }
   return rules;
 }

@@ -1,210 +1,135 @@
-// Bounds for the variables that are declared as `var int`. Where the constraints give none, a range
-// has to be assumed, and then a search of it proves nothing.
+// Ranges for the variables that are declared without bounds, or with very wide ones. Where the
+// constraints give none, a range has to be assumed, and then a search of it proves nothing.
 #pragma once
 
 #include <algorithm>
-#include <boost/multiprecision/cpp_int.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
-#include <string_view>
-#include <utility>
 #include <vector>
-#include "syntax.hpp"
+
+#include "guards.hpp"
 
 namespace flatzinc {
 
 class bounds {
  public:
-  /// With `to_beat`, they hold only for solutions whose objective is better than that.
-  explicit bounds(const file& whole, std::optional<std::int64_t> to_beat = {}) : file_{whole} {
-    for (const variable& each : whole.variables) {
-      const bool is_bounded = each.domain && !each.domain->empty();
-      is_contradictory_ = is_contradictory_ || (each.domain && !is_bounded);
-      known_.push_back(is_bounded ? interval{each.domain->front().first, each.domain->back().last}
-                                  : interval{});
+  /// It throws `input_error`.
+  explicit bounds(const file& whole) : file_{whole} {
+    for (std::size_t i = 0; i < whole.variables.size(); ++i) {
+      if (!whole.variables[i].is_bounded()) unbounded_.push_back(i);
     }
-    std::vector<const call*> useful;
-    for (const call& each : whole.constraints) {
-      if (!has_unbounded(each)) continue;
-      useful.push_back(&each);
-      leave_room_for(each);
+    if (unbounded_.empty()) return;
+    known_.emplace(whole);
+    for (const std::size_t i : unbounded_) {
+      known_->wake(i);
+      for (const call* each : known_->uses_of(i)) leave_room_for(*each);
     }
-    if (to_beat)
-      narrow(whole.objective, whole.wanted == goal::minimize ? interval{-infinity, *to_beat - 1}
-                                                             : interval{*to_beat + 1, infinity});
-    for (int round = 0; round < 30 && std::exchange(has_changed_, false); ++round) {
-      for (const call* each : useful) infer(*each);
-      std::ranges::reverse(useful);
-    }
+    assumed_ = std::min(assumed_, most_assumed_);
+    known_->propagate(most_work);
+    if (!first_outside(*known_)) return;
+    for (std::size_t i = 0; i < whole.variables.size(); ++i) known_->wake(i);
+    known_->propagate(most_work);
+    for (int round = 0; round < 2; ++round) try_cases();
   }
 
-  /// The range to search for a variable.
+  /// The range to search for a variable that has no bounds of its own, or an empty domain.
   range range_of(std::size_t variable) const {
-    const auto& [low, high] = known_[variable];
-    const number first = low >= -largest ? low : std::min<number>(high, 0) - assumed_;
-    const number last = high <= largest ? high : std::max<number>(low, 0) + assumed_;
+    if (!known_ || known_->is_contradictory) return {0, 0};
+    const auto [low, high] = known_->of(variable_at(variable));
+    const number first = low >= -largest_value ? low : std::min<number>(high, 0) - assumed_;
+    const number last = high <= largest_value ? high : std::max<number>(low, 0) + assumed_;
     const auto clamped = [](const number& value) {
-      return static_cast<std::int64_t>(std::clamp<number>(value, -largest, largest));
+      return static_cast<std::int64_t>(std::clamp<number>(value, -largest_value, largest_value));
     };
     return {clamped(first), std::max(clamped(first), clamped(last))};
   }
 
-  /// Whether all solutions lie within the ranges of `searched`.
-  bool are_within(const bounds& searched) const {
-    const auto is_empty = [](const interval& each) { return each.low > each.high; };
-    if (is_contradictory_ || std::ranges::any_of(known_, is_empty)) return true;
-    for (std::size_t i = 0; i < known_.size(); ++i) {
-      const range own = searched.range_of(i);
-      if (known_[i].low < own.first || known_[i].high > own.last) return false;
-    }
+  /// Returns false if it assumes as much as it can, or nothing.
+  bool widen() {
+    if (assumed_ == most_assumed_ || !variable_outside()) return false;
+    assumed_ = std::min<number>(assumed_ << 15, most_assumed_);
     return true;
   }
 
- private:
-  using number = boost::multiprecision::int256_t;
-
-  static constexpr std::int64_t largest = std::int64_t{1} << 60;
-  static inline const number infinity = number{1} << 64;  ///< and all beyond it
-
-  struct interval {
-    number low = -infinity;
-    number high = infinity;
-
-    number magnitude() const { return std::max<number>(-low, high); }
-  };
-
-  interval of(const term& t) const {
-    if (t.what == term::kind::variable) return known_[t.index()];
-    return t.what == term::kind::number ? interval{t.value, t.value} : interval{};
+  /// One that may lie outside its range in a solution, or in one that is better than `to_beat`.
+  /// The model's own come first.
+  std::optional<std::size_t> variable_outside(std::optional<std::int64_t> to_beat = {}) const {
+    if (!known_) return std::nullopt;
+    if (!to_beat) return first_outside(*known_);
+    intervals better = *known_;
+    better.narrow(file_.objective, file_.wanted == goal::minimize
+                                       ? interval{-infinity, *to_beat - 1}
+                                       : interval{*to_beat + 1, infinity});
+    better.propagate(most_work);
+    return first_outside(better);
   }
 
-  bool has_unbounded(const call& constraint) const {
-    return std::ranges::any_of(constraint.arguments, [&](const term& argument) {
-      return std::ranges::any_of(file_.items_of(argument), [&](const term& each) {
-        return each.what == term::kind::variable && !file_.variables[each.index()].domain;
-      });
-    });
+ private:
+  static constexpr std::size_t most_work = 2'000'000;
+
+  std::optional<std::size_t> first_outside(const intervals& possible) const {
+    std::optional<std::size_t> found;
+    for (const std::size_t i : unbounded_) {
+      const range own = range_of(i);
+      const auto [low, high] = possible.of(variable_at(i));
+      if (possible.is_contradictory || (low >= own.first && high <= own.last)) continue;
+      if (!file_.variables[i].is_introduced) return i;
+      found = found.value_or(i);
+    }
+    return found;
   }
 
   /// An assumed range must not let a sum overflow.
   void leave_room_for(const call& constraint) {
-    if (!constraint.name.starts_with("int_lin") || constraint.arguments.empty()) return;
+    if (!constraint.name.starts_with("int_lin")) return;
     number weights = 1;
     for (const term& each : file_.items_of(constraint.arguments[0]))
       weights += abs(number{each.value});
-    assumed_ = std::clamp<number>(2 * largest / weights, 1, assumed_);
+    most_assumed_ = std::clamp<number>(2 * largest_value / weights, 1, most_assumed_);
   }
 
-  void narrow(const term& t, const interval& to) {
-    const number low = std::min<number>(to.low, infinity - 1);
-    const number high = std::max<number>(to.high, 1 - infinity);
-    const interval now = of(t);
-    if (t.what == term::kind::number && (low > now.low || high < now.high))
-      is_contradictory_ = true;
-    if (t.what != term::kind::variable || (low <= now.low && high >= now.high)) return;
-    known_[t.index()] = {std::max(now.low, low), std::min(now.high, high)};
-    has_changed_ = true;
-  }
-
-  interval hull_of(std::span<const term> items) const {
-    interval all{infinity, -infinity};
-    for (const term& each : items)
-      all = {std::min(all.low, of(each).low), std::max(all.high, of(each).high)};
-    return all;
-  }
-
-  void infer(const call& constraint) {
-    const terms& a = constraint.arguments;
-    const auto is = [&](std::string_view name, std::size_t arity) {
-      return constraint.name == name && a.size() == arity;
-    };
-    const auto within = [](const number& size) { return interval{-size, size}; };
-    if (is("int_lin_le", 3) || is("int_lin_eq", 3) || is("bool_lin_eq", 3)) {
-      weighted_terms sum{{-1, a[2]}};
-      const std::span<const term> items = file_.items_of(a[1]);
-      for (std::size_t i = 0; const term& weight : file_.items_of(a[0])) {
-        if (i < items.size()) sum.emplace_back(weight.value, items[i++]);
-      }
-      infer_from_sum(sum, constraint.name.ends_with("eq"));
-    } else if (is("int_le", 2) || is("int_lt", 2) || is("int_eq", 2) || is("bool2int", 2)) {
-      infer_from_sum({{1, a[0]}, {-1, a[1]}, {is("int_lt", 2) ? 1 : 0, {.value = 1}}},
-                     !constraint.name.starts_with("int_l"));
-    } else if (is("int_plus", 3)) {
-      infer_from_sum({{1, a[0]}, {1, a[1]}, {-1, a[2]}}, true);
-    } else if (is("int_times", 3)) {
-      narrow(a[2], within(of(a[0]).magnitude() * of(a[1]).magnitude()));
-      for (const std::size_t i : {0U, 1U}) {
-        const auto lacks_zero = [&](const term& t) { return of(t).low > 0 || of(t).high < 0; };
-        const bool is_square = a[0].what == a[1].what && a[0].value == a[1].value;
-        if (is_square || lacks_zero(a[2]) || lacks_zero(a[1 - i]))
-          narrow(a[i], within(of(a[2]).magnitude()));
-      }
-    } else if (is("int_div", 3) || is("int_mod", 3)) {
-      narrow(a[2], within(of(a[0]).magnitude()));
-      if (is("int_mod", 3)) narrow(a[2], within(of(a[1]).magnitude()));
-    } else if (is("int_abs", 2)) {
-      narrow(a[1], {0, of(a[0]).magnitude()});
-      narrow(a[0], within(of(a[1]).magnitude()));
-    } else if (is("int_min", 3) || is("int_max", 3)) {
-      infer_from_extreme(a[2], std::span{a}.first(2), is("int_max", 3));
-    } else if (is("array_int_minimum", 2) || is("array_int_maximum", 2)) {
-      infer_from_extreme(a[0], file_.items_of(a[1]), is("array_int_maximum", 2));
-    } else if (constraint.name.ends_with("_element") && a.size() == 3) {
-      narrow(a[0], {1, file_.items_of(a[1]).size()});
-      narrow(a[2], hull_of(file_.items_of(a[1])));
-    } else if (is("int_pow", 3) && of(a[0]).magnitude() < infinity && of(a[1]).high < 64) {
-      number size = 1;
-      for (int i = 0; i < of(a[1]).high && size < infinity; ++i)
-        size *= std::max<number>(of(a[0]).magnitude(), 1);
-      narrow(a[2], within(size));
-    } else if (is("set_in", 2) && a[1].what == term::kind::set &&
-               !file_.sets[a[1].index()].empty()) {
-      narrow(a[0], {file_.sets[a[1].index()].front().first, file_.sets[a[1].index()].back().last});
+  void try_cases() {
+    guard_finder finder{file_, *known_};
+    const std::size_t end = known_->work + 2 * most_work;
+    for (const std::size_t i : unbounded_) {
+      const term x = variable_at(i);
+      if (known_->of(x).magnitude() <= largest_value || known_->work > end) continue;
+      if (const auto guards = finder.guards_of(i); guards && !file_.variables[i].domain)
+        restrict_to(*guards, x);
+      shave(x);
+      known_->propagate(most_work / 100);
     }
   }
 
-  void infer_from_extreme(const term& result, std::span<const term> items, bool is_maximum) {
-    narrow(result, hull_of(items));
-    for (const term& each : items)
-      narrow(each, is_maximum ? interval{-infinity, of(result).high}
-                              : interval{of(result).low, infinity});
+  void restrict_to(const std::vector<term>& guards, const term& x) {
+    std::optional<interval> needed;
+    for (const term& each : guards) {
+      if (const std::optional<interval> own = known_->supposing(each, {1, 1}, x))
+        needed = own->joined(needed.value_or(*own));
+    }
+    const number any = std::clamp<number>(0, known_->of(x).low, known_->of(x).high);
+    known_->narrow(x, needed.value_or(interval{any, any}));
   }
 
-  using weighted_terms = std::vector<std::pair<number, term>>;
-
-  /// The sum is at most 0, or equal to it.
-  void infer_from_sum(const weighted_terms& sum, bool is_equation) {
-    for (int sign = 1; sign >= (is_equation ? -1 : 1); sign -= 2) {
-      const auto end_of = [&](const number& weight, const term& t) {
-        return sign * weight > 0 ? of(t).low : of(t).high;
-      };
-      number least = 0;  // of the terms that have a bound
-      int unbounded = 0;
-      std::vector<number> ends;
-      for (const auto& [weight, t] : sum) {
-        const number& end = ends.emplace_back(weight == 0 ? number{0} : end_of(weight, t));
-        unbounded += abs(end) >= infinity ? 1 : 0;
-        least += abs(end) >= infinity ? number{0} : sign * weight * end;
-      }
-      for (std::size_t i = 0; i < sum.size(); ++i) {
-        const number weight = sign * sum[i].first;
-        const bool is_open = abs(ends[i]) >= infinity;
-        if (weight == 0 || unbounded > (is_open ? 1 : 0)) continue;
-        const number room = (is_open ? number{0} : weight * ends[i]) - least;
-        const number steps =
-            room >= 0 ? room / abs(weight) : -((abs(weight) - 1 - room) / abs(weight));
-        narrow(sum[i].second, weight > 0 ? interval{-infinity, steps} : interval{-steps, infinity});
+  /// Where each case of a disjunction bounds a variable, a value beyond them all fails.
+  void shave(const term& x) {
+    for (const bool is_high : {false, true}) {
+      for (const int bits : {60, 30, 20, 9}) {
+        const number most = number{1} << bits;
+        if (known_->supposing(x, is_high ? interval{most, infinity} : interval{-infinity, -most},
+                              x))
+          break;
+        known_->narrow(x, is_high ? interval{-infinity, most - 1} : interval{1 - most, infinity});
       }
     }
   }
 
   const file& file_;
-  std::vector<interval> known_;
+  std::vector<std::size_t> unbounded_;
+  std::optional<intervals> known_;  ///< if there are any of those
   number assumed_ = INT32_MAX;
-  bool has_changed_ = true;
-  bool is_contradictory_ = false;
+  number most_assumed_ = largest_value;
 };
 
 }  // namespace flatzinc

@@ -9,6 +9,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -98,12 +99,10 @@ inline cp::condition table(const arguments& a) {
   const std::vector<cp::expression> items = a.numbers(0);
   const std::vector<std::int64_t> cells = a.constants(1);
   arguments::expect(!items.empty() && cells.size() % items.size() == 0, "whole rows");
-  std::vector<std::vector<int>> rows(cells.size() / items.size());
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    arguments::expect(std::in_range<int>(cells[i]), "a table of 32-bit numbers");
-    rows[i / items.size()].push_back(static_cast<int>(cells[i]));
-  }
-  return cp::table(items, std::move(rows));
+  std::vector<std::span<const std::int64_t>> rows;
+  for (std::size_t first = 0; first < cells.size(); first += items.size())
+    rows.push_back(std::span{cells}.subspan(first, items.size()));
+  return cp::table(items, rows);
 }
 
 /// The arguments are the items, the number of values, the transitions by state and value, the start
@@ -130,17 +129,24 @@ inline cp::condition regular(const arguments& a) {
   return cp::regular(a.numbers(0), machine);
 }
 
-/// The arguments are the vertices, and the two ends of each edge, counted from 0.
-inline cp::condition connected(const arguments& a) {
+inline int vertex(std::int64_t given) {
+  arguments::expect(std::in_range<int>(given), "vertices");
+  return static_cast<int>(given);
+}
+
+/// The second and third arguments are the two ends of each edge, counted from 0.
+inline std::vector<std::pair<int, int>> edges_of(const arguments& a) {
   const std::vector<std::int64_t> from = a.constants(1);
   const std::vector<std::int64_t> to = a.constants(2);
   arguments::expect(from.size() == to.size(), "two arrays of one length");
   std::vector<std::pair<int, int>> edges;
-  for (std::size_t i = 0; i < from.size(); ++i) {
-    arguments::expect(std::in_range<int>(from[i]) && std::in_range<int>(to[i]), "vertices");
-    edges.emplace_back(from[i], to[i]);
-  }
-  return cp::connected(a.truths(0), edges);
+  edges.reserve(from.size());
+  for (std::size_t i = 0; i < from.size(); ++i) edges.emplace_back(vertex(from[i]), vertex(to[i]));
+  return edges;
+}
+
+inline cp::condition single_path(const arguments& a) {
+  return cp::single_path(a.truths(0), edges_of(a), vertex(a.constant(3)), vertex(a.constant(4)));
 }
 
 struct builtin {
@@ -208,7 +214,10 @@ inline const std::map<std::string_view, builtin>& builtins() {
        {3, [](args a) { return cp::cardinality(a.numbers(0), a.constants(1), a.numbers(2)); }}},
       {"backtrack_circuit", {2, [](args a) { return cp::circuit(from_zero(a, 0, 1)); }}},
       {"backtrack_subcircuit", {2, [](args a) { return cp::subcircuit(from_zero(a, 0, 1)); }}},
-      {"backtrack_connected", {3, connected}},
+      {"backtrack_connected", {3, [](args a) { return cp::connected(a.truths(0), edges_of(a)); }}},
+      {"backtrack_single_path", {5, single_path}},
+      {"backtrack_spanning_tree",
+       {3, [](args a) { return cp::spanning_tree(a.truths(0), edges_of(a)); }}},
       {"backtrack_cumulative",
        {4,
         [](args a) {

@@ -70,6 +70,11 @@ class lexer {
     next_ = rest_.empty() ? token::end : token::symbol;
     if (is_digit(at(0)) || (at(0) == '-' && is_digit(at(1)))) {
       length = scan_number();
+    } else if (const std::size_t sign = at(0) == '-' ? 1 : 0;
+               rest_.substr(sign).starts_with("infinity") && !is_in_name(at(sign + 8))) {
+      next_ = token::number;
+      number_ = sign == 1 ? -INT64_MAX : INT64_MAX;
+      length = sign + 8;
     } else if (is_in_name(at(0))) {
       next_ = token::name;
       while (is_in_name(at(length))) ++length;

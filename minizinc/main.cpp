@@ -10,6 +10,7 @@
 #include <fstream>
 #include <iostream>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <system_error>
@@ -79,10 +80,8 @@ std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
                  settings.threads = static_cast<int>(std::min<std::int64_t>(n, 1024));
                }),
       "use N threads; 0 is all cores");
-  add("seed,r",
-      at_least(INT64_MIN, "-r",
-               [&](std::int64_t n) { wanted.seed = static_cast<std::uint64_t>(n); }),
-      "the seed for ties");
+  add("seed,r", po::value(&wanted.seed)->value_name("N"),
+      "the seed for ties and for indomain_random");
   add("statistics,s", po::bool_switch(&wanted.statistics), "print statistics");
   add("time-limit,t",
       at_least(0, "-t",
@@ -109,12 +108,16 @@ std::optional<std::string> read_flags(int argc, char** argv, request& wanted) {
   add("help,h", "print this");
   po::options_description all;
   all.add(flags).add_options()("file", po::value(&name));
+  po::parsed_options parsed = po::command_line_parser{argc, argv}
+                                  .options(all)
+                                  .positional(po::positional_options_description{}.add("file", 1))
+                                  .run();
+  std::ranges::reverse(parsed.options);  // of a flag that is given twice, the last counts
+  std::set<std::string> seen;
+  std::erase_if(parsed.options,
+                [&](const po::option& each) { return !seen.insert(each.string_key).second; });
   po::variables_map given;
-  po::store(po::command_line_parser{argc, argv}
-                .options(all)
-                .positional(po::positional_options_description{}.add("file", 1))
-                .run(),
-            given);
+  po::store(parsed, given);
   po::notify(given);
   if (given.contains("help")) {
     std::cout << flags;

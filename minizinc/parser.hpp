@@ -68,17 +68,24 @@ class parser {
       for (const char* next : {"]", "of"}) in_.expect(next);
     }
     const bool is_variable = in_.take("var");
-    const variable type = read_type(is_variable && length != 0);
+    const bool is_for_annotations =
+        !is_variable && (in_.take("float") || in_.take("string") || in_.take("ann"));
+    variable type = is_for_annotations ? variable{std::nullopt, false, line_}
+                                       : read_type(is_variable && length != 0);
     in_.expect(":");
     const std::string_view name = in_.expect(token::name, "a name");
     const terms annotations = read_annotations();
 
     term value{kind::variable, std::ssize(made_.variables)};
     if (is_variable && !length && !in_.take("=")) {
+      type.name = name;
+      type.is_introduced = std::ranges::any_of(annotations, [this](const term& each) {
+        return made_.name_of(each) == "var_is_introduced";
+      });
       made_.variables.push_back(type);
     } else {
       if (!is_variable || length) in_.expect("=");
-      value = read_value();
+      value = read_value(is_for_annotations);
       if ((value.what == kind::array) != length.has_value() ||
           std::ssize(made_.items_of(value)) != length.value_or(1))
         throw input_error{line_,

@@ -1,13 +1,18 @@
 // Answers a FlatZinc file, in the form that MiniZinc reads.
 #pragma once
 
+#include <algorithm>
 #include <backtrack/backtrack.hpp>
 #include <chrono>
 #include <concepts>
 #include <cstdint>
+#include <iostream>
+#include <memory>
 #include <optional>
+#include <span>
 #include <sstream>
 #include <stdexcept>
+#include <string>
 #include <utility>
 #include "translation.hpp"
 #include "watchdog.hpp"
@@ -26,14 +31,22 @@ struct request {
 };
 
 class solver {
+  /// Its value is how many solutions the search has found, or just 1 for any.
+  using answer = backtrack::result<backtrack::big_count>;
+
  public:
   solver(const file& whole, const request& wanted, watchdog& out)
       : file_{whole},
         wanted_{wanted},
         watchdog_{out},
         lists_{whole.wanted == goal::satisfy && wanted.solutions.value_or(wanted.all ? 2 : 1) > 1},
-        ranges_{whole},
-        translated_{whole, ranges_, lists_ || wanted.counts, !wanted.counts} {}
+        ranges_{whole} {
+    translated_ = translate(ranges_);
+    // What MiniZinc makes of bounded variables may well pass 32 bits.
+    const std::optional<std::size_t> open = ranges_.variable_outside();
+    while (open && whole.variables[*open].is_introduced && widen()) {
+    }
+  }
 
   backtrack::outcome run() {
     const std::chrono::duration<double> setup = watchdog_.elapsed();
@@ -41,10 +54,12 @@ class solver {
     settings.time_limit.reset();
     settings.ordered = !saves();
     settings.stop = watchdog_.hand_over();
-    const backtrack::outcome why =
-        wanted_.counts ? count(settings, setup.count()) : solve(settings, setup.count());
+    const auto search = [&] { return wanted_.counts ? count(settings) : solve(settings); };
+    answer ended = search();
+    while (ended.complete() && ended.value == 0 && !saves() && widen()) ended = search();
+    conclude(ended, setup.count());
     flush();
-    return why;
+    return ended.why;
   }
 
  private:
@@ -55,69 +70,109 @@ class solver {
     out_.str({});
   }
 
-  backtrack::outcome solve(const backtrack::options& settings, double setup) {
-    const backtrack::result<bool> ended = lists_                          ? list(settings)
-                                          : file_.wanted == goal::satisfy ? find_one(settings)
-                                                                          : optimize(settings);
-    if (wanted_.statistics) print_statistics(ended.stats, setup);
-    if (!has_solution_) {
-      out_ << (ended.value ? "=====UNSATISFIABLE=====\n" : "=====UNKNOWN=====\n");
-    } else if (ended.value) {
-      out_ << "==========\n";
+  std::unique_ptr<translation> translate(const bounds& ranges) const {
+    return std::make_unique<translation>(file_, ranges, lists_ || wanted_.counts, !wanted_.counts,
+                                         wanted_.seed);
+  }
+
+  /// Returns false if no wider ranges can be assumed, or an expression would overflow on them.
+  bool widen() {
+    try {
+      bounds wider = ranges_;
+      if (!wider.widen()) return false;
+      translated_ = translate(wider);
+    } catch (const input_error&) {
+      return false;
+    } catch (const std::invalid_argument&) {
+      return false;
     }
-    return ended.why;
+    return ranges_.widen();
   }
 
-  /// As a statistic, which MiniZinc passes on.
-  backtrack::outcome count(const backtrack::options& settings, double setup) {
-    const auto counted = backtrack::count(translated_.model, settings);
-    const bool is_exact = counted.complete() && ranges_.are_within(ranges_);
-    out_ << "%%%mzn-stat: " << (is_exact ? "count=" : "countAtLeast=") << counted.value
-         << "\n%%%mzn-stat-end\n";
-    if (wanted_.statistics) print_statistics(counted.stats, setup);
-    out_ << (!is_exact            ? "=====UNKNOWN=====\n"
-             : counted.value == 0 ? "=====UNSATISFIABLE=====\n"
-                                  : "==========\n");
-    return counted.why;
+  void conclude(const answer& ended, double setup) {
+    const bool wants_proof =
+        lists_ || wanted_.counts || file_.wanted != goal::satisfy || ended.value == 0;
+    const std::optional<std::size_t> open = ranges_.variable_outside(objective_);
+    const bool is_proved = ended.complete() && wants_proof && !open;
+    if (open) bound_.reset();
+    if (open && ended.complete() && wants_proof) explain_missing_proof(*open);
+    if (wanted_.counts)  // as a statistic, which MiniZinc passes on
+      out_ << "%%%mzn-stat: " << (is_proved ? "count=" : "countAtLeast=") << ended.value
+           << "\n%%%mzn-stat-end\n";
+    if (wanted_.statistics) print_statistics(ended.stats, setup);
+    if (is_proved) {
+      out_ << (ended.value == 0 ? "=====UNSATISFIABLE=====\n" : "==========\n");
+    } else if (wanted_.counts || ended.value == 0) {
+      out_ << "=====UNKNOWN=====\n";
+    }
   }
 
-  // The value of their result is whether nothing is left to find.
+  void explain_missing_proof(std::size_t open) const {
+    const auto [first, last] = ranges_.range_of(open);
+    std::cerr << "fzn-backtrack: there is no proof, since " << name_of(open)
+              << " was searched only from " << first << " to " << last
+              << ". Give it bounds within 2^60 of zero.\n";
+  }
 
-  backtrack::result<bool> list(backtrack::options settings) {
+  /// MiniZinc gives the items of an array names of its own.
+  std::string name_of(std::size_t variable) const {
+    for (const output& shown : file_.outputs) {
+      const std::span<const term> items = file_.items_of(shown.value);
+      const auto own = std::ranges::find(items, variable_at(variable));
+      if (own == items.end()) continue;
+      const std::string name = '`' + std::string{shown.name} + '`';
+      return shown.dimensions.empty()
+                 ? name
+                 : "item " + std::to_string(own - items.begin() + 1) + " of " + name;
+    }
+    const flatzinc::variable& declared = file_.variables[variable];
+    return (declared.is_introduced ? "the subexpression or local variable `" : "`") +
+           std::string{declared.name} + '`';
+  }
+
+  answer count(const backtrack::options& settings) const {
+    return backtrack::count(translated_->model, settings);
+  }
+
+  answer solve(const backtrack::options& settings) {
+    return lists_                          ? list(settings)
+           : file_.wanted == goal::satisfy ? find_one(settings)
+                                           : optimize(settings);
+  }
+
+  answer list(backtrack::options settings) {
     if (saves())
       throw std::runtime_error{
           "--checkpoint is for one solution, an optimum or --count, and not for listing"};
     settings.solution_limit = wanted_.solutions;
     const auto listed = backtrack::for_each(
-        translated_.model, [this](const cp::assignment& found) { print(found); }, settings);
-    return {listed.complete() && ranges_.are_within(ranges_), listed.why, listed.stats};
+        translated_->model, [this](const cp::assignment& found) { print(found); }, settings);
+    return {listed.value, listed.why, listed.stats};
   }
 
-  backtrack::result<bool> find_one(const backtrack::options& settings) {
-    const auto found =
-        saves() ? backtrack::first(translated_.model, settings)
-                : backtrack::first(translated_.model, backtrack::restarts{wanted_.seed}, settings);
+  answer find_one(const backtrack::options& settings) {
+    const cp::model& model = translated_->model;
+    const auto found = saves()
+                           ? backtrack::first(model, settings)
+                           : backtrack::first(model, backtrack::restarts{wanted_.seed}, settings);
     if (found.value) print(*found.value);
-    return {found.complete() && !found.value && ranges_.are_within(ranges_), found.why,
-            found.stats};
+    return {found.value ? 1 : 0, found.why, found.stats};
   }
 
-  backtrack::result<bool> optimize(const backtrack::options& settings) {
+  answer optimize(const backtrack::options& settings) {
     backtrack::aim<cp::model> target;
     if (wanted_.all || wanted_.improvements)
       target.on_better = [this](const cp::assignment& found) { print(found); };
     const auto ask = [&](std::same_as<backtrack::restarts> auto... strategy) {
       return file_.wanted == goal::minimize
-                 ? backtrack::minimize(translated_.model, strategy..., settings, target)
-                 : backtrack::maximize(translated_.model, strategy..., settings, target);
+                 ? backtrack::minimize(translated_->model, strategy..., settings, target)
+                 : backtrack::maximize(translated_->model, strategy..., settings, target);
     };
     const auto best = saves() ? ask() : ask(backtrack::restarts{wanted_.seed});
     if (best.value && !target.on_better) print(*best.value);
     if (best.value) objective_ = cp::model::cost(*best.value);
-    const bool covers_all =
-        ranges_.are_within(ranges_) || bounds{file_, objective_}.are_within(ranges_);
-    if (covers_all) bound_ = best.bound;
-    return {best.complete() && covers_all, best.why, best.stats};
+    bound_ = best.bound;
+    return {best.value || has_solution_ ? 1 : 0, best.why, best.stats};
   }
 
   void print(const cp::assignment& solution) {
@@ -129,7 +184,7 @@ class solver {
       for (const auto& [first, last] : shown.dimensions) out_ << first << ".." << last << ", ";
       out_ << (is_array ? "[" : "");
       for (const char* separator = ""; const term& each : file_.items_of(shown.value)) {
-        const std::int64_t value = translated_.value_of(each, solution);
+        const std::int64_t value = translated_->value_of(each, solution);
         out_ << std::exchange(separator, ", ");
         shown.is_boolean ? out_ << (value != 0 ? "true" : "false") : out_ << value;
       }
@@ -157,7 +212,7 @@ class solver {
   std::ostringstream out_;  ///< what is not printed yet
   bool lists_;
   bounds ranges_;
-  translation translated_;
+  std::unique_ptr<translation> translated_;
   bool has_solution_ = false;
   std::optional<std::int64_t> objective_;
   std::optional<std::int64_t> bound_;

@@ -19,6 +19,8 @@ struct input_error : std::runtime_error {
       : std::runtime_error{"line " + std::to_string(line) + ": " + cause} {}
 };
 
+inline constexpr std::int64_t largest_value = std::int64_t{1} << 60;
+
 struct range {
   std::int64_t first;
   std::int64_t last;
@@ -34,6 +36,7 @@ struct term {
   kind what = kind::number;
   std::int64_t value = 0;  ///< true is 1, and false is 0
 
+  bool operator==(const term&) const = default;
   std::size_t index() const { return static_cast<std::size_t>(value); }
 };
 
@@ -51,6 +54,14 @@ struct variable {
   std::optional<integer_set> domain;  ///< none for a `var int`
   bool is_boolean;
   std::size_t line;
+  std::string_view name{};
+  bool is_introduced = false;  ///< by MiniZinc
+
+  /// Whether its domain gives it bounds that a model can have.
+  bool is_bounded() const {
+    return domain && (domain->empty() || (domain->front().first >= -largest_value &&
+                                          domain->back().last <= largest_value));
+  }
 };
 
 struct output {

@@ -25,7 +25,8 @@ class translation {
  public:
   /// With `lists`, only the variables that are output tell solutions apart. It throws
   /// `input_error`.
-  translation(const file& whole, const bounds& ranges, bool lists, bool has_objective)
+  translation(const file& whole, const bounds& ranges, bool lists, bool has_objective,
+              std::uint64_t seed)
       : file_{whole},
         ranges_{ranges},
         lists_{lists},
@@ -46,7 +47,7 @@ class translation {
     }
     for (const auto& [occurs, value] : optionals)
       model.require(model.boolean() == (number_of(occurs) == 1 && meanings_[value].truth));
-    for (const search_rule& each : rules) branch(each);
+    for (const search_rule& each : rules) branch(each, seed);
     for (const auto& [variable, value] : hints) model.hint(slots_[variable].made, value);
     if (whole.wanted != goal::satisfy && has_objective) model.objective(number_of(whole.objective));
   }
@@ -102,7 +103,8 @@ class translation {
       slots_[file_.objective.index()].is_needed = true;
     for (const call& each : file_.constraints) {
       const bool is_reified = usage_of(each).how == usage::form::reified;
-      if (each.name.find("_element") != std::string_view::npos || each.name == "backtrack_table")
+      if (each.name.find("_element") != std::string_view::npos ||
+          each.name.starts_with("backtrack_table"))
         mark_indices(each.arguments[0]);
       const term& last = each.arguments.back();
       if (last.what != term::kind::variable) continue;
@@ -129,7 +131,7 @@ class translation {
     own.definition = nullptr;
     own.progress = slot::ready;
     at_line(declared.line, [&] {
-      const bool has_domain = declared.domain && !declared.domain->empty();
+      const bool has_domain = declared.is_bounded() && !declared.domain->empty();
       const auto [first, last] =
           has_domain ? range{declared.domain->front().first, declared.domain->back().last}
                      : ranges_.range_of(i);
@@ -143,7 +145,7 @@ class translation {
       own.made = is_helper ? model.helper(first, last) : model.variable(first, last);
       meanings_[i] = {own.made, declared.is_boolean ? own.made == 1 : cp::condition{}};
       if (own.is_index && lists_) cp::detail::hooks::keep_holes(model, own.made);
-      if (declared.domain && declared.domain->size() != 1)
+      if (declared.domain && (declared.domain->size() != 1 || !has_domain))
         model.require(is_in(own.made, *declared.domain));
     });
   }
@@ -201,9 +203,9 @@ class translation {
           return each.what == term::kind::variable && slots_[each.index()].is_index;
         });
     if ((has_index && !lists_) || table_rows_ > 200'000) return;
-    if (auto rows = solutions_of(file_, equation)) {
+    if (const auto rows = solutions_of(file_, equation)) {
       table_rows_ += rows->size();
-      model.require(cp::table(a.numbers(1), std::move(*rows)));
+      model.require(cp::table(a.numbers(1), *rows));
     }
   }
 
@@ -218,16 +220,16 @@ class translation {
     }
   }
 
-  void branch(const search_rule& rule) {
+  void branch(const search_rule& rule, std::uint64_t seed) {
     std::vector<cp::variable> first;
     for (const std::size_t each : rule.variables) {
       if (!lists_ || slots_[each].is_shown) first.push_back(slots_[each].made);
     }
-    model.branch_on(first, rule.next, rule.value);
+    model.branch_on(first, rule.next, rule.value, seed);
   }
 
   const file& file_;
-  const bounds& ranges_;
+  const bounds& ranges_;  ///< only while it is made
   bool lists_;
   std::size_t table_rows_ = 0;  ///< that equations have got
   std::vector<slot> slots_;

@@ -5,7 +5,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-O0")
   add_compile_options(-O1)
 endif()
-include_directories(. ../benchmarks)
+include_directories(. ../benchmarks ../examples)
 add_compile_definitions(BACKTRACK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
   BACKTRACK_PUBLIC_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 link_libraries(Boost::unit_test_framework)
@@ -34,7 +34,8 @@ backtrack_add_suites(library_tests "${suites}" HEADERS_FROM test_headers)
 set(suites limits threads checkpoints restart_strategy changed_searches memory out_of_memory resumable)
 backtrack_add_suites(runtime_tests "${suites}" HEADERS_FROM test_headers)
 set(suites propagators global_constraints constraint_models model_trees learning solver_queries explanations
-  advice model_optima model_checkpoints counting)
+  advice model_optima model_checkpoints counting model_layers graph_constraints possible_values
+  printing)
 backtrack_add_suites(model_tests "${suites}" HEADERS_FROM test_headers)
 backtrack_add_suites(header_only_tests "odd_states;machine")
 

@@ -55,6 +55,24 @@ inline std::vector<vertex> large_clique(const graph& g, std::vector<vertex> orde
   return backtrack::maximize(cliques{g, std::move(order)}, {.node_limit = nodes}).value->members;
 }
 
+/// The search above may spend all its nodes below the first few vertices. This starts once from
+/// each, and always adds the neighbour that comes first in the order.
+inline std::vector<vertex> greedy_clique(const graph& g, const std::vector<vertex>& order) {
+  std::vector<vertex> best;
+  std::uint64_t work = 0;
+  for (auto start = order.begin(); start != order.end() && work < 100'000'000; ++start) {
+    std::vector members{*start};
+    for (std::vector<vertex> eligible = order; members.size() + eligible.size() > best.size();) {
+      work += eligible.size();
+      std::erase_if(eligible, [&](vertex v) { return !g.adjacent(members.back(), v); });
+      if (eligible.empty()) break;
+      members.push_back(eligible.front());
+    }
+    if (members.size() > best.size()) best = members;
+  }
+  return best;
+}
+
 /// Enough for a fraction of a second.
 inline std::uint64_t nodes_for_clique(const graph& g) { return 20'000'000 / (g.size() + 100); }
 

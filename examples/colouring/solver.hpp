@@ -25,8 +25,12 @@ class solver {
   /// Finds a clique and a first colouring for each component, which takes no backtracking.
   explicit solver(const graph& whole) : components_{components_of(whole)}, size_{whole.size()} {
     for (const component& each : components_) {
+      const std::vector<vertex> order = smallest_last(each.g);
       const colourings all{each.g,
-                           large_clique(each.g, smallest_last(each.g), nodes_for_clique(whole))};
+                           std::ranges::max({large_clique(each.g, order, nodes_for_clique(whole)),
+                                             greedy_clique(each.g, order),
+                                             greedy_clique(each.g, most_neighbours_first(each.g))},
+                                            {}, [](const auto& clique) { return clique.size(); })};
       parts_.push_back({each, all, backtrack::first(all).value->painted});
       needed_ = std::max(needed_, static_cast<int>(all.clique.size()));
     }

@@ -1,8 +1,9 @@
-// Makes a sudoku. It starts from a full grid, and takes the clues away one by one, but puts back
-// each without which there would be a second solution.
+// Makes a sudoku. It starts from a random full grid, and takes the clues away one by one, but puts
+// back each without which there would be a second solution.
 #include <array>
 #include <backtrack/constraints.hpp>
 #include <backtrack/count.hpp>
+#include <backtrack/restarts.hpp>
 #include <cstddef>
 #include <iostream>
 #include <string>
@@ -11,17 +12,6 @@
 namespace cp = backtrack::cp;
 
 int main() {
-  std::string grid =
-      "531864927"
-      "294357816"
-      "768129534"
-      "386972451"
-      "172548693"
-      "945613278"
-      "819236745"
-      "423785169"
-      "657491382";
-
   cp::model rules;
   const std::vector<cp::variable> cell = rules.variables(81, 1, 9);
   std::array<std::vector<cp::variable>, 27> units;  // the rows, the columns and the boxes
@@ -30,6 +20,11 @@ int main() {
       units[unit].push_back(cell[i]);
   }
   for (const std::vector<cp::variable>& unit : units) rules.require(cp::all_different(unit));
+
+  // The seed decides in which order the search fills in the cells.
+  const cp::assignment full = backtrack::first(rules, backtrack::restarts{.seed = 7}).value.value();
+  std::string grid;
+  for (const cp::variable& each : cell) grid += std::to_string(full[each]);
 
   const auto has_one_solution = [&] {
     cp::model puzzle = rules;  // which is compiled only once

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <backtrack/cli/text.hpp>
+#include <cctype>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,6 +54,18 @@ inline std::string plain_text(std::string_view line) {
     for (std::size_t i = 0; (i = text.find(start, i)) < text.size();) text.replace(i, 3, "|||");
   }
   return text;
+}
+
+/// For a line such as `N=10;` or `sep=;`: its number of up to two digits, or else an empty text.
+inline std::optional<std::string> value_of_setting(std::string_view text) {
+  const std::vector<std::string_view> words = backtrack::cli::split(text, separators);
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
+  if (count_of(text, "=") != 1 || words.empty() || words.size() > 2 ||
+      !std::ranges::all_of(words[0], is_letter) || text.find('=') < text.find(words[0]))
+    return std::nullopt;
+  if (words.size() == 1) return "";
+  if (words[1].size() > 2 || !has_only(words[1], digits)) return std::nullopt;
+  return std::string{words[1]};
 }
 
 /// A cell for each character.

@@ -21,6 +21,7 @@ struct format {
   std::vector<std::size_t>
       sides{};               ///< none for one grid of any side, whose symbols may be letters
   bool is_numbered = false;  ///< a number may stand before a puzzle on one line
+  bool has_goals = false;    ///< a second grid may follow it on that line
   std::function<std::string(std::size_t)> advice{};  ///< on a line with that many cells
 };
 
@@ -30,6 +31,7 @@ struct grid {
   std::size_t side = 0;
   grids::cells cells{};              ///< row by row
   std::vector<std::size_t> lines{};  ///< of the rows
+  grids::cells goal{};               ///< if its line has a second grid
 
   [[noreturn]] void fail(std::size_t cell, const std::string& cause) const {
     throw backtrack::cli::input_error{lines[cell / side], cause};
@@ -83,6 +85,7 @@ class reader {
     std::size_t number;
     grids::cells cells{};
     grids::cells words{};  ///< if it has one or two
+    grids::cells goal{};
   };
 
   [[noreturn]] static void fail(const line& at, const std::string& cause) {
@@ -143,6 +146,8 @@ class reader {
         std::cmp_equal(digits_end - text.begin(), least) &&
         (digits_end == text.end() || count_of({&*digits_end, 1}, " \t,;:|") > 0))
       return {whole, number, unpacked({text.substr(0, least)})};
+    if (const std::optional<std::string> value = value_of_setting(text); value && !is_skipping_)
+      return {value->empty() ? title : size, number, {}, {*value}};
     const bool is_title = !could_hold_cells(text, least, has_any_side() && !text.starts_with('['));
     if (is_title &&
         text.starts_with('[')) {  // a saved game has [Puzzle], and then the player's progress
@@ -163,6 +168,7 @@ class reader {
     if (const auto words = backtrack::cli::split(text, separators); words.size() <= 2)
       found.words.assign(words.begin(), words.end());
     if (has_any_side()) return check_limit(std::move(found));
+    if (wanted_.has_goals && has_goal(text, found)) return found;
     const std::vector<std::string_view> parts = parts_of(text, std::max<std::size_t>(7, least / 2));
     for (const std::string_view part : parts) {
       found.cells = cells_of(part, false);
@@ -186,6 +192,30 @@ class reader {
       if (fit(all, n * n)) return found.kind = whole, true;
     }
     return false;
+  }
+
+  /// Whether the line has two whole grids, perhaps with an arrow between them.
+  bool has_goal(std::string text, line& found) const {
+    for (const std::string_view arrow : {"->", "=>", "\xE2\x86\x92", " to "}) {
+      if (const std::size_t at = text.find(arrow); at < text.size())
+        text.replace(at, arrow.size(), " ");
+    }
+    cells all;
+    for (const std::string_view word :
+         backtrack::cli::split(std::string_view{text}.substr(text.rfind(':') + 1), separators)) {
+      const cells own = word.size() == 9 ? unpacked({std::string{word}}) : cells{std::string{word}};
+      all.insert(all.end(), own.begin(), own.end());
+    }
+    if (wanted_.is_numbered && all.size() % 2 == 1) all.erase(all.begin());
+    const auto is_cell = [](const std::string& cell) {
+      return is_one_cell(cell) && has_only(cell, digits_and_blanks);
+    };
+    const auto is_twice = [&](std::size_t n) { return all.size() == 2 * n * n; };
+    if (std::ranges::none_of(wanted_.sides, is_twice) || !std::ranges::all_of(all, is_cell))
+      return false;
+    const auto middle = all.begin() + std::ssize(all) / 2;
+    found = {whole, found.number, {all.begin(), middle}, {}, {middle, all.end()}};
+    return true;
   }
 
   /// One number, or the same one twice.
@@ -277,7 +307,7 @@ class reader {
         fail(header, "this number seems to be a size, but the grid is " + std::to_string(n) +
                          " by " + std::to_string(n));
     }
-    grid made{n};
+    grid made{.side = n, .goal = rows[0].goal};
     made.cells = std::move(rows[0].cells);
     for (const line& each : rows.subspan(1))
       made.cells.insert(made.cells.end(), each.cells.begin(), each.cells.end());

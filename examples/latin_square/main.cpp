@@ -1,6 +1,7 @@
 // latin_square [FILE]: completes a Latin square, or a sudoku of any size.
 #include <backtrack/cli.hpp>
 #include <cstddef>
+#include <iomanip>
 #include <ostream>
 #include <string>
 #include <utility>
@@ -31,6 +32,7 @@ void answer(cli::command& command, bool has_boxes) {
     if (!std::exchange(is_first, false) && !command.draws_tree()) out << '\n';
     for (const auto& row : puzzle.rows) {
       for (const cp::variable& cell : row) {
+        if (command.draws_tree()) out << std::setw(static_cast<int>(given.symbols.back().size()));
         out << (values.is_set(cell) ? given.symbols[static_cast<std::size_t>(values[cell] - 1)]
                                     : ".");
         out << (&cell == &row.back() ? '\n' : ' ');

@@ -2,15 +2,18 @@
 #pragma once
 
 #include <algorithm>
+#include <backtrack/cli/errors.hpp>
+#include <optional>
+#include <sstream>
 #include <string>
 
 #include "../grids/reader.hpp"
-#include "frame.hpp"
+#include "goal.hpp"
 
 namespace sliding {
 
 inline const grids::format file_format{
-    .sides = {3, 4}, .is_numbered = true, .advice = [](std::size_t) {
+    .sides = {3, 4}, .is_numbered = true, .has_goals = true, .advice = [](std::size_t) {
       return "only square puzzles are solved: a row needs 3 or 4, and a puzzle 9 or 16";
     }};
 
@@ -33,6 +36,20 @@ inline layout layout_of(const grids::grid& written) {
     tiles.push_back(tile);
   }
   return tiles;
+}
+
+/// The value of `--goal`, for a puzzle of that side. Throws usage_error.
+inline layout goal_named(const std::string& text, std::size_t side) {
+  if (backtrack::cli::lower_case(text) == "spiral") return spiral(side);
+  try {
+    std::istringstream in{text};
+    backtrack::cli::line_reader lines{in};
+    const std::optional<grids::grid> written = grids::reader{lines, file_format}.next();
+    if (written && written->side == side && written->goal.empty()) return layout_of(*written);
+  } catch (const backtrack::cli::input_error&) {  // NOLINT(bugprone-empty-catch): it has no line
+  }
+  throw backtrack::cli::usage_error{"--goal needs `spiral`, or the numbers from 0 to " +
+                                    std::to_string(side * side - 1) + " in any order"};
 }
 
 }  // namespace sliding

@@ -17,16 +17,14 @@ int main(int argc, char** argv) {
   command.accept_any_build();
   command.choice("format", format, {"line", "grid"}, "how to print a solution");
 
-  const auto print = [&](std::ostream& out, const sudoku::puzzle::state& s) {
-    if (format == "grid" || command.draws_tree()) {
-      sudoku::draw(out, s.cells);
-    } else {
-      out << sudoku::digits_of(s.cells) << '\n';
-    }
-  };
   const auto answer = [&](const grids::grid& written) {
-    command.solve(sudoku::puzzle{sudoku::clues_of(written)}, print,
-                  {.usual = cli::question::first, .none = "no solution"});
+    const sudoku::puzzle given{sudoku::clues_of(written)};
+    const auto print = [&](std::ostream& out, const sudoku::puzzle::state& s) {
+      if (command.draws_tree()) return sudoku::describe(out, given, s);
+      if (format == "grid") return sudoku::draw(out, sudoku::digits_of(s.cells));
+      out << sudoku::digits_of(s.cells) << '\n';
+    };
+    command.solve(given, print, {.usual = cli::question::first, .none = "no solution"});
   };
   return command.run(argc, argv, [&] {
     command.input().treat_spaces_as(cli::spaces::nothing);

@@ -26,7 +26,7 @@ class puzzle {
     bool possible = true;  ///< false only at the root, where the clues clash
   };
 
-  explicit puzzle(const clues& given) {
+  explicit puzzle(const clues& given) : given_{given} {
     for (std::size_t cell = 0; cell < given.size(); ++cell) {
       if (given[cell] != 0) start_.cells.place(cell, given[cell] - 1U);
       identity_ = identity_ * 1'000'003 + given[cell];
@@ -51,34 +51,56 @@ class puzzle {
   static bool is_solution(const state& s) { return s.possible && s.cells.is_full(); }
 
   static std::string move_label(const state& s, int digit) {
-    return std::to_string(digit + 1) + " in row " + std::to_string(s.cell / 9 + 1) + ", column " +
-           std::to_string(s.cell % 9 + 1);
+    return std::to_string(digit + 1) + " in " + place_of(s.cell);
   }
 
   /// It makes the move again, and looks at where the deductions have stopped.
   static std::string why_rejected(state s, int digit) {
     apply(s, digit);
-    for (std::size_t cell = 0; cell < 81; ++cell) {
-      if (s.cells.digits_at(cell) == 0)
-        return "What follows from it leaves no digit for row " + std::to_string(cell / 9 + 1) +
-               ", column " + std::to_string(cell % 9 + 1) + '.';
-    }
-    const std::size_t above = s.cells.stuck_at() / 9 * 3;
-    return "What follows from it leaves no way to place the three " +
-           std::to_string(s.cells.stuck_at() % 9 + 1) + "s of rows " + std::to_string(above + 1) +
-           " to " + std::to_string(above + 3) + '.';
+    return "What follows from it leaves " + dead_end_of(s.cells);
   }
+
+  std::string root_note(const state& s) const {
+    if (is_solution(s))
+      return "Deduction alone fills the grid from the clues, so there is nothing to guess.";
+    if (s.possible) return "";
+    for (std::size_t a = 0; a < 81; ++a) {
+      for (std::size_t b = a + 1; b < 81 && given_[a] != 0; ++b) {
+        const bool share_a_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
+        if (given_[a] == given_[b] && (a / 9 == b / 9 || a % 9 == b % 9 || share_a_box))
+          return "The clues clash: " + place_of(a) + " and " + place_of(b) + " are both " +
+                 std::to_string(given_[a]) + '.';
+      }
+    }
+    return "What follows from the clues leaves " + dead_end_of(s.cells);
+  }
+
+  const clues& given() const { return given_; }
 
   /// A checkpoint of other clues is refused.
   std::uint64_t checkpoint_identity() const { return identity_; }
 
  private:
+  static std::string place_of(std::size_t cell) {
+    return "row " + std::to_string(cell / 9 + 1) + ", column " + std::to_string(cell % 9 + 1);
+  }
+
+  static std::string dead_end_of(const grid& cells) {
+    for (std::size_t cell = 0; cell < 81; ++cell) {
+      if (cells.digits_at(cell) == 0) return "no digit for " + place_of(cell) + '.';
+    }
+    const std::size_t above = cells.stuck_at() / 9 * 3;
+    return "no way to place the three " + std::to_string(cells.stuck_at() % 9 + 1) + "s of rows " +
+           std::to_string(above + 1) + " to " + std::to_string(above + 3) + '.';
+  }
+
   static bool settle(state& s) {
     if (!s.cells.deduce()) return false;
     if (!s.cells.is_full()) s.cell = s.cells.tightest_cell();
     return true;
   }
 
+  clues given_;
   state start_;
   std::uint64_t identity_ = 0;
 };

@@ -11,6 +11,8 @@
 #include <stop_token>
 #include <string>
 
+#include "backtrack/detail/platform/language.hpp"
+
 namespace backtrack {
 
 /// For `options::threads`: as many as this process may use.

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "backtrack/detail/platform/language.hpp"
+
 namespace backtrack {
 
 /// The index of the candidate taken at each depth, rejected ones counted. The root's is empty.

@@ -2,12 +2,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "backtrack/detail/platform/language.hpp"
+
 namespace backtrack {
 
-/// How many nodes a picture has at most, unless told otherwise. Rejected candidates count.
+/// How many steps a picture has at most, unless told otherwise: nodes and rejected candidates.
 inline constexpr std::size_t default_tree_nodes = 20'000;
 
 /// The search that `trace_search` follows. `whole_tree` is that of `for_each`, which never prunes.
@@ -17,6 +21,8 @@ struct trace_options {
   traced search = traced::whole_tree;
   std::size_t most_nodes = default_tree_nodes;
   double cost_unit = 1;  ///< costs that are numbers are shown times this
+  /// The listing of `whole_tree`, or a count, ends after so many solutions.
+  std::optional<std::uint64_t> solution_limit{};
 };
 
 struct search_trace {

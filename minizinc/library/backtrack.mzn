@@ -17,4 +17,20 @@ predicate backtrack_optional_no_overlap(array[int] of var int: starts, array[int
                                         array[int] of var bool: present);
 predicate backtrack_regular(array[int] of var int: x, int: values, array[int] of int: transitions, int: start,
                             set of int: accepting);
+predicate backtrack_single_path(array[int] of var bool: chosen, array[int] of int: from, array[int] of int: to,
+                                int: start, int: goal);
+predicate backtrack_spanning_tree(array[int] of var bool: chosen, array[int] of int: from, array[int] of int: to);
 predicate backtrack_table(array[int] of var int: x, array[int] of int: rows);
+
+% These may stand inside other conditions.
+predicate backtrack_circuit_reif(array[int] of var int: next, int: first, var bool: b);
+predicate backtrack_subcircuit_reif(array[int] of var int: next, int: first, var bool: b);
+predicate backtrack_connected_reif(array[int] of var bool: chosen, array[int] of int: from, array[int] of int: to,
+                                   var bool: b);
+predicate backtrack_regular_reif(array[int] of var int: x, int: values, array[int] of int: transitions, int: start,
+                                 set of int: accepting, var bool: b);
+predicate backtrack_single_path_reif(array[int] of var bool: chosen, array[int] of int: from, array[int] of int: to,
+                                     int: start, int: goal, var bool: b);
+predicate backtrack_spanning_tree_reif(array[int] of var bool: chosen, array[int] of int: from, array[int] of int: to,
+                                       var bool: b);
+predicate backtrack_table_reif(array[int] of var int: x, array[int] of int: rows, var bool: b);

@@ -1,6 +1,9 @@
 include "backtrack.mzn";
 
-predicate fzn_subcircuit(array[int] of var int: x) =
+predicate backtrack_holds_subcircuit(array[int] of var int: x) =
   if length(x) = 0 then true else
     forall(i in index_set(x))(x[i] in index_set(x)) /\ backtrack_subcircuit(x, min(index_set(x)))
   endif;
+
+predicate fzn_subcircuit(array[int] of var int: x) =
+  backtrack_holds_subcircuit(x);

@@ -4,7 +4,7 @@ import itertools
 import re
 import unittest
 
-from toolchain import COMPILERS, diagnostics, on_all_cores, precompile
+from toolchain import COMPILERS, ROOT, diagnostics, on_all_cores, precompile
 
 SOUND = {
     "root": "int root() const { return 0; }",
@@ -53,6 +53,8 @@ MISTAKES_IN_CALLS = [
     ("shortest(puzzle{})", "int reversible_goal() const;", "in a problem with a `key`"),
     ("trace_search(puzzle{}, [](std::ostream&, int) {})", "int move_label(int, unsigned) const;", "`move_label` must"),
     ("trace_search(puzzle{}, [](std::ostream&, int) {})", "char* why_rejected(int, unsigned);", "`why_rejected` must"),
+    ("count(puzzle{}); std::cout << backtrack::count(puzzle{})", "", "write `std::cout << count(p).value`"),
+    ("first(puzzle{}); if (backtrack::first(puzzle{})) return 1", "", "write `if (first(p).value)`"),
     ("count_by(puzzle{}, [](int) {})", "", "`value group(const state&)`"),
     ("weighted_count(puzzle{}, [](int, unsigned) { return 1; })", "", "`T weight(move)`"),
     ("weighted_count(puzzle{}, [](unsigned) { return std::vector{1}; })", "", "T(0), T(1), + and *"),
@@ -103,7 +105,9 @@ class CompileErrors(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.library = precompile("#include <backtrack/backtrack.hpp>\n#include <backtrack/trace.hpp>")
+        cls.library = precompile(
+            "#include <backtrack/backtrack.hpp>\n#include <backtrack/trace.hpp>\n#include <iostream>"
+        )
 
     def expect_silence(self, source: str) -> None:
         self.assertEqual(on_all_cores(lambda name: diagnostics(name, source, *self.library[name]), COMPILERS), ["", ""])
@@ -140,6 +144,17 @@ class CompileErrors(unittest.TestCase):
         on_all_cores(check, itertools.product(COMPILERS, MISTAKES_IN_CONSTRAINTS))
         own = [(f"int main() {{ backtrack::{call}; }}", words) for call, words in MISTAKES_IN_OWN_CONSTRAINTS]
         self.expect(own, library)
+
+    def test_a_build_without_cxx20(self) -> None:
+        public = [file for folder in ("", "cp", "cli") for file in (ROOT / "include/backtrack" / folder).glob("*.hpp")]
+        # A header that doesn't lead to the check first would have errors before it.
+        for file in (each for each in public if each.stem not in ("version", "size_estimate")):
+            while file.name != "language.hpp":
+                file = ROOT / "include" / re.findall(r'#include "(.*)"', file.read_text())[0]
+        for compiler in COMPILERS:
+            said = diagnostics(compiler, "#include <backtrack/backtrack.hpp>", "-std=c++17")
+            self.assertEqual(said.count("error: "), 1, said)
+            self.assertIn("compile with -std=c++20", said)
 
     def test_each_way_in(self) -> None:
         self.expect([(program("apply", "", use), "apply(state&, move)") for use in OTHER_DOORS])

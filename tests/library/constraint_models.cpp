@@ -196,5 +196,54 @@ BOOST_AUTO_TEST_CASE(mistakes_are_refused_and_change_nothing) {
   BOOST_TEST(backtrack::count(m).value == 3);
 }
 
+BOOST_AUTO_TEST_CASE(a_bool_joins_a_condition_on_either_side) {
+  for (const bool flag : {false, true}) {
+    cp::model m;
+    const cp::variable x = m.variable(0, 2);
+    std::vector flags{flag};
+    const auto count = [&](const cp::condition& said) {
+      cp::model copy = m;
+      copy.require(said);
+      return backtrack::count(copy).value;
+    };
+    BOOST_TEST(
+        (count(x == 1 && flag) == (flag ? 1 : 0) && count(flags[0] && x == 1) == (flag ? 1 : 0)));
+    BOOST_TEST(
+        (count(x == 1 || flags[0]) == (flag ? 3 : 1) && count(flag || x == 1) == (flag ? 3 : 1)));
+    BOOST_TEST(
+        (count((x == 1) ^ flag) == (flag ? 2 : 1) && count(flag ^ (x == 1)) == (flag ? 2 : 1)));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_table_takes_any_integers) {
+  constexpr std::int64_t far = std::int64_t{1} << 60;
+  cp::model m;
+  const auto x = m.variables(2, -far, far);
+  const auto rows = [&](const cp::condition& said) {
+    cp::model copy = m;
+    copy.require(said);
+    BOOST_TEST(backtrack::count(copy, {.solution_limit = 9}).value == backtrack::count(copy).value);
+    return backtrack::count(copy).value;
+  };
+  BOOST_TEST(rows(cp::table(x, {{-far, far}, {far, 1}, {1LL << 32, 1}})) == 3);
+  BOOST_TEST(rows(cp::table(x, std::vector<std::array<std::size_t, 2>>{{1, 2}, {1, 3}})) == 2);
+  BOOST_TEST(rows(cp::table(x, {std::vector{1, 2}})) == 1);
+  BOOST_TEST(rows(cp::table(x, {})) == 0);
+  BOOST_CHECK_THROW(cp::table(x, {{far + 1, 0}}), std::invalid_argument);
+}
+
+BOOST_AUTO_TEST_CASE(values_from_inside_a_domain) {
+  const auto first_value = [](cp::first_value rule, std::uint64_t seed) {
+    cp::model m;
+    const cp::variable x = m.variable_among({1, 2, 3, 50, 90, 200});
+    m.branch_on({x}, cp::in_order, rule, seed);
+    return backtrack::first(m).value.value()[x];
+  };
+  BOOST_TEST((first_value(cp::median_value, 0) == 3 && first_value(cp::middle_value, 0) == 90));
+  std::set<std::int64_t> seen;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) seen.insert(first_value(cp::random_value, seed));
+  BOOST_TEST(seen.size() == 6U);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace testing

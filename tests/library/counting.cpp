@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(regions_and_loops_on_a_grid) {
   next.reserve(neighbours.size());
   for (const numbers& each : neighbours) next.push_back(loops.variable_among(each));
   loops.require(cp::circuit(next));
-  const counted_alone cycles{loops, {}};
+  const counted_alone cycles{loops, {.uses_layers = false}};
   BOOST_TEST((cycles.search->solutions() == 2 * 1072 && cycles.search->paths().hits > 0));
 }
 

@@ -27,6 +27,7 @@ void add_variables(checked_model& m, std::mt19937& random, int count, int most) 
 
 BOOST_AUTO_TEST_CASE(each_required_denied_and_nested) {
   for (int kind = 0; kind < random_formulas::kinds_of_global; ++kind) {
+    counts_by_layers() = 0;
     unsigned solved = 0;
     for (unsigned seed = 0; seed < models_to_try(120); ++seed) {
       BOOST_TEST_INFO_SCOPE("kind " << kind << ", seed " << seed);
@@ -41,6 +42,7 @@ BOOST_AUTO_TEST_CASE(each_required_denied_and_nested) {
       m.require(seed % 7 == 5 ? denied : seed % 7 == 6 ? nested : c);
       solved += m.check_solutions() && seed % 7 < 5 ? 1U : 0U;
     }
+    BOOST_TEST(counts_by_layers() > 8U, "kind " << kind);
     BOOST_TEST(solved > 8U, "kind " << kind << " has solutions in " << solved << " models");
   }
 }
@@ -56,7 +58,7 @@ BOOST_AUTO_TEST_CASE(mixes_with_helpers_and_branching_rules) {
     for (std::size_t i = 0; i < 4 && seed % 2 == 0; i += 2)
       m.model.branch_on(std::span{m.variables}.subspan(i, 3),
                         static_cast<cp::next_variable>(random() % 4),
-                        static_cast<cp::first_value>(random() % 4));
+                        static_cast<cp::first_value>(random() % 7), seed);
     for (unsigned left = seed % 3; left > 0; --left) m.add_helper(0, 1);
     random_formulas make{random, m.variables};
     for (int left = make.between(1, 2); left > 0; --left)

@@ -16,7 +16,7 @@ namespace cp = backtrack::cp;
 void run(const std::string& text, double seconds, std::uint64_t effort) {
   const flatzinc::file whole = flatzinc::parser::read(text);
   const flatzinc::bounds ranges{whole};
-  const cp::model m = flatzinc::translation{whole, ranges, false, true}.model;
+  const cp::model m = flatzinc::translation{whole, ranges, false, true, 0}.model;
   const backtrack::options settings{.time_limit = std::chrono::duration<double>{seconds},
                                     .memory_limit = std::size_t{4} << 30};
   const bool maximizes = whole.wanted == flatzinc::goal::maximize;

@@ -100,6 +100,13 @@ class Colouring(ProgramTest):
             one_tree = self.answer(f"colouring --checkpoint {self.folder}/{seed}", text)
             self.assertEqual(one_tree.split()[0], expected.split()[0])
 
+    def test_a_clique_that_hides_behind_a_dense_part(self) -> None:
+        """The dense part has 12 groups of 5 vertices, and so very many cliques of 12."""
+        edges = [(a, b) for a in range(60) for b in range(a) if a // 5 != b // 5]
+        edges += [(a, b) for a in range(60, 74) for b in range(60, a)] + [(0, 60)]
+        text = f"p edge 74 {len(edges)}\n" + "".join(f"e {a + 1} {b + 1}\n" for a, b in edges)
+        self.assertEqual(self.answer("colouring --node-limit 1000", text).split()[0], "14")
+
     @needs_data
     def test_published_graphs(self) -> None:
         for folder in (DATA / "colouring", DATA / "colouring_hard"):

@@ -4,7 +4,7 @@ import functools
 import itertools
 import re
 
-from support import ROOT, ProgramTest
+from support import ROOT, UNIQUE_QUEENS, ProgramTest
 
 
 def source_of(name: str) -> str:
@@ -76,6 +76,32 @@ class ConstraintPuzzles(ProgramTest):
             around = sum(sum(row[max(c - 1, 0) : c + 2]) for row in chances[max(r - 1, 0) : r + 2])
             if board[r][c] != ".":
                 self.assertAlmostEqual(around, 100 * int(board[r][c]), delta=4)
+
+    def test_distinct_queens(self) -> None:
+        self.assertEqual(self.answer("distinct_queens"), f"{UNIQUE_QUEENS[12]}\n")
+
+    def test_forced_cells(self) -> None:
+        draft = "".join(re.findall(r'"([\d.]{4})"', source_of("forced_cells")))
+        rows = list(itertools.permutations("1234"))
+        squares = [""]
+        for _ in range(4):
+            longer = (top + "".join(row) for top in squares for row in rows)
+            squares = [each for each in longer if all(len(set(each[i::4])) * 4 == len(each) for i in range(4))]
+
+        def values(cell: int, clues: list[int]) -> set[str]:
+            return {each[cell] for each in squares if all(each[i] == draft[i] for i in clues)}
+
+        def cells_in(text: str) -> list[int]:
+            return [4 * int(row) + int(column) - 5 for row, column in re.findall(r"r(\d)c(\d)", text)]
+
+        given = [i for i in range(16) if draft[i] != "."]
+        lines = self.answer("forced_cells").splitlines()
+        forced = [i for i in range(16) if i not in given and len(values(i, given)) == 1]
+        self.assertTrue(0 < len(forced) < 12)
+        self.assertEqual([cells_in(line)[0] for line in lines], forced)
+        for line in lines:
+            cell, *clues = cells_in(line)
+            self.assertEqual(values(cell, clues), {line[8]})
 
     def test_sudoku_generator(self) -> None:
         grid = "".join(self.answer("sudoku_generator").split())

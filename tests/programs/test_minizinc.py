@@ -51,7 +51,53 @@ GLOBALS = [
     ("lex_less", "lex_less([x[3], x[4]], [x[5], x[6], k])", "x, k"),
     ("lex_less_equal", "lex_lesseq([b[0], b[1]], [b[2], b[3]])", "b"),
     ("connected", "connected([0, 1, 2, 0], [1, 2, 3, 2], b, [d[i] = 1 | i in -1..2])", "b, d"),
+    (
+        "single_path",
+        "path(4, 4, [1, 2, 3, 1], [2, 3, 1, 2], k, x[3] - 1, array1d(b), [v = 1 | v in d])",
+        "b, d, k, x[3]",
+    ),
+    ("single_path", "path([0, 1, 2, 3], [1, 2, 2, 1], 0, k, b, [v = 1 | v in d])", "b, d, k"),
+    ("spanning_tree", "tree(4, 4, [1, 2, 3, 4], [2, 3, 1, 3], k, array1d(b), [v = 1 | v in d])", "b, d, k"),
+    ("spanning_tree", "tree([0, 1, 2, 3], [1, 2, 0, 3], k, b, [v = 1 | v in d])", "b, d, k"),
+    ("spanning_tree", "weighted_spanning_tree(3, 4, [1, 2, 3, 1], [2, 3, 1, 2], [0, 1, 2, 3], array1d(b), k)", "b, k"),
 ]
+NESTED = ("circuit", "subcircuit", "regular", "table", "connected", "single_path", "spanning_tree")
+
+# Models, and how many solutions each has.
+COUNTED = [
+    ("array[1..4] of var 1..4: d; constraint product(d) = 12 \\/ sum(d) = 4;", 12 + 12 + 1),
+    ("array[1..3] of var 0..2: d; var bool: b; constraint b -> product(d) > 3 \\/ product(d) = 0;", 27 + 4 + 19),
+    ("var 0..3000000000: x; var 0..3000000000: y; constraint x * y >= 6 /\\ x + y = 6;", 3),
+    ("var 2..3: x; var 30..33: y; constraint pow(x, y) mod 4 = 1;", 2),
+    ("var int: z; var 1..3: x; constraint z = x \\/ z = 10 * x;", 6),
+    ("var int: z; var 1..3: x; constraint if x = 1 then z = 7 elseif x = 2 then z in 1..2 else z = -x endif;", 4),
+    ('include "diffn.mzn"; array[1..2] of var int: w; constraint diffn([0, 5], [0, 5], w, [1, 1]) /\\ sum(w) = 2;', 3),
+    ("var -3..3: x; var bool: b; constraint b <-> x in 1..infinity; constraint b;", 3),
+    ("array[1..3] of var bool: x; var bool: b; constraint b <-> iffall(x); constraint b \\/ x[1];", 6),
+    ('include "maximum.mzn"; array[1..2] of var 1..2: x; var 1..2: m; var bool: b; constraint b -> maximum(m, x);', 12),
+    ('include "minimum.mzn"; array[1..2] of var 1..2: x; var 1..2: m; constraint not minimum(m, x);', 4),
+    ('include "table.mzn"; array[1..7] of var 1..2: x; constraint not table(x, [|1, 1, 1, 2, 2, 2, 1|]);', 127),
+    ('include "table.mzn"; var 0..9000000000: x; var 1..2: y; constraint table([x, y], [|8000000000, 1 | 3, 2|]);', 2),
+    ('include "regular.mzn"; var 0..1: x; constraint not regular([x], 1, 1, [|1|], 1, {1});', 1),
+    ("array[1..2] of var opt bool: x;", 9),
+    (
+        "annotation a(array[int] of float: w, array[int] of string: s); array[1..2] of float: w = [0.5, 1.5];"
+        'array[1..2] of string: s = ["a", "b"]; var 1..3: x; solve :: a(w, s) satisfy;',
+        3,
+    ),
+]
+
+
+def model_with(constraint: str, shown: str) -> str:
+    """The variables that it doesn't have are fixed."""
+    items = [each.strip() for each in shown.split(",")]
+    unused = [
+        f"{name}[{i}] = {value}"
+        for name, places, value in (("d", range(-1, 3), 0), ("b", range(4), 0), ("x", range(3, 7), 2))
+        for i in places
+        if name not in items and f"{name}[{i}]" not in items
+    ] + ["k = 0"] * ("k" not in items)
+    return f'include "globals.mzn"; {MODEL}' + "".join(f"constraint {each};" for each in [constraint, *unused])
 
 
 def solutions(text: str) -> list[str]:
@@ -111,31 +157,23 @@ class FlatZinc(ProgramTest):
 
         def check(number: int) -> None:
             ours, constraint, shown = GLOBALS[number]
-            items = [each.strip() for each in shown.split(",")]
-            unused = [
-                f"{name}[{i}] = 0"
-                for name, places in (("d", range(-1, 3)), ("b", range(4)))
-                for i in places
-                if name not in items and f"{name}[{i}]" not in items
-            ]
-            unused += [f"x[{i}] = 2" for i in range(3, 7) if "x" not in items and f"x[{i}]" not in items] + [
-                "k = 0"
-            ] * ("k" not in items)
-            constraints = "".join(f"constraint {each};" for each in [constraint, *unused])
-            file = self.write(f'include "globals.mzn"; {MODEL} {constraints}', f"{number}.mzn")
 
-            def minizinc(*flags: str) -> str:
+            def minizinc(said: str, *flags: str) -> str:
+                file = self.write(model_with(said, shown), f"{number}.mzn")
                 return subprocess.check_output(
                     ["minizinc", *flags, file], env=environment, text=True, stderr=subprocess.DEVNULL
                 )
 
-            expected = solutions(minizinc("--solver", "gecode", "-G", "std", "-a"))
+            def listed(said: str) -> list[str]:
+                return solutions(minizinc(said, "--solver", "backtrack", "-a", "--non-unique"))
+
+            expected = solutions(minizinc(constraint, "--solver", "gecode", "-G", "std", "-a"))
             self.assertGreater(len(expected), 1, constraint)
-            self.assertEqual(solutions(minizinc("--solver", "backtrack", "-a", "--non-unique")), expected, constraint)
-            self.assertIn(
-                f"constraint backtrack_{ours}(",
-                minizinc("--solver", "backtrack", "-c", "--output-fzn-to-stdout", "--no-output-ozn"),
-            )
+            self.assertEqual(listed(constraint), expected, constraint)
+            compiled = minizinc(constraint, "--solver", "backtrack", "-c", "--output-fzn-to-stdout", "--no-output-ozn")
+            self.assertIn(f"constraint backtrack_{ours}(", compiled)
+            if ours in NESTED:
+                self.assertEqual({*listed(f"not {constraint}")[:-1]}, {*listed("true")} - {*expected}, constraint)
 
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(check, range(len(GLOBALS))))
@@ -153,6 +191,55 @@ class FlatZinc(ProgramTest):
         words = [[i, j] for i in range(4) for j in range(4)]
         expected = [f"{word} {str(word in ([1, 2], [2, 2])).lower()}" for word in words]
         self.assertEqual(solutions(found), [*expected, "==========\n"])
+
+    def test_each_count_is_proved(self) -> None:
+        for model, expected in COUNTED:
+            self.assertIn(f"count={expected}\n", self.minizinc(model, "--count"), model)
+            found = solutions(self.minizinc(model, "-a"))
+            self.assertEqual((len(found) - 1, found[-1]), (expected, "==========\n"), model)
+
+    def test_values_from_inside_a_domain(self) -> None:
+        def first(rule: str, flags: str = "") -> str:
+            search = f"int_search([x], input_order, indomain_{rule}, complete)"
+            return self.solve(f"var {{1, 2, 3, 50, 90, 200}}: x :: output_var; solve :: {search} satisfy;", flags)[
+                4:-13
+            ]
+
+        self.assertEqual((first("median"), first("middle")), ("3", "90"))
+        self.assertGreater(len({first("random", f"-r {seed}") for seed in range(12)}), 3)
+        self.assertEqual(first("random", f"-f -f -r 1 -r {2**64 - 5}"), first("random", "-r -5"))
+
+    def test_a_missing_proof_is_explained(self) -> None:
+        model = "var int: a; var int: b; array [1..2] of var int: legs :: output_array([1..2]) = [a, b];"
+        model += "constraint int_lin_eq([1,1],[a,b],20); constraint int_lin_eq([2,4],[a,b],56); solve satisfy;"
+        shown = "legs = array1d(1..2, [12, 8]);\n----------\n"
+        self.expect_failure(f"fzn-backtrack -a {self.write(model)}", "", 0, "no proof, since item 1 of `legs`", shown)
+        self.assertEqual(run(f"fzn-backtrack {self.write(model)}").stderr, "")
+
+    def test_derived_bounds_lose_no_solution(self) -> None:
+        """Against the same file with the helpers between -40 and 40."""
+        dice = random.Random(38)
+        proved = 0
+        for _ in range(int(os.environ.get("BACKTRACK_LONGER", "1")) * 150):
+
+            def pick(words: str) -> str:
+                return dice.choice(words.split())
+
+            parts = [
+                f"int_{pick('eq eq eq le ne')}_{pick('reif reif imp')}({pick('u v w')},{pick('x y 5 w')},{flag})"
+                for flag in "pqr"
+            ]
+            parts += [f"int_{pick('times plus max')}({pick('u v')},{pick('x y')},w)"]
+            parts += [f"array_bool_{pick('and and or')}([{pick('p p,q p,q,r q,r')}],s)"]
+            parts += [f"bool_clause([{pick('s s,a s,r p,a s,q,a')}],[{pick('a a,p _ _ _').strip('_')}])"]
+            text = "var 1..2: x :: output_var; var -1..2: y :: output_var; var bool: a :: output_var;"
+            text += "var int: u; var int: v; var int: w;" + "".join(f"var bool: {each};" for each in "pqrs")
+            text += "".join(f"constraint {each};" for each in parts) + "solve satisfy;"
+            found = solutions(self.solve(text, "-a -t 100"))
+            if found[-1] in ("==========\n", "=====UNSATISFIABLE=====\n"):
+                proved += 1
+                self.assertEqual(found, solutions(self.solve(text.replace("int:", "-40..40:"), "-a")), text)
+        self.assertGreater(proved, 15)
 
     def test_optional_tasks(self) -> None:
         lengths = [2, 0, 3]
@@ -296,6 +383,8 @@ class FlatZinc(ProgramTest):
             return solutions(self.solve(f"var int: x :: output_var; var int: y; {parts} solve {goal};"))[-1].strip()
 
         self.assertEqual(status("int_lin_eq([1,-10000000000],[x,y],0) int_ne(y,0)", "satisfy"), "=====UNKNOWN=====")
+        beyond = "var int: x :: output_var; var 1..9: y; constraint int_ne(x,0); constraint int_mod(x,5000000000,0);"
+        self.assertRegex(self.solve(f"{beyond} solve satisfy;"), r"^x = -?\d+000000000;")
         self.assertEqual(status("int_le(x,y)", "maximize x"), "")
         self.assertEqual(self.solve("var int: x; var 1..0: y; solve satisfy;"), "=====UNSATISFIABLE=====\n")
         self.assertEqual(status("int_le(5,y) int_lt(y,x)", "minimize x"), "==========")
@@ -328,7 +417,6 @@ class FlatZinc(ProgramTest):
             ("constraint all_equal([x]);", "`all_equal` is not supported"),
             ("var 1..3: x;", "declared twice"),
             ("var 1..99999999999999999999: y;", "64 bits"),
-            ("var 1..2000000000000000000: y;", "2\\^60"),
             ("array [1..2] of int: a = [1];", "declared size"),
             ("VAR 1..3: y;", "but found `VAR`"),
         ]:

@@ -52,6 +52,20 @@ class Sliding(ProgramTest):
                 swapped = [tuple({1: 2, 2: 1}.get(tile, tile) for tile in tiles) for tiles in puzzles]
                 self.assertEqual(self.answer(f"sliding {flags}", lines_of(swapped)), "unsolvable\n" * 41)
 
+    def test_any_goal(self) -> None:
+        dice = random.Random(8)
+        for cells in (9, 9, 9, 16, 16):
+            goal = tuple(dice.sample(range(cells), cells))
+            known = distances(goal, 10)
+            puzzles = dice.sample(list(known), 10)
+            self.expect_moves(f"--goal {','.join(map(str, goal))}", puzzles, [known[each] for each in puzzles], goal)
+        for text in ("283164705 123804765", "4 283164705 -> 123804765", "2,8,3,1,6,4,7,0,5;1,2,3,8,0,4,7,6,5"):
+            self.assertEqual(self.answer("sliding --blank-last", text), "5 UULDR\n", text)
+        self.assertEqual(self.answer("sliding --goal spiral", "1 2 3 4 12 13 14 5 11 15 0 6 10 9 8 7"), "1 L\n")
+        self.expect_failure("sliding", "283164705", 0, "goal 0 1 2 3 4 5 6 7 8; --goal spiral solves", "unsolvable\n")
+        self.expect_failure("sliding", "283164705 123804766", 1, "line 1: the tile 6 is there twice")
+        self.expect_failure("sliding --goal 1,2,3", "283164705", 2, "--goal needs")
+
     def test_however_it_is_written(self) -> None:
         grid = "1 4 2\n3 0 5\n6 7 8\n"
         self.expect_same_however_saved("sliding", grid, "2 UL\n")

@@ -81,6 +81,9 @@ class checked_model {
       BOOST_REQUIRE(different.erase({at.begin(), at.end() - helpers_}) == 1);
     BOOST_REQUIRE(backtrack::count(model).value == found.size());
     check_components(found);
+    const counted_alone layered{model, {.uses_layers = true}};
+    BOOST_REQUIRE(layered.has_finished && layered.search->solutions() == found.size());
+    counts_by_layers() += layered.search->paths().has_counted_by_layers ? 1U : 0U;
     const auto any = backtrack::first(model, backtrack::restarts{});
     BOOST_REQUIRE(any.complete() && any.value.has_value() != expected_.empty());
     BOOST_REQUIRE(!any.value || std::ranges::binary_search(expected_, values_in(*any.value)));

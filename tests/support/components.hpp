@@ -27,6 +27,12 @@ struct counted_alone {
   bool has_finished = false;
 };
 
+/// How many random models layers have counted.
+inline std::size_t& counts_by_layers() {
+  static std::size_t all = 0;
+  return all;
+}
+
 /// What all random models together have made it do.
 inline backtrack::cp::detail::model_count::statistics& paths_of_counting() {
   static backtrack::cp::detail::model_count::statistics all;

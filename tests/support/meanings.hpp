@@ -5,7 +5,9 @@
 #include <backtrack/constraints.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <utility>
 #include <vector>
@@ -64,6 +66,42 @@ inline bool connected(const numbers& chosen, const std::vector<std::pair<int, in
     if (chosen[i] != 0) pieces.insert(piece[i]);
   }
   return pieces.size() <= 1;
+}
+
+using edge_list = std::vector<std::pair<int, int>>;
+
+/// By vertex that has any: its chosen edges. Nothing unless those are in one piece.
+inline std::optional<std::map<int, int>> degrees_of(const numbers& chosen, const edge_list& edges) {
+  std::map<int, int> degrees;
+  edge_list taken;
+  numbers is_touched;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (chosen[i] == 0) continue;
+    for (const int end : {edges[i].first, edges[i].second}) {
+      ++degrees[end];
+      is_touched.resize(std::max(is_touched.size(), static_cast<std::size_t>(end) + 1));
+      is_touched.begin()[end] = 1;
+    }
+    taken.push_back(edges[i]);
+  }
+  return connected(is_touched, taken) ? std::optional{degrees} : std::nullopt;
+}
+
+/// With two `ends` it is a path between those.
+inline bool single_loop(const numbers& chosen, const edge_list& edges,
+                        const std::vector<int>& ends = {}) {
+  std::optional<std::map<int, int>> degrees = degrees_of(chosen, edges);
+  if (!degrees || degrees->empty()) return false;
+  for (const int end : ends) ++(*degrees)[end];
+  return std::ranges::all_of(*degrees, [](const auto& each) { return each.second == 2; });
+}
+
+inline bool spanning_tree(const numbers& chosen, const edge_list& edges) {
+  int vertices = 0;
+  for (const auto& [a, b] : edges) vertices = std::max({vertices, a + 1, b + 1});
+  const std::optional<std::map<int, int>> degrees = degrees_of(chosen, edges);
+  return edges.empty() || (degrees && std::ssize(*degrees) == vertices &&
+                           std::ssize(chosen) - std::ranges::count(chosen, 0) == vertices - 1);
 }
 
 inline bool no_overlap(const numbers& starts, const numbers& durations) {

@@ -35,7 +35,7 @@ class planted_model {
                                                 {-1500, 700},
                                                 {-2'000'000'000, 1'000'000'000},
                                                 {-(number{1} << 33), (number{1} << 32) + 1}}};
-  static constexpr unsigned kinds = 20;
+  static constexpr unsigned kinds = 22;
 
   /// It has about `size` variables. Lists have a few items, or more than a word has bits.
   planted_model(unsigned seed, unsigned kind, scale values, bool has_long_lists, std::size_t size)
@@ -126,14 +126,17 @@ class planted_model {
   }
 
   condition constraint(unsigned kind) {
-    constexpr std::array makers{
-        &planted_model::linear,         &planted_model::arithmetic, &planted_model::choice,
-        &planted_model::table,          &planted_model::lex,        &planted_model::regular,
-        &planted_model::cardinality,    &planted_model::own,        &planted_model::connected,
-        &planted_model::all_different,  &planted_model::inverse,    &planted_model::circuit,
-        &planted_model::subcircuit,     &planted_model::no_overlap, &planted_model::cumulative,
-        &planted_model::optional_tasks, &planted_model::rectangles, &planted_model::lookup,
-        &planted_model::grid,           &planted_model::square};
+    constexpr std::array makers{&planted_model::linear,      &planted_model::arithmetic,
+                                &planted_model::choice,      &planted_model::table,
+                                &planted_model::lex,         &planted_model::regular,
+                                &planted_model::cardinality, &planted_model::own,
+                                &planted_model::connected,   &planted_model::all_different,
+                                &planted_model::inverse,     &planted_model::circuit,
+                                &planted_model::subcircuit,  &planted_model::no_overlap,
+                                &planted_model::cumulative,  &planted_model::optional_tasks,
+                                &planted_model::rectangles,  &planted_model::lookup,
+                                &planted_model::grid,        &planted_model::square,
+                                &planted_model::loop,        &planted_model::tree};
     static_assert(makers.size() == kinds);
     return (this->*makers.at(kind))();
   }
@@ -253,6 +256,39 @@ class planted_model {
       if (below(2) == 0) edges.emplace_back(i, below(size));
     }
     return backtrack::cp::connected(chosen.written, edges);
+  }
+
+  /// Adds some edges that are not chosen to those that are.
+  items with_further_edges(std::vector<std::pair<int, int>>& edges, number vertices) {
+    const std::size_t taken = edges.size();
+    for (number i = 0; i < vertices; ++i) edges.emplace_back(i, (i + 1 + below(3)) % vertices);
+    items chosen;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      const number value = below(2) == 0 ? scale_.step : -scale_.step;
+      chosen.add(i < taken ? add(value, {0, below(2) == 0 ? 0 : -value}) : add(0, {value}));
+    }
+    return chosen;
+  }
+
+  /// Or a path. It leaves out one vertex.
+  condition loop() {
+    const numbers order = permutation(length() + 3);
+    std::vector<std::pair<int, int>> edges;
+    for (std::size_t i = 2; i < order.size(); ++i) edges.emplace_back(order[i - 1], order[i]);
+    const std::pair<int, int> ends{order[1], order.back()};
+    const bool is_closed = below(2) == 0;
+    if (is_closed) edges.push_back(ends);
+    const items chosen = with_further_edges(edges, std::ssize(order));
+    return is_closed ? backtrack::cp::single_loop(chosen.written, edges)
+                     : backtrack::cp::single_path(chosen.written, edges, ends.first, ends.second);
+  }
+
+  condition tree() {
+    const number vertices = length() + 3;
+    std::vector<std::pair<int, int>> edges;
+    for (number i = 1; i < vertices; ++i) edges.emplace_back(i, below(i));
+    const items chosen = with_further_edges(edges, vertices);
+    return backtrack::cp::spanning_tree(chosen.written, edges);
   }
 
   /// Most have values side by side, with few or none to spare.

@@ -39,7 +39,7 @@ class random_formulas {
  public:
   static constexpr int kinds_of_expression = 18;
   static constexpr int kinds_of_condition = 14;
-  static constexpr int kinds_of_global = 14;
+  static constexpr int kinds_of_global = 17;
 
   /// How far apart the values of a model are: across a word, across 1,024, and across 2^32.
   static constexpr std::array<std::int64_t, 4> steps{37, 700, 400'000'000,
@@ -146,6 +146,7 @@ class random_formulas {
   }
 
   known_condition global_of_kind(int kind, int depth) {
+    if (kind > 13) return on_edges(kind, depth);
     const int length =
         between(0, 9) == 0 ? between(0, 1) : between(2, kind < 4 || kind > 11 ? 3 : 5);
     const auto n = static_cast<std::size_t>(length);
@@ -247,6 +248,24 @@ class random_formulas {
         return std::ranges::count(list(v, 0), value) == count;
       });
     });
+  }
+
+  known_condition on_edges(int kind, int depth) {
+    const operands of = some(between(0, 9) == 0 ? between(0, 1) : between(3, 6), depth, true);
+    const int vertices = between(2, 4);
+    meanings::edge_list edges(of.known.size());
+    for (auto& [a, b] : edges) {
+      a = between(0, vertices - 1);
+      b = (a + between(1, vertices - 1)) % vertices;
+    }
+    if (kind == 14)
+      return of.test(cp::single_loop(of.written, edges),
+                     [=](const numbers& v) { return meanings::single_loop(v, edges); });
+    if (kind == 15)
+      return of.test(cp::single_path(of.written, edges, 1, 0),
+                     [=](const numbers& v) { return meanings::single_loop(v, edges, {0, 1}); });
+    return of.test(cp::spanning_tree(of.written, edges),
+                   [=](const numbers& v) { return meanings::spanning_tree(v, edges); });
   }
 
   /// Some have more states or transitions than a word has bits, or values that are far apart.

@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "backtrack/detail/platform/language.hpp"
+
 namespace backtrack::cli {
 
 /// What a program can be asked of a problem, apart from its optimum.

@@ -14,6 +14,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "backtrack/detail/platform/language.hpp"
+
 namespace backtrack::cli {
 
 /// The words of `text`, between runs of any of the `separators`.

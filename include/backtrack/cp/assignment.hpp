@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <ostream>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -39,6 +41,12 @@ class assignment {
   /// std::overflow_error.
   BACKTRACK_CP_COMPILED std::int64_t operator[](const expression& e) const;
 
+  /// Writes each variable's name and value, such as `x0 = 3, x1 = ?`.
+  template <std::same_as<assignment> Same>
+  friend std::ostream& operator<<(std::ostream& out, const Same& a) {
+    return out << static_cast<const assignment&>(a).text();
+  }
+
  private:
   friend model;
   template <std::destructible>
@@ -48,6 +56,7 @@ class assignment {
   explicit assignment(detail::search_state state)
       : state_{std::make_unique<detail::search_state>(std::move(state))} {}
 
+  BACKTRACK_CP_COMPILED std::string text() const;
   BACKTRACK_CP_COMPILED std::optional<std::int64_t> find(const detail::formula& x) const;
   BACKTRACK_CP_COMPILED std::int64_t value_of(const detail::formula& x) const;
 

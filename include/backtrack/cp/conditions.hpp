@@ -13,6 +13,12 @@ template <class A, class B>
 concept has_a_condition = std::same_as<A, condition> || std::same_as<B, condition>;
 
 template <class T>
+concept truth_value = std::same_as<T, bool> || std::same_as<T, std::vector<bool>::reference>;
+
+template <class T>
+concept stated_condition = std::same_as<T, condition> || std::same_as<T, boolean>;
+
+template <class T>
 concept unknown = std::derived_from<T, variable> || std::same_as<T, expression>;
 
 template <class Range>
@@ -55,6 +61,32 @@ BACKTRACK_CP_COMPILED condition operator&&(const condition& a, const condition& 
 BACKTRACK_CP_COMPILED condition operator||(const condition& a, const condition& b);
 
 BACKTRACK_CP_COMPILED condition operator^(const condition& a, const condition& b);
+
+// Without these, the built-in operators would compete for a `bool`.
+template <detail::stated_condition Condition, detail::truth_value Bool>
+condition operator&&(const Condition& a, Bool b) {
+  return a && condition{static_cast<bool>(b)};
+}
+template <detail::stated_condition Condition, detail::truth_value Bool>
+condition operator&&(Bool a, const Condition& b) {
+  return condition{static_cast<bool>(a)} && b;
+}
+template <detail::stated_condition Condition, detail::truth_value Bool>
+condition operator||(const Condition& a, Bool b) {
+  return a || condition{static_cast<bool>(b)};
+}
+template <detail::stated_condition Condition, detail::truth_value Bool>
+condition operator||(Bool a, const Condition& b) {
+  return condition{static_cast<bool>(a)} || b;
+}
+template <detail::stated_condition Condition, detail::truth_value Bool>
+condition operator^(const Condition& a, Bool b) {
+  return a ^ condition { static_cast<bool>(b) };
+}
+template <detail::stated_condition Condition, detail::truth_value Bool>
+condition operator^(Bool a, const Condition& b) {
+  return condition{static_cast<bool>(a)} ^ b;
+}
 
 /// If `a` holds, then so does `b`.
 BACKTRACK_CP_COMPILED condition implies(const condition& a, const condition& b);

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <ostream>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -22,6 +24,8 @@ concept whole_number = std::integral<T> || (std::is_enum_v<T> && std::convertibl
 
 /// A constant. Small ones are made only once.
 BACKTRACK_CP_COMPILED formula_ptr make_number(int128 value);
+
+BACKTRACK_CP_COMPILED std::string text_of(const formula& whole);
 
 }  // namespace detail
 
@@ -99,6 +103,14 @@ class expression {
  private:
   detail::formula_ptr formula_;
 };
+
+/// Writes it as a formula. It is a template, so that an operator of your own wins.
+template <class Formula>
+  requires std::derived_from<Formula, variable> || std::same_as<Formula, expression> ||
+           std::same_as<Formula, condition>
+std::ostream& operator<<(std::ostream& out, const Formula& f) {
+  return out << detail::text_of(*f.formula());
+}
 
 namespace detail {
 
@@ -186,6 +198,25 @@ class number_list {
   }
 
   std::vector<std::int64_t> values_;
+};
+
+/// A parameter that takes any range of those, or some in braces.
+class number_grid {
+ public:
+  number_grid(std::initializer_list<number_list> given) { append(given); }
+
+  template <detail::yields<number_list> Range>
+  number_grid(Range&& given) {  // NOLINT(bugprone-forwarding-reference-overload): it is no range
+    append(given);
+  }
+
+  std::vector<std::vector<std::int64_t>> rows;  ///< for the library's own use
+
+ private:
+  template <detail::yields<number_list> Range>
+  void append(Range& given) {
+    for (auto&& row : given) rows.push_back(number_list(row).values());
+  }
 };
 
 }  // namespace backtrack::cp

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,7 @@
 #include "backtrack/detail/cp/constraints/cell_index.hpp"
 #include "backtrack/detail/cp/constraints/element.hpp"
 #include "backtrack/detail/cp/constraints/extremum.hpp"
+#include "backtrack/detail/cp/formulas/formula_writer.hpp"
 
 namespace backtrack::cp {
 
@@ -34,6 +36,8 @@ inline expression extreme_of(const list& items, bool is_maximum) {
 inline condition relate(kind what, formulas operands, bool negated = false) {
   return condition{guarded(make_total(what, std::move(operands)), negated)};
 }
+
+std::string text_of(const formula& whole) { return formula_writer::write(whole); }
 
 formula_ptr make_number(int128 value) {
   static const formulas& small = *[] {  // never destroyed, as a static model may come after it

@@ -12,7 +12,7 @@ namespace backtrack::cp {
 BACKTRACK_CP_COMPILED condition all_different(const list& items);
 
 /// The items have the values of one of the rows.
-BACKTRACK_CP_COMPILED condition table(const list& items, std::vector<std::vector<int>> rows);
+BACKTRACK_CP_COMPILED condition table(const list& items, number_grid rows);
 
 /// `values[i]` occurs `counts[i]` times among the items. Other values may occur too.
 BACKTRACK_CP_COMPILED condition cardinality(const list& items, const number_list& values,

@@ -57,9 +57,9 @@ condition all_different(const list& items) {
   return condition{detail::make_condition<detail::all_different>(items.formulas())};
 }
 
-condition table(const list& items, std::vector<std::vector<int>> rows) {
+condition table(const list& items, number_grid rows) {
   return condition{
-      detail::make_condition<detail::table>(items.formulas(), std::move(rows), items.size())};
+      detail::make_condition<detail::table>(items.formulas(), std::move(rows.rows), items.size())};
 }
 
 condition cardinality(const list& items, const number_list& values, const list& counts) {

@@ -56,9 +56,10 @@ class model {
   /// The cost for `minimize` and `maximize`, in place of any before. Without one it is 0.
   BACKTRACK_CP_COMPILED void objective(const expression& cost);
 
-  /// Decides these before the others, and after those of an earlier call.
+  /// Decides these before the others, and after those of an earlier call. The seed is for
+  /// `random_value`.
   BACKTRACK_CP_COMPILED void branch_on(const list& first, next_variable which = in_order,
-                                       first_value value = lowest);
+                                       first_value value = lowest, std::uint64_t seed = 0);
 
   /// Where clause learning looks first. It replaces an earlier hint, unless it is out of range.
   template <detail::whole_number Integer>
@@ -103,6 +104,9 @@ class model {
                                                const detail::decision& move) const;
   BACKTRACK_CP_COMPILED std::string why_rejected(const assignment& a,
                                                  const detail::decision& move) const;
+  static std::string root_note(const assignment& a) {
+    return a.state_ ? describe_root(*a.state_) : "";
+  }
   BACKTRACK_CP_COMPILED std::uint64_t checkpoint_identity() const;
   /// So that `restarts` also takes the plain tree, which is the same in each try.
   static void restart(std::uint64_t /*seed*/) {}

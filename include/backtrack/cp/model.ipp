@@ -84,6 +84,17 @@ std::vector<std::int64_t> assignment::values(const variable& x) const {
   return left;
 }
 
+std::string assignment::text() const {
+  std::string all;
+  for (const detail::formula_ptr& x :
+       (state_ ? state_->written() : solution_->written)->variables) {
+    const std::optional<std::int64_t> value = find(*x);
+    all.append(all.empty() ? "" : ", ").append(detail::text_of(*x));
+    all.append(" = ").append(value ? std::to_string(*value) : "?");
+  }
+  return all;
+}
+
 std::optional<std::int64_t> assignment::find(const detail::formula& x) const {
   detail::check_owner((state_ ? state_->written() : solution_->written)->variables, x);
   if (!state_) return solution_->values[x.index];
@@ -159,7 +170,8 @@ void model::objective(const expression& cost) {
   note_change();
 }
 
-void model::branch_on(const list& first, next_variable which, first_value value) {
+void model::branch_on(const list& first, next_variable which, first_value value,
+                      std::uint64_t seed) {
   for (const detail::formula_ptr& x : first.formulas()) {
     if (x->what != detail::kind::variable) detail::refuse("branch_on takes only variables");
     if (x->has_helper) detail::refuse("branch_on takes no helpers, as they are decided last");
@@ -167,7 +179,7 @@ void model::branch_on(const list& first, next_variable which, first_value value)
   }
   detail::formulas& all = written_.decided_first;
   all.insert(all.end(), first.formulas().begin(), first.formulas().end());
-  written_.rules.push_back({all.size(), which, value});
+  written_.rules.push_back({all.size(), which, value, seed});
   note_change();
 }
 
@@ -190,6 +202,10 @@ void model::hint(const assignment& solution) {
 
 void model::name(const cp::variable& x, std::string text) {
   written_.check(*x.formula());
+  std::atomic<const detail::given_name*>& latest = x.formula()->name;
+  auto* const given = new detail::given_name{text, latest};
+  while (!latest.compare_exchange_weak(given->earlier, given)) {
+  }
   names_[detail::id_of(*x.formula())] = std::move(text);
 }
 

@@ -19,7 +19,8 @@ bool draw_if_asked(program& run, const P& p, const Print& print, traced search,
   const request& wanted = run.wanted;
   if (wanted.tree.empty()) return false;
   const trace_options how{wanted.plain_tree ? traced::whole_tree : search,
-                          wanted.tree_nodes.value_or(default_tree_nodes), run.cost_unit};
+                          wanted.tree_nodes.value_or(default_tree_nodes), run.cost_unit,
+                          wanted.settings.solution_limit};
   run.write_tree(record_search(p, print, how, better_than), in_place_of);
   return true;
 }

@@ -193,12 +193,8 @@ void program::write_tree(search_trace tree, const char* in_place_of) {
   file.close();
   if (!file) throw std::system_error{errno, std::generic_category(), "can't write " + wanted.tree};
   const bool partial = std::ranges::any_of(tree.nodes, &search_trace::node::cut_off);
-  screen.err() << "wrote "
-               << (partial                 ? "the top "
-                   : tree.nodes.size() > 1 ? "all "
-                                           : "")
-               << plural(std::to_string(tree.nodes.size()), "node") << " to " << wanted.tree
-               << '\n';
+  screen.err() << "wrote " << plural(std::to_string(tree.nodes.size()), "step") << " to "
+               << wanted.tree << (partial ? ", which is cut off\n" : "\n");
 }
 
 void program::print_estimate(tree_cursor& cursor, const std::function<double()>& weight_here,

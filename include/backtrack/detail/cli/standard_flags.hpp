@@ -68,7 +68,7 @@ inline constexpr standard_flag standard_flags[]{
   {nullptr, flag_group::checks, "verify", nullptr, "only check the model for broken promises", turn_on<&request::verify>},
   {nullptr, flag_group::drawing, "tree", "FILE", "only draw the search, as .html or .dot",
    [](request& r, auto& file) { r.tree = file_name("--tree", file); }},
-  {nullptr, flag_group::drawing, "tree-nodes", "N", "draw at most N nodes (default: 20000)",
+  {nullptr, flag_group::drawing, "tree-nodes", "N", "draw at most N steps (default: 20000)",
    [](request& r, auto& n) { r.tree_nodes = whole_number<std::size_t>("--tree-nodes", n, 1, 1'000'000); }},
   {nullptr, flag_group::drawing, "plain-tree", nullptr, "draw the whole tree, with no bounds or keys",
    turn_on<&request::plain_tree>},

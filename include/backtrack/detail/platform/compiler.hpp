@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "backtrack/detail/platform/language.hpp"
+
 #define BACKTRACK_PRAGMA(text) _Pragma(#text)
 
 #define BACKTRACK_INLINE [[gnu::always_inline]] inline

@@ -13,6 +13,8 @@
 #include <string>
 #include <thread>
 
+#include "backtrack/detail/platform/language.hpp"
+
 namespace backtrack::detail {
 
 inline constexpr std::uint64_t no_quota = ~std::uint64_t{0};

@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <string>
 
+#include "backtrack/detail/platform/language.hpp"
+
 namespace backtrack::detail {
 
 /// Two digits, in upper case, as checkpoints store them.

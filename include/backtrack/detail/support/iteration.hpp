@@ -5,6 +5,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "backtrack/detail/platform/language.hpp"
+
 namespace backtrack::detail {
 namespace iteration {
 

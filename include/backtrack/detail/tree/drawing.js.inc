@@ -45,18 +45,22 @@ class Drawing {
   }
 
   /**
-   * Where marks are crowded it is the one on top, of those within `slack`; otherwise the nearest.
+   * A hit on the centre of a mark wins. Otherwise, where marks are crowded, it is the one on top of those within
+   * `slack`, and elsewhere the nearest.
    * @param {number} x @param {number} y @param {number} slack @returns {TreeNode | null}
    */
   nodeAt(x, y, slack) {
-    const isCrowded = Math.min(this.view.column, this.view.row) < 2 * this.radius() + slack;
+    const view = this.view;
+    const isCrowded = Math.min(view.column, view.row) < 2 * this.radius() + slack;
     let best = null;
     let bestScore = -16;
     for (const node of this.drawn) {
-      const [nodeX, nodeY] = this.view.place(node);
+      const [nodeX, nodeY] = view.place(node);
       const distance = Math.hypot(nodeX - x, nodeY - y);
       const isHit = distance <= this.radiusOf(node) + (isCrowded ? slack : 0);
-      const score = (isHit ? 100 * (Object.keys(LOOKS).indexOf(node.kind.look) + 1) : 0) - distance;
+      const height = Object.keys(LOOKS).indexOf(node.kind.look) + 1;
+      const isDirect = distance <= Math.min(this.radius(), view.column / 2);
+      const score = isDirect ? 10000 + height - 1000 * distance : (isHit ? 100 * height : 0) - distance;
       if (score > bestScore) [best, bestScore] = [node, score];
     }
     return best;

@@ -17,6 +17,7 @@ class any_labels {
   virtual void print(std::ostream& out, const any_state& state) const = 0;
   virtual std::string move_label(const any_state& state, const any_move& move) const = 0;
   virtual std::string why_rejected(const any_state& state, const any_move& move) const = 0;
+  virtual std::string root_note(const any_state& root) const = 0;
 
   // Only a constraint model has words for these.
   virtual std::string effect_of(const any_state& state, const any_move& move) const = 0;
@@ -48,6 +49,12 @@ class typed_labels final : public any_labels {
                            [[maybe_unused]] const any_move& m) const override {
     if constexpr (has_why_rejected<P>)
       return make_label(problem_.why_rejected(typed::own(s), typed::own(m)));
+    return {};
+  }
+
+  std::string root_note([[maybe_unused]] const any_state& s) const override {
+    if constexpr (requires { make_label(problem_.root_note(typed::own(s))); })
+      return make_label(problem_.root_note(typed::own(s)));
     return {};
   }
 

@@ -39,7 +39,8 @@ inline void explain_dead_ends(search_trace& trace) {
     search_trace::node& each = trace.nodes[i];
     const bool is_hopeless =
         !tallies[i].may_have_solution && (!each.cut_off || each.kind == dead_end);
-    if (each.kind == dead_end)
+    const bool is_explained = i == 0 && tallies[i].all == 0 && !each.note.empty();
+    if (each.kind == dead_end && !is_explained)
       add_note(each, each.cut_off ? "None of its candidates leads anywhere."
                                   : tallies[i].why_none_is_a_node());
     if (each.kind == branch && is_hopeless)

@@ -46,7 +46,7 @@ p { margin: 0.3rem 0; }
 #legend .improvement::before { content: "\2605"; }
 #legend .pruned::before { content: "\25BC"; }
 #legend .cached::before { content: "\25CB"; }
-#extent.cut-off { color: var(--cut-off); }
+#cut-off { margin: 0; color: var(--cut-off); }
 
 nav {
   grid-area: nav;

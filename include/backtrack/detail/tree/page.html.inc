@@ -9,6 +9,7 @@ R"html(<!DOCTYPE html>
 <body>
   <header>
     <h1 id="title"></h1>
+    <p id="cut-off"></p>
     <ul id="legend"></ul>
     <p id="extent"></p>
   </header>
@@ -40,7 +41,7 @@ R"html(<!DOCTYPE html>
       </div>
       <figure>
         <figcaption id="caption" class="hint"></figcaption>
-        <pre id="state"></pre>
+        <pre id="state" tabindex="0"></pre>
       </figure>
     </section>
     <section>
@@ -55,6 +56,7 @@ R"html(<!DOCTYPE html>
     <p class="hint">
       &larr; &rarr; step, &uarr; goes to the parent, S to the next solution, and F folds.
       Click a node to choose it, or twice to fold it. Scroll or pinch to zoom, and drag to move.
+      After a click on the state, the arrows scroll it.
     </p>
   </aside>
 

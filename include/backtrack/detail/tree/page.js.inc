@@ -97,6 +97,7 @@ for (const [name, action] of Object.entries(actions)) element(name)?.addEventLis
 
 document.addEventListener("keydown", (event) => {
   if (!(event.key in keys) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target === element("state") && !/^.$/.test(event.key)) return;  // there the arrows scroll
   event.preventDefault();
   actions[keys[event.key]]();
 });

@@ -14,14 +14,15 @@ namespace backtrack::detail {
 
 /// The real search, on a problem that observes it. A count that has no key prunes nothing.
 inline void run_observed(const any_problem& p, recorder& picture, traced search,
-                         const std::optional<any_cost>& better_than) {
+                         const std::optional<any_cost>& better_than,
+                         std::optional<std::uint64_t> solution_limit = {}) {
   using enum objective_sense;
   const objective_sense sense = search == traced::minimize   ? minimize
                                 : search == traced::maximize ? maximize
                                                              : none;
   const observed_problem observed{p, picture, sense,
                                   p.has(member::key) && search != traced::whole_tree};
-  const options settings{.memory_limit = open_end};
+  const options settings{.solution_limit = solution_limit, .memory_limit = open_end};
   aim<observed_problem> target{.on_better = [&](const recorded_state& better) {
     picture.see_improvement(better, *p.cost_of(better.state));
   }};
@@ -82,12 +83,19 @@ BACKTRACK_COMPILED search_trace record_erased(const any_problem& p, const any_la
     throw std::invalid_argument{"backtrack: a trace of minimize or maximize needs a `cost`"};
   const traced search =
       how.search == traced::count && !p.has(member::key) ? traced::whole_tree : how.search;
-  recorder picture{
-      &labels, how,
-      search == traced::whole_tree ? top_of_tree(p, how.most_nodes) : trace_extent{how.most_nodes},
-      better_than};
-  run_observed(p, picture, search, better_than);
+  const bool is_limited =
+      how.solution_limit && (search == traced::whole_tree || search == traced::count);
+  recorder picture{&labels, how,
+                   search == traced::whole_tree && !is_limited ? top_of_tree(p, how.most_nodes)
+                                                               : trace_extent{how.most_nodes},
+                   better_than};
+  if (is_limited && how.solution_limit == 0U)
+    throw std::invalid_argument{"backtrack: a search that ends after 0 solutions has no tree"};
+  run_observed(p, picture, search, better_than, is_limited ? how.solution_limit : std::nullopt);
   search_trace made{picture.take_nodes(), describe_search(search, picture)};
+  if (is_limited)
+    made.description =
+        "The search ends after " + plural(std::to_string(*how.solution_limit), "solution") + '.';
   made.solutions = picture.settle().str();
   explain_dead_ends(made);
   return made;

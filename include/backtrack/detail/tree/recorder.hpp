@@ -63,6 +63,7 @@ class recorder {
     if (spent_ > 0) threshold = std::exchange(next_threshold_, open_end);
     nodes_.assign(1, {});
     describe(root);
+    if (labels_ != nullptr) nodes_[0].note = labels_->root_note(root.state);
   }
 
   /// Returns false if the picture has no room for it. It then asks `has_more_children`.

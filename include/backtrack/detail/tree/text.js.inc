@@ -29,11 +29,11 @@ function describeTree(tree, title, description, solutions) {
   }
 
   const nodes = plural(tree.nodes.filter((node) => node.kind.isNode).length, "node");
-  element("extent").classList.toggle("cut-off", tree.isCutOff);
+  const steps = plural(tree.nodes.length, "step");
+  if (tree.isCutOff) element("cut-off").textContent = "Cut off: the counts are not totals.";
   element("extent").textContent = `${description} `.trimStart() + (tree.isCutOff ?
-      `Cut off: this page has only ${nodes} of it, so its counts are not totals. ` +
-          "A violet wedge marks each node that has more below." :
-      `It visits ${nodes}.`);
+      `This page has only ${nodes} of it, in ${steps}. A violet wedge marks each node that has more below.` :
+      `It visits ${nodes}, in ${steps}.`);
 }
 
 /** @param {Tree} tree @returns {void} */

@@ -71,7 +71,7 @@ class absolute_propagator final : public propagator {
 
 class absolute final : public operation {
  public:
-  absolute() : operation{6} {}
+  absolute() : operation{"abs", 6} {}
 
   hull range(const formulas& operands) const override {
     const hull x = operands[0]->range();

@@ -44,7 +44,8 @@ class all_different_residual final : public residual {
   }
 
   machine_ptr make_machine(const store& root, std::span<const variable_id> order) const override {
-    const auto open = std::ranges::count_if(items_, [&](const view& x) { return !x.is_fixed(root); });
+    const auto open =
+        std::ranges::count_if(items_, [&](const view& x) { return !x.is_fixed(root); });
     if (!fit_a_word_ || open != std::ssize(order) || open <= 4) return nullptr;
     return std::make_unique<taken_values>(root, items_, order, from_);
   }
@@ -76,7 +77,7 @@ class all_different_residual final : public residual {
 
 class all_different final : public constraint {
  public:
-  all_different() : constraint{15} {}
+  all_different() : constraint{"all_different", 15} {}
 
   bool holds(std::span<integer> values) const override {
     std::ranges::sort(values);

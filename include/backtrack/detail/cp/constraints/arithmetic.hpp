@@ -51,6 +51,7 @@ concept binary_operator = requires(store& s, const view& v, integer value, hull 
 
 struct times {
   static constexpr word code = 3;
+  static constexpr const char* name = "*";
   static int128 of(integer a, integer b) { return int128{a} * b; }
   static hull range(const hull& a, const hull& b) { return hull_of_products(a, b); }
 
@@ -81,6 +82,7 @@ struct times {
 
 struct divided_by {
   static constexpr word code = 4;
+  static constexpr const char* name = "/";
   static int128 of(integer a, integer b) { return quotient_of(a, b); }
   static hull range(const hull& a, const hull& b) { return hull_of_quotients(a, b); }
 
@@ -96,6 +98,7 @@ struct divided_by {
 
 struct modulo {
   static constexpr word code = 5;
+  static constexpr const char* name = "%";
   static int128 of(integer a, integer b) { return remainder_of(a, b); }
   static hull range(const hull& a, const hull& b) { return hull_of_remainders(a, b); }
 
@@ -183,7 +186,7 @@ class arithmetic_propagator final : public propagator {
 template <binary_operator Operator>
 class arithmetic final : public operation {
  public:
-  arithmetic() : operation{Operator::code} {}
+  arithmetic() : operation{Operator::name, Operator::code} {}
 
   hull range(const formulas& x) const override {
     return Operator::range(x[0]->range(), x[1]->range());

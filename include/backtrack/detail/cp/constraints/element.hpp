@@ -144,7 +144,7 @@ class element_residual final : public residual {
 /// The index is the last operand.
 class element final : public operation {
  public:
-  element() : operation{9} {}
+  element() : operation{"element", 9} {}
 
   hull range(const formulas& operands) const override {
     hull all;

@@ -125,7 +125,8 @@ inline bool encode_maximum(encoder& to, const views& items, const view& result) 
 
 class extremum final : public operation {
  public:
-  explicit extremum(bool is_maximum) : operation{is_maximum ? 8U : 7U}, is_maximum_{is_maximum} {}
+  explicit extremum(bool is_maximum)
+      : operation{is_maximum ? "max" : "min", is_maximum ? 8U : 7U}, is_maximum_{is_maximum} {}
 
   hull range(const formulas& operands) const override {
     hull minima;

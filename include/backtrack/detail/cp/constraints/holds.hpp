@@ -14,7 +14,7 @@ class user_test final : public constraint {
  public:
   using function = std::function<bool(std::span<const integer>)>;
 
-  explicit user_test(function test) : constraint{17}, test_{std::move(test)} {}
+  explicit user_test(function test) : constraint{"holds", 17}, test_{std::move(test)} {}
 
   bool holds(std::span<integer> values) const override { return test_(values); }
   residual_ptr make_residual(const store& /*s*/, views items) const override {

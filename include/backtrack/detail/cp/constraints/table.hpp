@@ -17,7 +17,7 @@ namespace backtrack::cp::detail {
 
 class table final : public constraint {
  public:
-  table(table_rows rows, std::size_t columns) : constraint{16}, rows_{std::move(rows)} {
+  table(table_rows rows, std::size_t columns) : constraint{"table", 16}, rows_{std::move(rows)} {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       if (rows_[i].size() != columns)
         refuse("row " + std::to_string(i) + " of a table has " + std::to_string(rows_[i].size()) +
@@ -54,7 +54,7 @@ class table final : public constraint {
       std::vector<std::vector<fact>> clauses;
       for (integer value = x[own].min(s); value <= x[own].max(s); ++value)
         clauses.push_back({!x[own].equals(value)});
-      for (const std::vector<int>& row : rows_) {
+      for (const std::vector<integer>& row : rows_) {
         if (x[0].contains(s, row[0]) && x[1].contains(s, row[1]))
           clauses.begin()[row[own] - x[own].min(s)].push_back(x[1 - own].equals(row[1 - own]));
       }
@@ -66,8 +66,8 @@ class table final : public constraint {
   std::uint64_t hash_of_data() const override {
     backtrack::detail::stable_hash hash;
     hash.add(rows_.size());
-    for (const std::vector<int>& row : rows_) {
-      for (const int value : row) hash.add(static_cast<word>(value));
+    for (const std::vector<integer>& row : rows_) {
+      for (const integer value : row) hash.add(static_cast<word>(value));
     }
     return hash.value();
   }

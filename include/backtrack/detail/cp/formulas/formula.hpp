@@ -35,6 +35,13 @@ struct formula;
 using formula_ptr = std::shared_ptr<const formula>;
 using formulas = std::vector<formula_ptr>;
 
+/// Copies of a model share their variables, and may name them on different threads. So a name is
+/// never changed, and a new one goes in front.
+struct given_name {
+  std::string text;
+  const given_name* earlier = nullptr;
+};
+
 /// Each has a value for every assignment. Where the user's expression has none, `defined` is false.
 struct formula {
   kind what = kind::constant;
@@ -52,6 +59,7 @@ struct formula {
   /// Once a model has accepted it: the variable below it that was made last. Any model that has
   /// that one has the others too.
   mutable std::atomic<const formula*> last_variable{nullptr};
+  mutable std::atomic<const given_name*> name{nullptr};  ///< of a variable
 
   formula() = default;
   formula(const formula&) = delete;
@@ -59,6 +67,7 @@ struct formula {
 
   /// Holds on to the parts of each formula that it destroys, so that one's destructor is shallow.
   ~formula() {
+    for (const given_name* next = name; next != nullptr;) delete std::exchange(next, next->earlier);
     formulas held = std::move(operands);
     if (defined) held.push_back(std::move(defined));
     while (!held.empty()) {

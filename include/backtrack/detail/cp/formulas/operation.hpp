@@ -53,12 +53,15 @@ class operation {
   virtual bool is_constraint() const { return false; }
   virtual bool calls_user() const { return false; }
 
+  /// As the user writes it.
+  std::string_view name() const { return name_; }
+
   // These two go into `checkpoint_identity`, so they are fixed once it is released.
   std::uint64_t code() const { return code_; }
   virtual std::uint64_t hash_of_data() const { return 0; }
 
  protected:
-  explicit operation(std::string_view name) {
+  explicit operation(std::string_view name) : name_{name} {
     backtrack::detail::stable_hash hash;
     hash.add_text(name);
     code_ = hash.value();
@@ -71,9 +74,10 @@ class operation {
   }
 
   /// For those that stored checkpoints know by a number.
-  explicit operation(std::uint64_t code) : code_{code} {}
+  operation(std::string_view name, std::uint64_t code) : name_{name}, code_{code} {}
 
  private:
+  std::string_view name_;
   std::uint64_t code_;
 };
 

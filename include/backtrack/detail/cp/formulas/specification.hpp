@@ -71,6 +71,7 @@ struct branching_rule {
   std::size_t end;  ///< of its variables, in `decided_first`
   next_variable variable;
   first_value value;
+  std::uint64_t seed = 0;  ///< for `random_value`
 };
 
 struct specification {
@@ -138,20 +139,21 @@ struct specification {
     }
     if (objective) all.add(objective->hash);
     for (const formula_ptr& each : domains) all.add(each->hash);
-    for (std::size_t begin = 0; const auto& [end, variable, value] : rules) {
+    for (std::size_t begin = 0; const auto& [end, variable, value, seed] : rules) {
       if (variable != in_order || value != lowest) {
         for (const word part :
              {word{begin}, word{end}, static_cast<word>(variable), static_cast<word>(value)})
           all.add(part);
       }
+      if (value == random_value) all.add(seed);
       begin = end;
     }
     return all.value();
   }
 };
 
-/// In rising order. It throws, in the name of that `call`, unless `x` is a variable of the model, is no
-/// helper, and has no more than 65,536 values.
+/// In rising order. It throws, in the name of that `call`, unless `x` is a variable of the model,
+/// is no helper, and has no more than 65,536 values.
 BACKTRACK_CP_COMPILED std::vector<integer> declared_values(const specification& written,
                                                            const formula& x,
                                                            const std::string& call);

@@ -11,6 +11,32 @@
 
 namespace backtrack::cp::detail {
 
+/// For a variable that is not wide: its value with so many below it.
+inline integer nth_value(const store& s, variable_id id, word below) {
+  value_cursor values{s, {id}};
+  integer value = 0;
+  for (word i = 0; i <= below; ++i) values.next(s, {id}, value);
+  return value;
+}
+
+/// For the rules that look inside a domain. A wide variable is halved, as it has no holes.
+inline fact inner_branch(const store& s, variable_id id, first_value rule, std::uint64_t seed) {
+  const domain& d = s[id];
+  const integer middle = std::midpoint(d.min, d.max);
+  backtrack::detail::stable_hash chance;
+  for (const word part : {seed, word{id}, static_cast<word>(d.min), s.size(id)}) chance.add(part);
+  if (s.is_wide(id))
+    return {rule == random_value && chance.value() % 2 == 1 ? relation::above : relation::at_most,
+            id, middle};
+  if (rule != middle_value)
+    return {relation::equal, id,
+            nth_value(s, id,
+                      rule == median_value ? (s.size(id) - 1) / 2 : chance.value() % s.size(id))};
+  integer low = middle;  // and its mirror image
+  while (!s.contains(id, low) && !s.contains(id, d.min + d.max - low)) --low;
+  return {relation::equal, id, s.contains(id, low) ? low : d.min + d.max - low};
+}
+
 /// A fact that keeps some values of an open variable, and not all.
 inline fact first_branch(const store& s, variable_id id, first_value rule) {
   const domain& d = s[id];
@@ -43,7 +69,9 @@ class brancher {
     if (next == listed_.size()) return std::nullopt;
     const branching_rule& rule = *std::ranges::upper_bound(rules_, next, {}, &branching_rule::end);
     const std::span<const variable_id> rest{listed_.data() + next, rule.end - next};
-    return first_branch(s, choose(s, rest, rule.variable), rule.value);
+    const variable_id id = choose(s, rest, rule.variable);
+    return rule.value >= median_value ? inner_branch(s, id, rule.value, rule.seed)
+                                      : first_branch(s, id, rule.value);
   }
 
   /// On the first variable with the fewest values, where helpers come last. A large model remembers

@@ -14,6 +14,9 @@ using variable_names = std::map<variable_id, std::string>;
 BACKTRACK_CP_COMPILED std::string describe_values(const search_state& here,
                                                   const variable_names& names);
 
+/// Why it has no children, or nothing if it has some.
+BACKTRACK_CP_COMPILED std::string describe_root(const search_state& root);
+
 struct move_effect {
   bool fails;
   std::string words;  ///< which requirement fails, or else what the move removes

@@ -66,6 +66,13 @@ std::string describe_values(const search_state& here, const variable_names& name
   return text;
 }
 
+std::string describe_root(const search_state& root) {
+  if (root.is_solved()) return "Propagation alone solves it, so there is nothing to guess.";
+  if (!root.has_failed()) return "";
+  return "Before any guess, there is no way to meet " +
+         name_requirement(*root.written(), root.broken()) + '.';
+}
+
 move_effect describe_effect(const search_state& parent, const decision& move,
                             const variable_names& names) {
   constexpr std::size_t longest = 400;
@@ -73,18 +80,19 @@ move_effect describe_effect(const search_state& parent, const decision& move,
   if (!child.apply(move, nullptr))
     return {true, "With it, there is no way to meet " +
                       name_requirement(*parent.written(), child.broken()) + '.'};
+  store given = parent.domains();  // what the move itself says needs no mention
+  given.watch(parent.model().net.watchers(false));
+  if (move.assumed) move.assumed->enforce(given);
   std::string removed;
   for (const auto& [id, name] : shown_variables(*parent.written(), names)) {
-    if (child.domains().size(id) == parent.domains().size(id) ||
-        (move.assumed && move.assumed->id == id))
-      continue;
+    if (child.domains().size(id) == given.size(id)) continue;
     if (removed.size() > longest) return {false, removed + "; and more."};
     removed.append(removed.empty() ? "It removes " : "; ")
-        .append(list_values(id, parent.domains(), &child.domains()))
+        .append(list_values(id, given, &child.domains()))
         .append(" from ")
         .append(name);
   }
-  return {false, removed.empty() ? "It removes nothing from the other variables." : removed + '.'};
+  return {false, removed.empty() ? "It removes nothing more." : removed + '.'};
 }
 
 }  // namespace backtrack::cp::detail

@@ -91,10 +91,13 @@ bool search_state::apply_with(const fact& branch, const fact& further,
 
 void search_state::add_clues() {
   store_.watch(net().watchers(true));
-  const auto enforce = [this](const stated_requirement& each) {
-    return signed_condition{each.condition.get()}.as_fact()->enforce(store_);
-  };
-  if (!std::ranges::all_of(written_->clues(), enforce)) here_.status = failed;
+  for (std::size_t i = written_->first_clue; i < written_->requirements.size() && !has_failed();
+       ++i) {
+    if (signed_condition{written_->requirements[i].condition.get()}.as_fact()->enforce(store_))
+      continue;
+    here_.status = failed;
+    broken_ = static_cast<std::uint32_t>(i);
+  }
   if (here_.status == failed) return;
   shared_->branching.forget(store_);
   settle({});

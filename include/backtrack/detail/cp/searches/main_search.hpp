@@ -67,7 +67,12 @@ class main_search : public learning_search {
     for (const auto& [id, value] : written.hints) {
       targets.resize(id + 1, decision_heuristic::no_target);
       targets[id] = value;
-      for (const fact& each : solver_->assumptions_for(id, value)) hinted_.push_back(each);
+      if (!solver_->domains().is_wide(id)) {
+        hinted_.push_back({relation::equal, id, value});
+      } else {
+        hinted_.insert(hinted_.end(),
+                       {{relation::at_most, id, value}, {relation::above, id, value - 1}});
+      }
     }
     const auto is_settled = [&](const formula_ptr& x) {
       return x->has_helper || x->is_fixed() || written.hints.contains(id_of(*x));

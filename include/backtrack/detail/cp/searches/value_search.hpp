@@ -1,5 +1,5 @@
-// Finds the values that some variables have in any solution. One solver asks for each value that no
-// solution has shown yet, and steers the other variables to such values too.
+// Finds the values that some variables have in any solution. One solver asks for a run of values
+// that no solution has shown yet, and steers the other variables to such values too.
 #pragma once
 
 #include <algorithm>
@@ -27,8 +27,11 @@ class value_search final : public learning_search {
       return event::finished;
     }
     candidate_values& own = wanted_[asked_];
-    own.verdicts[unknown_[asked_]] = candidate_values::impossible;
-    solver_->require({relation::not_equal, own.id, own.values[unknown_[asked_]]});
+    for (std::size_t i = unknown_[asked_]; i < end_of_run_; ++i) {
+      own.verdicts[i] = candidate_values::impossible;
+      if (!solver_->domains().is_wide(own.id))
+        solver_->require({relation::not_equal, own.id, own.values[i]});
+    }
     return ask_next();
   }
 
@@ -51,8 +54,12 @@ class value_search final : public learning_search {
       asked_ = i;
     }
     if (asked_ == wanted_.size()) return event::finished;
-    const variable_id id = wanted_[asked_].id;
-    solver_->ask(solver_->assumptions_for(id, targets[id]));
+    const auto& [id, values, verdicts] = wanted_[asked_];
+    end_of_run_ = unknown_[asked_];
+    const std::size_t end = std::min(values.size(), end_of_run_ + 1024);
+    while (end_of_run_ < end && verdicts[end_of_run_] == candidate_values::unknown) ++end_of_run_;
+    solver_->ask(
+        {{relation::above, id, targets[id] - 1}, {relation::at_most, id, values[end_of_run_ - 1]}});
     return event::work;
   }
 
@@ -69,6 +76,7 @@ class value_search final : public learning_search {
   std::span<candidate_values> wanted_;
   std::vector<std::size_t> unknown_;  ///< for each of those: all before this place have a verdict
   std::size_t asked_ = 0;             ///< the one that the query is about
+  std::size_t end_of_run_ = 0;
 };
 
 }  // namespace backtrack::cp::detail

@@ -9,6 +9,7 @@
 
 #include "backtrack/detail/cp/compiler/compiled_model.hpp"
 #include "backtrack/detail/cp/plain_tree/brancher.hpp"
+#include "backtrack/detail/cp/solver/exact_cover.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -33,6 +34,7 @@ struct clause_model {
 
   std::shared_ptr<const compiled_model> compiled;
   brancher branching;
+  exact_cover cover{*compiled};
   std::shared_ptr<const network> net;
   /// Of the user's variables, in order: the starts of tasks, and those in a choice between orders.
   std::vector<variable_id> times;

@@ -31,9 +31,11 @@ class decision_heuristic {
     order_.insert(order_.end(), model.compiled->switches.begin(), model.compiled->switches.end());
   }
 
-  /// Nothing if all variables are fixed.
-  std::optional<fact> choose(bool follows_model) {
-    const std::optional<fact> chosen = follows_model ? std::nullopt : busiest();
+  /// Nothing if all variables are fixed. Every second run on an exact cover goes by its groups.
+  std::optional<fact> choose(bool follows_model, std::uint64_t restarts) {
+    std::optional<fact> chosen;
+    if (restarts % 2 == 0 && is_unguided()) chosen = model_.cover.tightest(engine_.domains());
+    if (!chosen && !follows_model) chosen = busiest();
     last_ = chosen ? 0 : last_;
     return chosen ? chosen : by_model(follows_model);
   }
@@ -71,6 +73,8 @@ class decision_heuristic {
       if (!engine_.literals().is_open(2 * a) ||
           (said.what == relation::equal && engine_.domains().is_wide(said.id)))
         continue;
+      if (model_.cover.is_option(said.id) && is_unguided())
+        return fact{relation::above, said.id, 0};
       const std::optional<integer> wanted = target_of(said.id);
       if (lowered && said.id == lowered->id && said.what == relation::at_most)
         return lowered->negated ? !said : said;
@@ -79,6 +83,11 @@ class decision_heuristic {
                  : !said;
     }
     return std::nullopt;
+  }
+
+  bool is_unguided() const {
+    return targets.empty() && !choose_value && !lowered && strays_every == 0 &&
+           model_.compiled->written.rules.empty();
   }
 
   std::optional<integer> target_of(variable_id id) const {

@@ -42,11 +42,6 @@ class solver {
   /// cost nothing if the last query has started with them too.
   BACKTRACK_CP_COMPILED void ask(std::vector<fact> assumptions,
                                  std::uint64_t most_effort = UINT64_MAX);
-  /// Those that give a variable a value.
-  std::vector<fact> assumptions_for(variable_id id, integer value) const {
-    if (!domains().is_wide(id)) return {{relation::equal, id, value}};
-    return {{relation::at_most, id, value}, {relation::above, id, value - 1}};
-  }
   /// Starts one that makes no guess. If it ends `undecided`, the domains are what propagation
   /// leaves.
   BACKTRACK_CP_COMPILED void propagate_under(std::vector<fact> assumptions);

@@ -130,7 +130,7 @@ solver::event solver::decide() {
     return event::decided;
   }
   const std::optional<fact> chosen =
-      heuristic_.choose(schedule_.follows_model() && heuristic_.heeds_rules);
+      heuristic_.choose(schedule_.follows_model() && heuristic_.heeds_rules, restarts());
   if (!chosen) return event::satisfiable;
   if (!may_guess_) return event::undecided;
   engine_.decide(*chosen);

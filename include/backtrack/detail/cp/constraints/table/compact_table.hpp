@@ -14,7 +14,7 @@
 namespace backtrack::cp::detail {
 
 /// Sorted, and all different.
-using table_rows = std::vector<std::vector<int>>;
+using table_rows = std::vector<std::vector<integer>>;
 
 class compact_table final : public propagator {
  public:
@@ -95,11 +95,11 @@ class compact_table final : public propagator {
   }
 
   /// The different values of a column, sorted. It stops once there are too many.
-  static std::vector<int> values_in(const table_rows& rows, std::size_t index) {
-    std::vector<int> values;
+  static std::vector<integer> values_in(const table_rows& rows, std::size_t index) {
+    std::vector<integer> values;
     const std::size_t most = most_values(rows);
     for (auto row = rows.begin(); row != rows.end() && values.size() <= most; ++row) {
-      const int value = (*row)[index];
+      const integer value = (*row)[index];
       const auto place = std::ranges::lower_bound(values, value);
       if (place == values.end() || *place != value) values.insert(place, value);
     }
@@ -107,10 +107,10 @@ class compact_table final : public propagator {
   }
 
   void add_column(store& s, view x, const table_rows& rows, std::size_t index) {
-    const std::vector<int> values = values_in(rows, index);
+    const std::vector<integer> values = values_in(rows, index);
     const std::size_t first_support = support_count_;
     std::vector<window>& windows = columns_.emplace_back(column{x}).windows;
-    for (const int value : values) {
+    for (const integer value : values) {
       if (windows.empty() || value - windows.back().from >= 64)
         windows.push_back({value, s.add_cells(1, 0)});
       window& last = windows.back();

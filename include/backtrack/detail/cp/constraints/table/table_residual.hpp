@@ -32,7 +32,7 @@ class table_residual final : public residual {
   bool determines(variable_id id) const override {
     const auto column = std::ranges::find(items_, id, &view::id) - items_.begin();
     table_rows others = rows_;
-    for (std::vector<int>& row : others) row.erase(row.begin() + column);
+    for (std::vector<integer>& row : others) row.erase(row.begin() + column);
     std::ranges::sort(others);
     return std::ranges::count(items_, id, &view::id) == 1 &&
            std::ranges::adjacent_find(others) == others.end();
@@ -43,7 +43,7 @@ class table_residual final : public residual {
     for (const variable_id id : order)
       is_column_.push_back(std::ranges::count(items_, id, &view::id) > 0);
     std::vector<std::pair<tuple, std::size_t>> level;  // prefixes, with their nodes
-    for (const std::vector<int>& row : rows_) {
+    for (const std::vector<integer>& row : rows_) {
       if (std::optional<tuple> values = values_for(root, order, row))
         level.emplace_back(std::move(*values), accepting);
     }
@@ -85,7 +85,7 @@ class table_residual final : public residual {
 
   /// The values that a row gives the variables, if it is possible.
   std::optional<tuple> values_for(const store& root, std::span<const variable_id> order,
-                                  const std::vector<int>& row) const {
+                                  const std::vector<integer>& row) const {
     tuple values(order.size());
     std::vector<bool> is_known(order.size());
     for (std::size_t column = 0; column < row.size(); ++column) {
