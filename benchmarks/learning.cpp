@@ -3,7 +3,8 @@
 //
 // - `job_shop FILE no_overlap|disjunctions THREADS [CHECKPOINT]`: the least makespan of an instance
 // of JSPLIB, or 0 after a minute.
-// - `slitherlinks`: how many tests for uniqueness make a puzzle of 15 by 15.
+// - `slitherlinks [hinted]`: how many tests for uniqueness make a puzzle of 15 by 15, perhaps with
+// its loop as the hint.
 // - `listing unique|ordered`: the solutions of those puzzles, up to two each. Its seconds are the
 // median.
 // - `roster first|conflict`: the proof that a roster has no solution, or the size of the reason.
@@ -98,7 +99,8 @@ std::vector<bool> winding_region(std::mt19937& random) {
 
 /// It starts from a random loop with all its digits, and loses those that it can do without.
 /// `ask` sees each puzzle that is tested.
-std::int64_t slitherlinks(const std::function<void(const cp::model&)>& ask) {
+std::int64_t slitherlinks(const std::function<void(const cp::model&)>& ask,
+                          bool is_hinted = false) {
   std::mt19937 random{1};
   const std::vector<bool> is_inside = winding_region(random);
   constexpr int corners = side - 1;
@@ -117,6 +119,9 @@ std::int64_t slitherlinks(const std::function<void(const cp::model&)>& ask) {
                       grid.between(corner + 1, last) + grid.between(last - 1, last));
   }
   rules.require(cp::single_loop(grid.chosen, grid.edges));
+  cp::model drawn = rules;
+  for (const auto& [sides, digit] : digits) drawn.require(sides == digit);
+  if (is_hinted) rules.hint(backtrack::first(drawn).value.value());
 
   std::int64_t tests = 0;
   std::ranges::shuffle(digits, random);
@@ -226,7 +231,7 @@ void run(const std::vector<std::string>& words) {
                                         {.threads = std::stoi(words.at(3)),
                                          .checkpoint = {words.size() > 4 ? words[4] : ""}})
       : words[0] == "roster" ? roster(words.at(1) == "conflict")
-                             : slitherlinks([](const cp::model& /*any*/) {});
+                             : slitherlinks([](const cp::model& /*any*/) {}, words.size() > 1);
   std::cout << answer << ' ' << nodes << ' '
             << seconds{std::chrono::steady_clock::now() - start}.count() << '\n';
 }

@@ -3,7 +3,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-# Otherwise clang's lanes keep to AVX2; see docs/traps.md.
+# Otherwise clang's lanes keep to AVX2; see docs/speed.md.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_compile_options(-ffp-contract=off)
 endif()

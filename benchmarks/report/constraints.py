@@ -118,12 +118,14 @@ def learning(job_shops: Path, scratch: Path) -> str:
 
 def generators_and_conflicts() -> str:
     tests, proof, reason = (run(f"learning {work}") for work in ("slitherlinks", "roster first", "roster conflict"))
+    hinted = run("learning slitherlinks hinted")
     unique, listed = (run(f"learning listing {how}") for how in ("unique", "ordered"))
     assert unique.answer == listed.answer, "the listing differs from the test for uniqueness"
     return "\n".join([
         "| work | figure |",
         "|---|---:|",
         f"| tests for uniqueness while making slitherlinks of 15 × 15 | {tests.answer / tests.seconds:.0f} a second |",
+        f"| the same, with the loop as the hint | {hinted.answer / hinted.seconds:.0f} a second |",
         f"| listing the first two solutions of one with few digits, in order | {listed.seconds / unique.seconds:.1f} times the test's time |",
         f"| proving that a roster of 327 requirements has no solution | {duration(proof.seconds)} |",
         f"| its `conflict`, of {reason.answer} requirements | {duration(reason.seconds)} |",

@@ -69,7 +69,7 @@ def main() -> None:
             "The 15-puzzle": lambda: puzzles(arguments.data / "fifteen"),
             "Constraint models": lambda: puzzles_against_gecode(arguments.rounds),
             "Global constraints": lambda: global_constraints_against_gecode(arguments.rounds),
-            "Counting by components": lambda: counting(arguments.rounds, Path(scratch)),
+            "Counting without listing": lambda: counting(arguments.rounds, Path(scratch)),
             "Latin squares and large sudokus": lambda: squares_against_gecode(arguments.data / "latin_square"),
             "Job shops": lambda: learning(arguments.data / "job_shop", Path(scratch)),
             "Optima at real sizes": optima,

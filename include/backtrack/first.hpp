@@ -10,7 +10,8 @@
 
 namespace backtrack {
 
-/// The first solution in search order, and its path; or with `ordered = false`, any solution.
+/// The first solution in search order, and its path; or with `ordered = false`, or of a constraint
+/// model, any solution.
 template <detail::offered_problem P>
 result<std::optional<state_t<P>>> first(const P& p, const options& settings = {}) {
   return detail::if_sound(p, [&](auto& sound) { return detail::find_first(sound, settings); });

@@ -11,8 +11,9 @@
 
 namespace backtrack {
 
-/// The first solution in search order with the lowest `p.cost(state)`, and its path. Uses
-/// `lower_bound` and `lower_bound_from`. Cut short, it returns the best so far.
+/// The first solution in search order with the lowest `p.cost(state)`, and its path; of a
+/// constraint model, any such solution. Uses `lower_bound` and `lower_bound_from`. Cut short, it
+/// returns the best so far.
 template <detail::offered_problem P>
 optimum<P> minimize(const P& p, const options& settings = {}, const aim<P>& target = {}) {
   return detail::if_sound<detail::needs_cost>(p, [&](auto& sound) {

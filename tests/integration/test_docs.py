@@ -52,10 +52,6 @@ class Manual(unittest.TestCase):
     def test_programs_print_what_follows_them(self) -> None:
         programs = find(r"```cpp\n(#include[^`]*int main[^`]*)```.*?```text\n(.*?)```")
         self.assertGreater(len(programs), 2)
-        # A continuation takes the place of `main` in the program before it.
-        [(before, rest)] = find(r"```cpp\n(#include[^`]*)int main[^`]*```(?:(?!```cpp).)*<!-- continues -->\n(.*)")
-        code, shown = re.findall(r"```\w+\n(.*?)```", rest, re.S)[:2]
-        programs.append((before + code, shown))
         printed = on_all_cores(lambda program: output_of(program[0], self.library), programs)
         self.assertEqual(printed, [shown for _, shown in programs])
 

@@ -1,13 +1,11 @@
-"""The pictures of --tree, as Chromium and Graphviz show them."""
+"""The pictures of --tree, as Chromium, Firefox and Graphviz show them."""
 
-import html
-import json
-import os
 import re
 import subprocess
 import xml.dom.minidom
 from pathlib import Path
 
+from browsers import Browser
 from support import ProgramTest, run
 
 # Runs in the page after its own script. `note` records what a reader would see.
@@ -26,12 +24,12 @@ const drag = (from, to) => { point("pointerdown", from); point("pointermove", to
 const inView = (node) => view.place(node).every((at, i) => at >= 0 && at <= [view.width, view.height][i]);
 const check = (name, holds) => { if (!holds) seen.push(name); };
 const resize = (width) => { frameElement.style.width = `${width}px`; frameElement.offsetWidth; dispatchEvent(new Event("resize")); };
-try { %s } catch (error) { seen.push(String(error)); }
-parent.document.querySelector("output").textContent = JSON.stringify(seen);
+addEventListener("load", () => {
+  dispatchEvent(new Event("resize"));
+  try { %s } catch (error) { seen.push(String(error)); }
+  parent.report(seen);
+});
 </script></body>"""
-
-# A frame can have a phone's size, which a window can't.
-FRAME = '<output></output><iframe src="tree.html" style="border: 0; width: %dpx; height: %dpx"></iframe>'
 
 WHEEL = "p edge 6 10\n" + "".join(f"e {v} {v % 5 + 1}\ne {v} 6\n" for v in range(1, 6))
 
@@ -39,21 +37,25 @@ HOSTILE = '</script><img/src=x/onerror=document.title="run">&amp;\\N<!--'
 
 
 class Pictures(ProgramTest):
+    browsers: list[Browser]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.browsers = []
+        for name in ("chromium", "firefox"):
+            cls.browsers.append(Browser(name))
+            cls.addClassCleanup(cls.browsers[-1].close)
+
     def draw(self, line: str, ending: str, text: str = "") -> Path:
         file = self.folder / f"tree.{ending}"
         self.assertEqual(self.answer(f"{line} --tree {file}", text), "")
         return file
 
     def drive(self, page: Path, steps: str, size: tuple[int, int] = (1200, 800)) -> list[str]:
-        page.write_text(page.read_text().replace("</body>", DRIVER % steps))
-        frame = self.folder / "frame.html"
-        frame.write_text(FRAME % size)
-        flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-        flags += " --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom"
-        flags += " --no-sandbox" if os.geteuid() == 0 else ""
-        browser = [os.environ.get("CHROMIUM", "chromium"), *flags.split(), f"--user-data-dir={self.folder}/profile"]
-        shown = subprocess.run([*browser, frame.as_uri()], capture_output=True, text=True, timeout=240, check=True)
-        return list(json.loads(html.unescape(re.findall("<output>(.*)</output>", shown.stdout)[0])))
+        driven = page.read_text().replace("</body>", DRIVER % steps)
+        in_chromium, in_firefox = (each.show(driven, size) for each in self.browsers)
+        self.assertEqual(in_chromium, in_firefox)
+        return in_chromium
 
     def test_stepping_and_folding(self) -> None:
         page = self.draw("queens 4 --model textbook", "html")
@@ -75,7 +77,7 @@ class Pictures(ProgramTest):
         )
         self.assertEqual(seen, [
             "solutions: 2dead ends: 4branches: 11rejected candidates: 44"
-            "|The search goes through the whole tree. It visits 17 nodes.",
+            "|The search goes through the whole tree. It visits 17 nodes, in 61 steps.",
             "Step 2 of 61|Branch at depth 1: column 1. The search found no solution below it.|Q...\n....\n....\n....",
             "Rejected candidate at depth 2: column 1. A queen is in this column.",
             "Dead end at depth 2: column 3. The search rejected all 4 candidates.|column 1 → column 3",
@@ -140,6 +142,58 @@ class Pictures(ProgramTest):
               view.left = left; drawing.draw(chosen);
             }"""
         self.assertEqual(self.drive(self.draw("queens 8 --model textbook", "html"), steps), [])
+
+    def test_a_tap_on_the_centre_of_a_mark_wins(self) -> None:
+        steps = """
+            check("there are many", drawing.drawn.length > 50);
+            for (const node of drawing.drawn) {
+              const at = view.place(node);
+              for (const type of ["pointerdown", "pointerup", "click"]) point(type, at, 1, "touch");
+              check(`step ${node.id}`, Math.hypot(...view.place(chosen).map((each, i) => each - at[i])) < 2);
+            }"""
+        self.assertEqual(self.drive(self.draw("cryptarithm DONALD+GERALD=ROBERT", "html"), steps, (390, 720)), [])
+
+    def test_a_root_without_children_says_why(self) -> None:
+        easy = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+        for line, text, words in (
+            ("cryptarithm CAT+DOG=HORSE", "", 'Before any guess, there is no way to meet the requirement "'),
+            ("latin_square", "1 1\n. .\n", "Before any guess, there is no way to meet the requirement"),
+            ("latin_square", "1 .\n. .\n", "Propagation alone solves it"),
+            ("sudoku", easy, r"(?s)Deduction alone.*The clues:\n5 3 \. .*After deduction:\n5 3 4"),
+            ("sudoku", "55" + easy[2:], r"(?s)clash: row 1, column 1 and row 1, column 2 are both 5.*5 5 \. . \. 7"),
+        ):
+            [shown] = self.drive(self.draw(line, "html", text), 'note("about", "state");')
+            self.assertRegex(shown, words)
+            self.assertNotIn("no candidates", shown)
+
+    def test_a_move_names_all_that_it_removes(self) -> None:
+        steps = """
+            const sizes = (node) => new Map(node.valuesLeft.split("\\n").slice(1).map((line) => line.split(": "))
+                .map(([name, values]) => [name, count(values)]));
+            const count = (values) => values.split(", ").map((run) => run.split(".."))
+                .reduce((all, run) => all + Number(run.at(-1)) - Number(run[0]) + 1, 0);
+            for (const node of tree.nodes.filter((each) => each.valuesLeft && each.move.includes("!="))) {
+              const [name] = node.move.split(" "), lost = sizes(node.parent).get(name) - sizes(node).get(name);
+              if (lost > 1) seen.push(`${node.note.includes(` from ${name}`)}`);
+            }"""
+        self.assertEqual(set(self.drive(self.draw("cryptarithm DONALD+GERALD=ROBERT", "html"), steps)), {"true"})
+
+    def test_a_limit_ends_the_search(self) -> None:
+        for flags in ("", "--count"):
+            [shown] = self.drive(self.draw(f"queens 8 --limit 3 {flags}", "html"), 'note("legend", "extent");')
+            self.assertRegex(shown, "^solutions: 3.*ends after 3 solutions")
+
+    def test_wide_symbols_line_up_and_scroll(self) -> None:
+        steps = """
+            note("state");
+            const key = new KeyboardEvent("keydown", {key: "ArrowUp", bubbles: true, cancelable: true});
+            check("the up arrow is left to the state", element("state").dispatchEvent(key));"""
+        for line, text, side in (
+            ("latin_square --tree-nodes 3", "10" + " ." * 9 + "\n" + (". " * 10 + "\n") * 9, 10),
+            ("sliding", " ".join(map(str, [1, 0, *range(2, 16)])), 4),
+        ):
+            [state] = self.drive(self.draw(line, "html", text), steps)
+            self.assertEqual({len(row) for row in state.splitlines()[:side]}, {3 * side - 1})
 
     def test_the_chosen_node_stays_in_view_and_in_the_address(self) -> None:
         steps = """
@@ -220,9 +274,13 @@ class Pictures(ProgramTest):
             check("the tree has room", view.height > 150);"""
         for size in ((844, 390), (667, 375)):
             self.assertEqual(self.drive(self.draw("queens 8", "html"), steps, size), [])
+            notice = """
+                const box = element("cut-off").getBoundingClientRect();
+                check("it is seen", box.height > 0 && box.bottom <= document.querySelector("header").clientHeight);"""
+            self.assertEqual(self.drive(self.draw("queens 8 --tree-nodes 99", "html"), notice, size), [])
 
     def test_a_very_large_tree(self) -> None:
-        steps = 'press("s"); note("legend", "message", "extent"); press("End"); note("step"); check("seen", inView(chosen));'
+        steps = 'press("s"); note("legend", "message", "cut-off"); press("End"); note("step"); check("seen", inView(chosen));'
         counts, step = self.drive(self.draw("queens 14 --tree-nodes 300000", "html"), steps)
         self.assertRegex(counts, "^solutions shown: 0.*no solution in the part that is shown.*not totals")
         self.assertEqual(step, "Step 300,000 of 300,000")
@@ -240,8 +298,8 @@ class Pictures(ProgramTest):
         self.assertEqual(self.drive(page, steps), ["Solution at depth 2,000: 7cf."])
 
     def test_one_node(self) -> None:
-        self.assertRegex(run(f"queens 0 --tree {self.folder}/tree.html").stderr, "^wrote 1 node to")
-        self.assertRegex(self.drive(self.folder / "tree.html", 'note("extent");')[0], r"It visits 1 node\.")
+        self.assertRegex(run(f"queens 0 --tree {self.folder}/tree.html").stderr, "^wrote 1 step to")
+        self.assertRegex(self.drive(self.folder / "tree.html", 'note("extent");')[0], r"It visits 1 node, in 1 step\.")
 
     def test_labels_stay_text(self) -> None:
         problem = f"{HOSTILE}\n{HOSTILE}\n"

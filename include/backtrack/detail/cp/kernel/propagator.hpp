@@ -1,4 +1,4 @@
-// What every propagator has in common. docs/constraints.md says what each one prunes, and that may
+// What every propagator has in common. docs/pruning.md says what each one prunes, and that may
 // not change: the shape of the tree, and so every checkpoint, depends on it.
 #pragma once
 
