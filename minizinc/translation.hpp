@@ -220,9 +220,23 @@ class translation {
     }
   }
 
+  /// `is_in` leaves a long gap in the domain, where a rule would take it for values.
+  void remove_gaps(std::size_t variable) {
+    const integer_set values = file_.variables[variable].domain.value_or(integer_set{});
+    if (values.size() < 2 || !file_.variables[variable].is_bounded() ||
+        values.back().last - values.front().first >= 1024)
+      return;
+    std::vector<std::vector<std::int64_t>> rows;
+    for (const auto& [first, last] : values) {
+      for (std::int64_t value = first; value <= last; ++value) rows.push_back({value});
+    }
+    model.require(cp::table({slots_[variable].made}, rows));
+  }
+
   void branch(const search_rule& rule, std::uint64_t seed) {
     std::vector<cp::variable> first;
     for (const std::size_t each : rule.variables) {
+      if (rule.value >= cp::median_value) remove_gaps(each);
       if (!lists_ || slots_[each].is_shown) first.push_back(slots_[each].made);
     }
     model.branch_on(first, rule.next, rule.value, seed);

@@ -12,8 +12,8 @@ int main() {
   constexpr std::size_t side = 4;
   const std::string draft =
       "12.."
-      "..1."
-      "3..."
+      ".3.."
+      "..4."
       "....";
   const auto place_of = [](std::size_t i) {
     return "r" + std::to_string(i / side + 1) + "c" + std::to_string(i % side + 1);

@@ -71,7 +71,7 @@ COUNTED = [
     ("var 2..3: x; var 30..33: y; constraint pow(x, y) mod 4 = 1;", 2),
     ("var int: z; var 1..3: x; constraint z = x \\/ z = 10 * x;", 6),
     ("var int: z; var 1..3: x; constraint if x = 1 then z = 7 elseif x = 2 then z in 1..2 else z = -x endif;", 4),
-    ('include "diffn.mzn"; array[1..2] of var int: w; constraint diffn([0, 5], [0, 5], w, [1, 1]) /\\ sum(w) = 2;', 3),
+    ('include "globals.mzn"; array[1..2] of var int: d; constraint disjunctive_strict([0, 1], d) /\\ sum(d) = 3;', 2),
     ("var -3..3: x; var bool: b; constraint b <-> x in 1..infinity; constraint b;", 3),
     ("array[1..3] of var bool: x; var bool: b; constraint b <-> iffall(x); constraint b \\/ x[1];", 6),
     ('include "maximum.mzn"; array[1..2] of var 1..2: x; var 1..2: m; var bool: b; constraint b -> maximum(m, x);', 12),

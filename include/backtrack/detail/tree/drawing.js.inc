@@ -45,8 +45,8 @@ class Drawing {
   }
 
   /**
-   * A hit on the centre of a mark wins. Otherwise, where marks are crowded, it is the one on top of those within
-   * `slack`, and elsewhere the nearest.
+   * A hit on the centre of a mark wins, if marks can be told apart. Otherwise, where they are crowded, it is the
+   * one on top of those within `slack`, and elsewhere the nearest.
    * @param {number} x @param {number} y @param {number} slack @returns {TreeNode | null}
    */
   nodeAt(x, y, slack) {
@@ -59,7 +59,7 @@ class Drawing {
       const distance = Math.hypot(nodeX - x, nodeY - y);
       const isHit = distance <= this.radiusOf(node) + (isCrowded ? slack : 0);
       const height = Object.keys(LOOKS).indexOf(node.kind.look) + 1;
-      const isDirect = distance <= Math.min(this.radius(), view.column / 2);
+      const isDirect = view.column >= 2 && distance <= Math.min(this.radius(), view.column / 2);
       const score = isDirect ? 10000 + height - 1000 * distance : (isHit ? 100 * height : 0) - distance;
       if (score > bestScore) [best, bestScore] = [node, score];
     }

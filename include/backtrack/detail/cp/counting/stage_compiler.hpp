@@ -53,7 +53,7 @@ class stage_compiler {
     decision_diagram diagram;
     bit_field field;
     bool rules_out = false;  ///< it has no field, but sets the `ruled_out_` of its second variable
-    std::size_t level = 0;  ///< of the next stage that it is in
+    std::size_t level = 0;   ///< of the next stage that it is in
   };
 
   bool charge(std::size_t bytes) { return memory_.resize(memory_.bytes() + bytes); }
@@ -78,7 +78,8 @@ class stage_compiler {
     const factor& f = graph_.factors[parts_.size()];
     part& made = parts_.emplace_back();
     if (f.scope.empty()) return true;
-    if (f.is_required()) made.machine = f.needs->make_machine(graph_.root, f.scope);
+    if (f.is_required() && f.choice == choice_kind::none)
+      made.machine = f.needs->make_machine(graph_.root, f.scope);
     if (made.machine) return charge(made.machine->own_bytes);
     const std::size_t before = work();
     // Its tables take up to a byte for each unit of work.
@@ -118,7 +119,8 @@ class stage_compiler {
     field_allocator fields;
     std::vector<field_allocator::bit_set> freed(spans_.size());  // after each stage
     for (const variable_id id : order_) {
-      if (stage_of[id] > 0 && id == spans_[stage_of[id]][0]) fields.release(freed[stage_of[id] - 1]);
+      if (stage_of[id] > 0 && id == spans_[stage_of[id]][0])
+        fields.release(freed[stage_of[id] - 1]);
       for (const bool has_machine : {true, false}) {
         for (const factor* f : graph_.factors_of[id]) {
           if (f->scope[0] == id && !!parts_[index_of(f)].machine == has_machine &&
@@ -183,7 +185,8 @@ class stage_compiler {
       const variable_id raised = is_choice && i < variables.size() ? variables[i] : 0;
       option made{is_choice ? 0 : values_[variables[0]][i], {words, option::bit_changes{}}, {}, {}};
       const auto value_of = [&](variable_id id) { return !is_choice ? i : id == raised ? 1U : 0U; };
-      if (add_changes(made, members, value_of)) all.push_back(&options_.emplace_back(std::move(made)));
+      if (add_changes(made, members, value_of))
+        all.push_back(&options_.emplace_back(std::move(made)));
       throw_if_halted(graph_.root);
       if (work() > most_work_ || !charge(std::exchange(new_bytes_, 0) + 192 + 32 * words))
         return false;
@@ -230,7 +233,8 @@ class stage_compiler {
     for (std::size_t i = 0; const bit_field& bit : ruled_out_[second]) {
       option::bit_changes& changes = made.words[bit.word_index];
       const word mask = bit.mask << bit.shift;
-      const bool is_set = own.level == 0 && own.diagram.levels[1].next(at, i) == decision_diagram::dead;
+      const bool is_set =
+          own.level == 0 && own.diagram.levels[1].next(at, i) == decision_diagram::dead;
       changes.tested |= own.level == 1 && i == value ? mask : 0;
       changes.cleared |= own.level == 1 || is_set ? mask : 0;
       changes.flipped |= is_set ? mask : 0;
@@ -285,8 +289,8 @@ class stage_compiler {
   value_lists values_;
   diagram_builder builder_;
   std::vector<std::vector<bit_field>> ruled_out_{values_.size()};  ///< by variable, and by value
-  std::vector<part> parts_;  ///< by factor
-  std::vector<std::span<const variable_id>> spans_;  ///< by stage
+  std::vector<part> parts_;                                        ///< by factor
+  std::vector<std::span<const variable_id>> spans_;                ///< by stage
   std::deque<option> options_;
   std::vector<node> next_;  ///< by node of one factor: where one option leads
   std::size_t new_bytes_ = 0;
