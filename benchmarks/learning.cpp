@@ -110,7 +110,8 @@ std::int64_t slitherlinks(const std::function<void(const cp::model&)>& ask,
   for (int corner = 0; corner < corners * (corners - 1); ++corner) {
     if (corner % corners == corners - 1) continue;
     const int last = corner + corners + 1;
-    const auto cell = static_cast<std::size_t>(last + corner / corners + 1);
+    const int with_border = last + corner / corners + 1;
+    const auto cell = static_cast<std::size_t>(with_border);
     int digit = 0;
     for (const std::size_t next : {cell - side, cell - 1, cell + 1, cell + side})
       digit += is_inside[cell] != is_inside[next] ? 1 : 0;

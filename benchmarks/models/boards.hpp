@@ -56,8 +56,8 @@ inline std::set<shape> orientations(std::string_view digits) {
   return all;
 }
 
-/// Each place of each piece in a box. The cells are the first items. If each piece is used `once`, it is
-/// an item too.
+/// Each place of each piece in a box. The cells are the first items. If each piece is used `once`,
+/// it is an item too.
 inline exact_cover::instance placements(const std::vector<std::string_view>& pieces, int height,
                                         int width, bool once) {
   const auto area = static_cast<exact_cover::index>(height * width);
@@ -89,8 +89,8 @@ inline exact_cover::instance pentominoes(int height = 6) {
 }
 
 inline exact_cover::instance tetrominoes(int side) {
-  return placements({"00 01 02 03", "00 01 10 11", "00 01 02 12", "00 01 02 11", "00 01 11 12"}, side,
-                    side, false);
+  return placements({"00 01 02 03", "00 01 10 11", "00 01 02 12", "00 01 02 11", "00 01 11 12"},
+                    side, side, false);
 }
 
 }  // namespace models

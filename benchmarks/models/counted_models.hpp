@@ -106,8 +106,8 @@ inline cp::model tree_colourings(int size, bool is_path) {
   return m;
 }
 
-/// Options of five values each. There are 15 rules for each 4 options, which forbid or demand a value
-/// given others, and a customer has narrowed down a tenth of the options.
+/// Options of five values each. There are 15 rules for each 4 options, which forbid or demand a
+/// value given others, and a customer has narrowed down a tenth of the options.
 struct configurator {
   explicit configurator(int count) : options{m.variables(count, 0, 4)} {
     std::mt19937 random{4};
@@ -118,7 +118,9 @@ struct configurator {
     for (int rule = 0; rule < count * 15 / 4; ++rule) {
       const cp::condition given = any();
       const cp::condition other = any();
-      m.require(rule % 3 == 0 ? implies(given, other) : rule % 3 == 1 ? !(given && other) : implies(given && other, any()));
+      m.require(rule % 3 == 0   ? implies(given, other)
+                : rule % 3 == 1 ? !(given && other)
+                                : implies(given && other, any()));
     }
     for (std::size_t i = 0; i < options.size(); i += 10) m.require(options[i] <= 1);
   }

@@ -99,12 +99,14 @@ struct constrained_queens {
     for (const int slope : {0, 1, -1}) {
       std::vector<cp::expression> lines;
       lines.reserve(columns.size());
-      for (int row = 0; const cp::variable& column : columns) lines.push_back(column + slope * row++);
+      for (int row = 0; const cp::variable& column : columns)
+        lines.push_back(column + slope * row++);
       m.require(cp::all_different(lines));
     }
     symmetries = {
         [n](std::size_t row, std::int64_t column) {
-          return std::pair{static_cast<std::size_t>(column), n - 1 - static_cast<std::int64_t>(row)};
+          return std::pair{static_cast<std::size_t>(column),
+                           n - 1 - static_cast<std::int64_t>(row)};
         },
         [n](std::size_t row, std::int64_t column) { return std::pair{row, n - 1 - column}; }};
   }

@@ -31,7 +31,8 @@ BOOST_AUTO_TEST_CASE(random_covers_against_enumeration) {
     checked_model m;
     for (int i = 0; i < 11; ++i) m.add_variable(0, 1, {0, 1});
     for (int groups = 0; groups < 5; ++groups) {
-      const auto members = static_cast<unsigned>(random() & random());
+      const auto about_half = random();
+      const auto members = static_cast<unsigned>(about_half & random());
       const auto kind = random() % 6;
       cp::expression sum;
       for (std::size_t i = 0; i < 11; ++i) sum += (members >> i & 1U) * m.variables[i];

@@ -14,8 +14,8 @@
 
 namespace backtrack {
 
-/// The number of solutions with each value that occurs, found without listing them. One for which the
-/// expression is undefined is left out. Cut short, each count is a lower bound.
+/// The number of solutions with each value that occurs, found without listing them. One for which
+/// the expression is undefined is left out. Cut short, each count is a lower bound.
 template <std::convertible_to<cp::expression> Expression>
 result<std::map<std::int64_t, big_count>> count_by(const cp::model& m, const Expression& group,
                                                    const options& settings = {}) {

@@ -1,5 +1,5 @@
-// Counts a model's solutions up to symmetry. By Burnside's lemma, that is the mean over the group of
-// the solutions that are their own image.
+// Counts a model's solutions up to symmetry. By Burnside's lemma, that is the mean over the group
+// of the solutions that are their own image.
 #pragma once
 
 #include <algorithm>

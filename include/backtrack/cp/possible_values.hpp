@@ -22,7 +22,8 @@ result<std::vector<std::vector<std::int64_t>>> possible_values(const std::type_i
   if (settings.engine == engine::scalar) detail::refuse("possible_values takes no engine");
   std::vector<detail::candidate_values> wanted;
   for (const detail::formula_ptr& x : variables.formulas())
-    wanted.push_back({detail::id_of(*x), declared_values(detail::hooks::written(m), *x, "possible_values")});
+    wanted.push_back(
+        {detail::id_of(*x), declared_values(detail::hooks::written(m), *x, "possible_values")});
   const auto ended = backtrack::detail::list_own_way(
       m, settings, "possible_values",
       [&](detail::solution_pool& pool) { return make_value_search(pool, wanted); });

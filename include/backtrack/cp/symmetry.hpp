@@ -76,14 +76,17 @@ class item_values {
   /// Leaves the model only the solutions that are their own image.
   void require_fixed(model& m, const permutation& images) const {
     std::vector<std::optional<condition>> made(size());  // so that each is compiled once
-    const auto shared = [&](std::size_t i) { return made[i] ? *made[i] : made[i].emplace(holds(i)); };
+    const auto shared = [&](std::size_t i) {
+      return made[i] ? *made[i] : made[i].emplace(holds(i));
+    };
     for (std::size_t item = 0; item < items_.size(); ++item) {
       const std::size_t first = number_of({item, -largest});
       const std::size_t end = number_of({item + 1, -largest});
       if (require_equation(m, images, first, end)) continue;
       for (std::size_t i = first; i < end; ++i) {
         if (images[i] == i) continue;
-        m.require(pairs_[images[i]].first == item ? !holds(i) : implies(shared(i), shared(images[i])));
+        m.require(pairs_[images[i]].first == item ? !holds(i)
+                                                  : implies(shared(i), shared(images[i])));
       }
     }
   }
@@ -101,7 +104,8 @@ class item_values {
 
   condition holds(std::size_t i) const { return items_[pairs_[i].first] == pairs_[i].second; }
 
-  /// For an item whose values all go to one other item, shifted or mirrored. Returns whether it is so.
+  /// For an item whose values all go to one other item, shifted or mirrored. Returns whether it is
+  /// so.
   bool require_equation(model& m, const permutation& images, std::size_t first,
                         std::size_t end) const {
     const auto [item, value] = pairs_[first];

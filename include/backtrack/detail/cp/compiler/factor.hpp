@@ -35,8 +35,7 @@ struct factor {
 
   /// Whether its propagators leave that variable just the values that fit, once the rest are fixed.
   bool checks_forward(const store& root, variable_id last) const {
-    return (result && result->id == last) ||
-           needs->checks_forward(root, last, is_required());
+    return (result && result->id == last) || needs->checks_forward(root, last, is_required());
   }
 
   /// Returns false if it can't hold.

@@ -59,17 +59,15 @@ class connected_propagator final : public propagator {
       if (why.is_supposed(chosen_[i])) std::swap(sure.front(), sure.back());
     }
     if (sure.empty()) return false;
-    const std::vector<side> near = flood(
-        sure[0], [&](index i) { return is_zero(why, chosen_[i]); });
+    const std::vector<side> near =
+        flood(sure[0], [&](index i) { return is_zero(why, chosen_[i]); });
     const auto is_far = [&](index i) { return near[i] == side::beyond; };
     auto other = std::ranges::find_if(
         sure, [&](index i) { return is_far(i) && !chosen_[i].contains(why.root, 0); });
     if (other == sure.end()) other = std::ranges::find_if(sure, is_far);
     if (other == sure.end()) return false;
-    const std::vector<side> far = flood(*other, [&](index i) {
-      return near[i] == side::border ||
-             is_zero(why.root, chosen_[i]);
-    });
+    const std::vector<side> far = flood(
+        *other, [&](index i) { return near[i] == side::border || is_zero(why.root, chosen_[i]); });
     for (const index i : {sure[0], *other}) why.because_not(chosen_[i], 0);
     for (index i = 0; i < chosen_.size(); ++i) {
       if (far[i] == side::border) why.because_bounds(chosen_[i]);

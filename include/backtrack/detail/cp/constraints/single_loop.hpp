@@ -204,8 +204,8 @@ class loop_propagator final : public edge_propagator {
     const labels far = beyond(why, near, side, true);
     is_odd = odd_among(far);
     because_cut(why, far, *tightest(why, far, [&](vertex_id each) {
-      return is_odd[each] != 0 && near[each] != side;
-    }));
+                  return is_odd[each] != 0 && near[each] != side;
+                }));
     return true;
   }
 

@@ -18,7 +18,7 @@ class sum_machine final : public state_machine {
 
   struct term {
     integer coefficient;
-    integer best_value;  ///< that keeps the sum least
+    integer best_value;   ///< that keeps the sum least
     integer width_after;  ///< by which the later terms can raise it
   };
 
@@ -33,7 +33,8 @@ class sum_machine final : public state_machine {
     const auto [coefficient, best_value, width_after] = terms_[place];
     const integer risen = static_cast<integer>(load(state)) + coefficient * (value - best_value);
     if (risen > room_ || (is_equation_ && risen < room_ - width_after)) return false;
-    save(state, place + 1 == terms_.size() ? 0 : static_cast<word>(std::max(risen, room_ - width_after)));
+    save(state,
+         place + 1 == terms_.size() ? 0 : static_cast<word>(std::max(risen, room_ - width_after)));
     return true;
   }
 

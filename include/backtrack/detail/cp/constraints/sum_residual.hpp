@@ -74,6 +74,7 @@ class sum_residual final : public residual {
       return nullptr;
     const std::vector<level> all = levels_for(root, order);
     std::vector<sum_machine::term> terms;
+    terms.reserve(order.size());
     for (std::size_t i = 0; i < order.size(); ++i)
       terms.push_back({clamped(all[i].coefficient), all[i].best_value, clamped(all[i + 1].width)});
     return std::make_unique<sum_machine>(std::move(terms), clamped(-values.min), is_equation_);

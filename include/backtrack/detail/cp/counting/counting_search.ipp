@@ -145,14 +145,14 @@ class counting_search final : public model_count {
     return std::clamp(layers_->gain() * layers_->gain() / 32, is_ahead_ ? 2.0 : 1.0 / 32, 16.0);
   }
 
-  /// Returns whether they have finished. They end early where they are wide and gain next to nothing.
+  /// Returns whether they have finished. They end early where they are wide and gain next to
+  /// nothing.
   bool advance_layers(double share_of_time) {
     const std::uint64_t before = layers_->work;
     const layer_counter::status last = layers_->step();
     effort_of_layers_ +=
         static_cast<double>(layers_->work - before) * discount_ / cheap_node / share_of_time;
-    if (last == layer_counter::status::refused ||
-        (layers_->width > 100'000 && layers_->gain() < 2))
+    if (last == layer_counter::status::refused || (layers_->width > 100'000 && layers_->gain() < 2))
       layers_.reset();
     return last == layer_counter::status::done && layers_;
   }
@@ -241,11 +241,11 @@ class counting_search final : public model_count {
   count_request asked_;
   shared_limits& limits_;
   event (counting_search::*stage_)() = &counting_search::wait_for_walker;
-  double effort_ = 1;    ///< so the walker starts
+  double effort_ = 1;  ///< so the walker starts
   double effort_of_layers_ = 0;
-  double discount_ = 1;  ///< on getting started, as the walker's nodes cost more in a large model
+  double discount_ = 1;    ///< on getting started, as the walker's nodes cost more in a large model
   bool is_ahead_ = false;  ///< the counter has shown that it beats listing
-  double rate_ = 1;      ///< the effort of a node
+  double rate_ = 1;        ///< the effort of a node
 
   std::optional<shared_limits> memory_;  ///< that share
   std::optional<backtrack::detail::memory_claim> held_back_;

@@ -1,5 +1,5 @@
-// An order for an exact cover. It takes one exactly-one group after another, each with the variables
-// that it has left, so that those make up one choice.
+// An order for an exact cover. It takes one exactly-one group after another, each with the
+// variables that it has left, so that those make up one choice.
 #pragma once
 
 #include <algorithm>
@@ -13,8 +13,8 @@ namespace backtrack::cp::detail {
 
 class cover_order {
  public:
-  /// It takes the groups as they were declared, or if it `is_greedy` always one that opens the fewest
-  /// further factors. It may throw `search_halted`.
+  /// It takes the groups as they were declared, or if it `is_greedy` always one that opens the
+  /// fewest further factors. It may throw `search_halted`.
   cover_order(const factor_graph& graph, bool is_greedy)
       : graph_{graph}, is_placed_(graph.root.variables()), factors_(graph.factors.size()) {
     std::vector<std::pair<rank, const factor*>> starts;

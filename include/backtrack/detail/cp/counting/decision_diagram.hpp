@@ -61,7 +61,8 @@ class diagram_builder {
     const variable_list& scope = f.scope;
     if (f.choice != choice_kind::none) return diagram_of_choice(scope.size(), f.choice);
     made_.levels.assign(scope.size(), {});
-    for (std::size_t i = 0; i < scope.size(); ++i) made_.levels[i].values = values_[scope[i]].size();
+    for (std::size_t i = 0; i < scope.size(); ++i)
+      made_.levels[i].values = values_[scope[i]].size();
     keyed_levels_ = scope.size() - (f.checks_forward(root_, scope.back()) ? 1 : 0);
     by_key_ = {};
     by_arcs_ = {};

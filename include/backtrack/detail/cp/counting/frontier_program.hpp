@@ -1,6 +1,7 @@
-// A model as a problem with a key, which can be counted by layers. Its state is a few words, in which
-// each factor that has variables on both sides of the frontier has a *field*: its node in a decision
-// diagram, or the state of its machine. A move is one of the *options* of the next *stage*.
+// A model as a problem with a key, which can be counted by layers. Its state is a few words, in
+// which each factor that has variables on both sides of the frontier has a *field*: its node in a
+// decision diagram, or the state of its machine. A move is one of the *options* of the next
+// *stage*.
 #pragma once
 
 #include <array>

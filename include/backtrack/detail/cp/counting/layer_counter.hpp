@@ -92,8 +92,9 @@ class layer_counter {
     part_->add_root();
     const auto& [low, high] = program_.stages.back().options;
     endings_ = low;
-    std::ranges::copy_if(high, std::back_inserter(endings_),
-                         [&, &low = low](const option* x) { return std::ranges::count(low, x) == 0; });
+    std::ranges::copy_if(high, std::back_inserter(endings_), [&, &low = low](const option* x) {
+      return std::ranges::count(low, x) == 0;
+    });
     begin_layer();
   }
 
@@ -156,7 +157,7 @@ class layer_counter {
   backtrack::detail::layer_plan plan_;
 
   stage next_;
-  std::size_t depth_ = 0;                ///< how many stages have been the next
+  std::size_t depth_ = 0;               ///< how many stages have been the next
   std::vector<const option*> endings_;  ///< the options of the last stage that are left
   std::shared_ptr<backtrack::detail::layer_part> part_;
   backtrack::detail::layer parents_;

@@ -23,7 +23,7 @@ struct count_request {
   variable_id counted_by = 0;  ///< unless it is 0, only the marginals of this variable
 
   // For the tests.
-  std::size_t most_work = SIZE_MAX;  ///< for a propagation, so that all can be truncated
+  std::size_t most_work = SIZE_MAX;   ///< for a propagation, so that all can be truncated
   std::optional<bool> uses_layers{};  ///< wherever they can count, and alone; or never
 };
 

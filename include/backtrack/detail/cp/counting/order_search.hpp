@@ -45,7 +45,8 @@ class order_search {
     ++tries_;
     // The first few differ most.
     const double gain_wanted = tries_ < cover_tries_ + 4 ? 8 : 1024;
-    return tries_ < cover_tries_ + sweep_tries_ && gain_wanted * cost_of_try() * tries_ < best_cost_;
+    return tries_ < cover_tries_ + sweep_tries_ &&
+           gain_wanted * cost_of_try() * tries_ < best_cost_;
   }
 
   /// Layers have to be compiled first, and gain nothing from components.

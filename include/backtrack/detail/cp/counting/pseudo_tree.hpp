@@ -46,7 +46,8 @@ struct pseudo_tree {
 
  private:
   /// Projected variables go last, so that none that tells solutions apart is below them, and
-  /// before those the one that is counted by. And an auxiliary variable with many values waits for its arguments, which spares trying those.
+  /// before those the one that is counted by. And an auxiliary variable with many values waits for
+  /// its arguments, which spares trying those.
   static variable_list adjusted(const factor_graph& graph, const variable_list& wanted) {
     const auto waits = [&](const factor& f) { return graph.root.size(f.defines) > 16; };
     std::vector<std::size_t> missing(graph.root.variables(), 1);  // its own turn, and its arguments

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <deque>
+#include <map>
 #include <optional>
 #include <span>
 #include <utility>
@@ -173,11 +174,12 @@ class stage_compiler {
 
   bool add_stage() {
     const std::span<const variable_id> variables = spans_[stages.size()];
-    std::vector<std::pair<const factor*, variable_id>> members;  // by factor, in the order
+    std::multimap<const factor*, variable_id> by_factor;  // each one's variables stay in order
     for (const variable_id id : variables) {
-      for (const factor* f : graph_.factors_of[id]) members.emplace_back(f, id);
+      for (const factor* f : graph_.factors_of[id]) by_factor.emplace(f, id);
     }
-    std::ranges::stable_sort(members, {}, [](const auto& each) { return each.first; });
+    const std::vector<std::pair<const factor*, variable_id>> members(by_factor.begin(),
+                                                                     by_factor.end());
     const bool is_choice = variables.size() > 1;
     std::vector<const option*> all;
     for (std::size_t i = 0; i < (is_choice ? variables.size() + 1 : values_[variables[0]].size());
@@ -210,8 +212,8 @@ class stage_compiler {
         if (!add_ruling(made, own, first->first->scope[1], value_of(first->second))) return false;
       } else {
         next_.assign(own.field.mask + 1, decision_diagram::dead);
-        for (node from = 0; from < own.diagram.levels[own.level].nodes; ++from) {
-          node at = from;
+        for (std::size_t from = 0; from < own.diagram.levels[own.level].nodes; ++from) {
+          auto at = static_cast<node>(from);
           const decision_diagram::level* level = &own.diagram.levels[own.level];
           for (auto each = first; each != end && at != decision_diagram::dead; ++each)
             at = level++->next(at, value_of(each->second));

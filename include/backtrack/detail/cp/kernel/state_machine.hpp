@@ -1,5 +1,5 @@
-// A constraint as a machine that reads its open variables in a fixed order, and keeps in a few bytes
-// all that the rest depends on.
+// A constraint as a machine that reads its open variables in a fixed order, and keeps in a few
+// bytes all that the rest depends on.
 #pragma once
 
 #include <cstddef>
@@ -25,7 +25,9 @@ class state_machine {
  protected:
   // For a state that is one number.
 
-  static std::size_t bytes_for(word most) { return static_cast<std::size_t>(highest_bit(most)) / 8 + 1; }
+  static std::size_t bytes_for(word most) {
+    return static_cast<std::size_t>(highest_bit(most)) / 8 + 1;
+  }
 
   word load(const std::uint8_t* state) const {
     word number = state[0];

@@ -22,8 +22,8 @@ struct counts_by_value {
   cp::detail::marginal_counts counts;
 };
 
-/// For the variable `only`, or if that is 0 for all but the helpers. Cut short, it has the counts of
-/// what the walker has listed.
+/// For the variable `only`, or if that is 0 for all but the helpers. Cut short, it has the counts
+/// of what the walker has listed.
 template <library_problem P>
 result<counts_by_value> count_values(const P& p, cp::detail::variable_id only,
                                      const options& settings, const char* name) {

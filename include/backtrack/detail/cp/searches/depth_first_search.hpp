@@ -67,7 +67,8 @@ class depth_first_search final : public search,
   event step() override {
     using backtrack::detail::pause_reason;
     const bool cost_creeps = solutions_ > 200;
-    const bool is_stuck = failures_ > 1000 || (failures_ > 50 && here_.state.effort() > 8000 * failures_);
+    const bool is_stuck =
+        failures_ > 1000 || (failures_ > 50 && here_.state.effort() > 8000 * failures_);
     if (has_finished_) return event::finished;
     if (has_paused_ || cost_creeps || (!stays_ && is_stuck)) return event::gave_up;
     const int before = solutions_;

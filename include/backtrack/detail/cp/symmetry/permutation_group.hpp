@@ -35,7 +35,8 @@ class permutation_group {
  public:
   static constexpr std::size_t most_members = 100'000;
 
-  /// Members that leave equally many sets of points as they are, among sets that the group permutes.
+  /// Members that leave equally many sets of points as they are, among sets that the group
+  /// permutes.
   struct members_alike {
     const permutation* one;
     std::size_t count;
@@ -65,7 +66,8 @@ class permutation_group {
     std::vector<bool> is_seen(size());
     for (std::size_t i = 0; i < size(); ++i) {
       if (is_seen[i]) continue;
-      const std::size_t place = by_cycles.try_emplace(cycles_of(members_[i]), all.size()).first->second;
+      const std::size_t place =
+          by_cycles.try_emplace(cycles_of(members_[i]), all.size()).first->second;
       if (place == all.size()) all.push_back({&members_[i], 0});
       all[place].count += mark_conjugates(i, is_seen);
     }

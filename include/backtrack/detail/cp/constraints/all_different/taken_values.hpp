@@ -15,8 +15,8 @@ namespace backtrack::cp::detail {
 
 class taken_values final : public state_machine {
  public:
-  /// The items are moderate, and their values lie within 64 of `from`. The root has taken the values
-  /// of those that are fixed from the others, which have a variable each.
+  /// The items are moderate, and their values lie within 64 of `from`. The root has taken the
+  /// values of those that are fixed from the others, which have a variable each.
   taken_values(const store& root, const views& items, std::span<const variable_id> order,
                integer from)
       : places_(order.size()) {

@@ -102,6 +102,7 @@ class edge_residual final : public machine_residual {
 
   std::vector<link> links(const store& /*root*/) const override {
     std::vector<link> all;
+    all.reserve(graph_.vertices());
     for (vertex_id vertex = 0; vertex < graph_.vertices(); ++vertex)
       all.push_back({graph_.items_at(vertex, items_), information_in(3)});
     return all;
@@ -112,7 +113,8 @@ class edge_residual final : public machine_residual {
   machine_ptr make_machine(const store& root, std::span<const variable_id> order) const override {
     vertex_lists touched(items_.size());
     for (edge_id edge = 0; edge < items_.size(); ++edge) {
-      if (!is_zero(root, items_[edge])) touched[edge] = {graph_.ends[edge][0], graph_.ends[edge][1]};
+      if (!is_zero(root, items_[edge]))
+        touched[edge] = {graph_.ends[edge][0], graph_.ends[edge][1]};
     }
     return make_graph_machine<Machine>(
         root, items_, reading_order{order, items_, touched, graph_.vertices()}, touched, graph_);

@@ -7,6 +7,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <numeric>
 #include <set>
@@ -66,8 +67,11 @@ struct reading_order {
     items.push_back(item);
   }
 
+  /// Items with the same place stay in their order.
   void sort() {
-    std::ranges::stable_sort(items, {}, [this](vertex_id i) { return place_of[i]; });
+    std::multimap<std::size_t, vertex_id> by_place;
+    for (const vertex_id item : std::exchange(items, {})) by_place.emplace(place_of[item], item);
+    for (const auto& [place, item] : by_place) items.push_back(item);
   }
 };
 

@@ -1,5 +1,5 @@
-// Keeps up with the paths that the chosen edges form, and removes each edge that would close one too
-// soon. It looks only at the edges that were open the last time.
+// Keeps up with the paths that the chosen edges form, and removes each edge that would close one
+// too soon. It looks only at the edges that were open the last time.
 #pragma once
 
 #include <cstddef>
