@@ -4,6 +4,7 @@
 #include <backtrack/constraints.hpp>
 #include <map>
 #include <memory>
+#include <ranges>
 #include <set>
 
 #include "checks.hpp"
@@ -34,6 +35,7 @@ class model_tree final : public graph {
     if (choose.one_in(4)) check_short_count();
     if (choose.one_in(32)) check_checkpoints(choose);
     if (choose.one_in(2)) check_helpers_and_components();
+    if (choose.one_in(4)) check_values(choose);
   }
 
   place place_of(const cp::assignment& solution) const { return places_.at(values_of(solution)); }
@@ -175,6 +177,21 @@ class model_tree final : public graph {
     backtrack::big_count total;
     for (const auto& [value, count] : weighed.search->marginals[0]) total += count;
     require(total == expected, "its marginals add up");
+  }
+
+  /// The last variable's values, and how many solutions have each.
+  void check_values(chooser& choose) const {
+    const cp::variable& x = variables_.back();
+    std::map<std::int64_t, backtrack::big_count> expected;
+    for (const auto& [values, at] : places_) ++expected[values.back()];
+    const backtrack::options settings{.threads = 1 + static_cast<int>(choose.below(3))};
+    require(backtrack::count_by(model, x, settings).value == expected, "its table is right");
+    const auto possible = cp::possible_values(stalling(0), {x}, settings);
+    require(
+        possible.complete() && std::ranges::equal(possible.value[0], expected | std::views::keys),
+        "so are the possible values");
+    const testing::counted_alone layered{model, {.uses_layers = true}};
+    require(layered.search->solutions() == places_.size(), "and its count by layers");
   }
 
   numbers values_of(const cp::assignment& solution) const {

@@ -222,8 +222,10 @@ BOOST_AUTO_TEST_CASE(a_table_takes_any_integers) {
   const auto rows = [&](const cp::condition& said) {
     cp::model copy = m;
     copy.require(said);
-    BOOST_TEST(backtrack::count(copy, {.solution_limit = 9}).value == backtrack::count(copy).value);
-    return backtrack::count(copy).value;
+    const auto counted = backtrack::count(copy, {.node_limit = 1'000'000});
+    BOOST_REQUIRE(counted.complete());
+    BOOST_TEST(backtrack::count(copy, {.solution_limit = 9}).value == counted.value);
+    return counted.value;
   };
   BOOST_TEST(rows(cp::table(x, {{-far, far}, {far, 1}, {1LL << 32, 1}})) == 3);
   BOOST_TEST(rows(cp::table(x, std::vector<std::array<std::size_t, 2>>{{1, 2}, {1, 3}})) == 2);

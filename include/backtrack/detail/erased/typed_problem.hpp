@@ -10,6 +10,7 @@
 #include "backtrack/detail/problem/children.hpp"
 #include "backtrack/detail/support/equality.hpp"
 #include "backtrack/detail/support/labels.hpp"
+#include "backtrack/detail/support/make_derived.hpp"
 
 namespace backtrack::detail {
 
@@ -88,7 +89,7 @@ class typed_problem final : public any_problem {
   }
 
   std::unique_ptr<any_candidates::source> moves_from(const any_state& s) const override {
-    return std::unique_ptr<any_candidates::source>{new moves{problem_, own(s)}};
+    return make_derived<any_candidates::source, moves>(problem_, own(s));
   }
 
   void undo([[maybe_unused]] any_state& s, [[maybe_unused]] const any_move& m) const override {

@@ -16,6 +16,7 @@
 #include "backtrack/detail/layers/key_index.hpp"
 #include "backtrack/detail/layers/wide_totals.hpp"
 #include "backtrack/detail/search/limits.hpp"
+#include "backtrack/detail/support/make_derived.hpp"
 
 namespace backtrack::detail {
 

@@ -69,7 +69,7 @@ class layered_count final : public any_layered_count {
 
   std::unique_ptr<layer_part> make_part(const layer_plan& plan,
                                         std::size_t most_parts) const override {
-    return std::make_unique<part>(problem_, weight_, plan, most_parts);
+    return make_derived<layer_part, part>(problem_, weight_, plan, most_parts);
   }
 
  private:

@@ -235,7 +235,7 @@ class typed_part final : public layer_part {
   }
 
   BACKTRACK_NOINLINE void add_block(std::size_t width) {
-    blocks.push_back(std::make_unique<block>(plan, width));
+    blocks.push_back(make_derived<layer_block, block>(plan, width));
   }
 
   BACKTRACK_NOINLINE void grow_index(std::size_t keys) {

@@ -14,6 +14,7 @@
 #include "backtrack/detail/search/overrides.hpp"
 #include "backtrack/detail/search/shared_cache.hpp"
 #include "backtrack/detail/search/snapshot.hpp"
+#include "backtrack/detail/support/make_derived.hpp"
 #include "backtrack/options.hpp"
 
 namespace backtrack::detail {

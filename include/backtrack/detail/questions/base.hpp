@@ -29,7 +29,7 @@ class question_for : public question {
       : question{chosen, kind, overrides_of(p)}, subject{p} {}
 
   std::unique_ptr<tree_cursor> make_cursor() override {
-    return std::make_unique<problem_cursor<P>>(subject, &limits);
+    return make_derived<tree_cursor, problem_cursor<P>>(subject, &limits);
   }
 
   problem_identity identify_problem() const final {
@@ -69,7 +69,7 @@ class question_for : public question {
       void hash_solution(fingerprint_hash& hash) override { add_to_hash(hash, this->state()); }
       Add add_to_hash;
     };
-    return std::make_unique<cursor>(*this, add);
+    return make_derived<tree_cursor, cursor>(*this, add);
   }
 
   /// The part of `mergeable_answer::merge` that all questions have.

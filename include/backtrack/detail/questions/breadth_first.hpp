@@ -63,7 +63,9 @@ class breadth_first_question final : public question_for<P> {
         threshold_{threshold},
         uses_goal_{uses_goal} {}
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
   bool is_depth_limited() const override { return goes_beyond_limit_; }
 
   result<std::optional<state>> finish(const search_summary& ended) {

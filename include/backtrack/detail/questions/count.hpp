@@ -58,7 +58,9 @@ class keyed_count_question final : public totals_question<P> {
     this->cache = &table;
   }
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
 
   static constexpr bool is_by_depth = false;
   void settle(std::vector<big_count> totals, std::uint64_t found) {

@@ -122,7 +122,9 @@ class count_by_question final : public question_for<P>, mergeable_answer {
     if (is_storable) this->mergeable = this;
   }
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
 
   std::unique_ptr<tree_cursor> make_cursor() override {
     return this->cursor_hashing([this](fingerprint_hash& hash, const state_t<P>& solution) {

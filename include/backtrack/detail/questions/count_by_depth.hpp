@@ -66,7 +66,9 @@ class count_by_depth_question final : public question_for<P>, mergeable_answer {
     this->mergeable = this;
   }
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
 
   static constexpr bool is_by_depth = true;
   void settle(std::vector<big_count> totals, std::uint64_t found) {

@@ -112,7 +112,9 @@ class first_question final : public best_solution_question<P, objective_sense::n
               .survives_circles = survives_circles},
              incumbent<P, objective_sense::none>{}} {}
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
 
   bool wants(const path& from) const override {
     return !this->is_answered && this->cutoff_at(from).admits(0);

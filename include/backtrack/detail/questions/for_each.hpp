@@ -75,7 +75,9 @@ class for_each_question final : public question_for<P> {
     this->deliveries = &queue_;
   }
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
 
   result<std::uint64_t> finish(search_summary ended) const {
     if (!queue_.is_drained()) ended.why = this->limits.why();  // even if the walkers have finished

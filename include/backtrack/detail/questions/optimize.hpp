@@ -35,8 +35,12 @@ class optimum_question final : public improving_question<P, Sense> {
     return this->finish_with_bound(ended);
   }
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
-  std::unique_ptr<tree_cursor> make_cursor() override { return std::make_unique<cursor>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
+  std::unique_ptr<tree_cursor> make_cursor() override {
+    return make_derived<tree_cursor, cursor>(*this);
+  }
 
   bool is_depth_limited() const override {
     const auto& [bound, where] = this->left_out;

@@ -41,7 +41,9 @@ class reduce_question final : public question_for<P> {
                   const char* name = "reduce")
       : question_for<P>{p, chosen, {.name = name}}, identity_{identity}, add_{add}, merge_{merge} {}
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
 
   result<T> finish(const search_summary& ended) {
     T& whole = partials_.front().value;

@@ -99,7 +99,9 @@ class sum_question final : public totals_question<P> {
   sum_question(const P& p, const Weight& weight, const options& chosen)
       : totals_question<P>{p, chosen, counts}, weight_{weight} {}
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
   std::unique_ptr<tree_cursor> make_cursor() override {
     if constexpr (counts) {
       return question_for<P>::make_cursor();

@@ -127,7 +127,9 @@ class weighted_count_question final : public question_for<P> {
                          .objection = chosen.solution_limit ? "takes no solution_limit" : nullptr}},
         weight_{weight} {}
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
 
   static constexpr bool is_by_depth = false;
   void settle(std::vector<big_count> totals, std::uint64_t found) {

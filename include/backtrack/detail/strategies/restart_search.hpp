@@ -30,7 +30,9 @@ class restart_question final : public improving_question<P, Sense> {
                                      target},
         seeds_{seed} {}
 
-  std::unique_ptr<worker> make_worker() override { return std::make_unique<worker_type>(*this); }
+  std::unique_ptr<worker> make_worker() override {
+    return make_derived<worker, worker_type>(*this);
+  }
 
  private:
   /// A model is compiled here, where the limits can end that.

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include "backtrack/detail/support/make_derived.hpp"
 #include "backtrack/detail/tree/recorder.hpp"
 
 namespace backtrack::detail {
@@ -37,7 +38,7 @@ struct observed_problem {
   }
 
   any_candidates candidates(const recorded_state& s) const {
-    return any_candidates{std::make_unique<observed_moves>(*this, s)};
+    return any_candidates{make_derived<any_candidates::source, observed_moves>(*this, s)};
   }
 
   bool feasible(const recorded_state& s, const any_move& move) const {

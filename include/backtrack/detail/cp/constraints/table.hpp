@@ -33,7 +33,7 @@ class table final : public constraint {
   }
 
   propagator_ptr make_propagator(store& s, views columns) const override {
-    if (columns.empty() || !compact_table::suits(s, columns, rows_))
+    if (columns.empty() || !are_moderate(s, columns) || !compact_table::suits(s, columns, rows_))
       return constraint::make_propagator(s, std::move(columns));
     return std::make_unique<compact_table>(s, columns, rows_);
   }
@@ -46,9 +46,13 @@ class table final : public constraint {
   bool encode(encoder& to, const views& x, view /*result*/) const override {
     const store& s = to.domains();
     for (const view& item : x) to.needs_holes(item);
-    if (x.size() != 2 || x[0].id == x[1].id || !are_moderate(s, x) || s.is_wide(x[0].id) ||
-        s.is_wide(x[1].id) || (s[x[0].id].is_small() && s[x[1].id].is_small()) ||
-        rows_.size() > 100'000)
+    if (!are_moderate(s, x)) {  // the plain tree only tests these, and its shape must stay
+      if (!compact_table::suits(s, x, rows_)) return false;
+      to.add_propagator(std::make_unique<compact_table>(to.domains(), x, rows_));
+      return true;
+    }
+    if (x.size() != 2 || x[0].id == x[1].id || s.is_wide(x[0].id) || s.is_wide(x[1].id) ||
+        (s[x[0].id].is_small() && s[x[1].id].is_small()) || rows_.size() > 100'000)
       return false;
     for (const std::size_t own : {0U, 1U}) {
       std::vector<std::vector<fact>> clauses;

@@ -92,9 +92,9 @@ class layer_counter {
     part_->add_root();
     const auto& [low, high] = program_.stages.back().options;
     endings_ = low;
-    std::ranges::copy_if(high, std::back_inserter(endings_), [&, &low = low](const option* x) {
-      return std::ranges::count(low, x) == 0;
-    });
+    for (const option* each : high) {
+      if (std::ranges::count(low, each) == 0) endings_.push_back(each);
+    }
     begin_layer();
   }
 

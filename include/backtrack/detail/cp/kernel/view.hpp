@@ -63,9 +63,9 @@ struct view {
   fact equals(integer value) const { return {relation::equal, id, inverse(value)}; }
 
   /// Whether it is far from overflowing, as the members on sets of values need.
-  bool is_moderate(const store& s) const {
-    return std::max({-s[id].min, s[id].max, offset, -offset}) <= largest_moderate / 2;
-  }
+  bool is_moderate(const store& s) const { return reach(s) <= largest_moderate / 2; }
+  /// How far from zero its variable or its offset may lie.
+  integer reach(const store& s) const { return std::max({-s[id].min, s[id].max, offset, -offset}); }
   BACKTRACK_INLINE word values(const domain_source auto& s, integer from) const {
     return negated ? reversed(s.values(id, offset - from - 63)) : s.values(id, from - offset);
   }

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 #include "backtrack/detail/cp/formulas/specification.hpp"
+#include "backtrack/detail/cp/kernel/view.hpp"
 
 namespace backtrack::cp::detail {
 

@@ -22,7 +22,8 @@ class compact_table final : public propagator {
     for (std::size_t i = 0; i < columns.size() && rows.size() > most_values(rows); ++i) {
       if (values_in(rows, i).size() > most_values(rows)) return false;
     }
-    return are_moderate(s, columns);
+    return std::ranges::all_of(columns,
+                               [&](const view& x) { return x.reach(s) <= largest_moderate; });
   }
 
   compact_table(store& s, const views& columns, const table_rows& rows)
