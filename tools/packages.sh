@@ -6,7 +6,7 @@ build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev 
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=("${build_packages[@]}" "${mpi_packages[@]}" libboost-test-dev python3)
 slow_test_packages=(clang-19 chromium firefox-esr graphviz git iproute2 pkg-config minizinc flatzinc)
-lint_packages=(clang-19 clang-format-19 clang-tidy-22 libclang-rt-19-dev shellcheck mypy black)
+lint_packages=(clang-19 clang-22 clang-format-19 clang-tidy-22 libclang-rt-19-dev shellcheck mypy black)
 platform_packages=(g++-mingw-w64-x86-64-posix wine wine64 g++-aarch64-linux-gnu qemu-user clang-19)
 benchmark_packages=("${build_packages[@]}" "${mpi_packages[@]}" libbenchmark-dev libgecode-dev
   python3)

@@ -33,7 +33,9 @@ class model_tree final : public graph {
     require(enumerate(values) == places_.size(), "a model has no other solutions");
     check_learning(choose);
     if (choose.one_in(4)) check_short_count();
-    if (choose.one_in(32)) check_checkpoints(choose);
+    // A function of the user's makes each run take a long fingerprint.
+    const bool calls_user = cp::detail::hooks::written(model).calls_user();
+    if (choose.one_in(calls_user ? 512 : 32)) check_checkpoints(choose);
     if (choose.one_in(2)) check_helpers_and_components();
     if (choose.one_in(4)) check_values(choose);
   }

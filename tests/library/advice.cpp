@@ -108,6 +108,18 @@ BOOST_AUTO_TEST_CASE(so_do_checkpoints_and_shards) {
   }
 }
 
+// Only the solver propagates a table on such wide variables. Counting by components has taken its
+// share of the memory long before the last solution.
+BOOST_AUTO_TEST_CASE(advice_goes_on_beside_counting_by_components) {
+  constexpr std::int64_t far = std::int64_t{1} << 60;
+  std::vector<numbers> rows;
+  for (std::int64_t i = 1; i <= 30; ++i) rows.push_back({far / i, -far / i});
+  cp::model m;
+  m.require(cp::table(m.variables(2, -far, far), rows));
+  const auto counted = backtrack::count(m, {.node_limit = 1'000'000});
+  BOOST_TEST((counted.complete() && counted.value == 30 && counted.stats.nodes > 3000));
+}
+
 BOOST_AUTO_TEST_CASE(without_memory_the_walker_goes_on_alone) {
   const stalling_model own = with_many_solutions();
   std::set<outcome> ends;

@@ -80,6 +80,11 @@ class shared_limits {
   std::size_t memory_left() const { return memory_left_; }
   void return_memory(std::size_t bytes) { memory_left_ += bytes; }
 
+  /// What an advisor must leave to the walkers: half of the memory that no other search may take.
+  std::size_t walkers_reserve() const { return (memory_limit_ - set_aside_) / 2; }
+  /// For such a search, before the walkers start.
+  void set_aside(std::size_t bytes) { set_aside_ = bytes; }
+
   /// Halts the search, and throws `search_halted`.
   [[noreturn]] void run_out_of_memory();
 
@@ -100,6 +105,7 @@ class shared_limits {
   std::atomic<outcome> lasting_{outcome::complete};
   std::size_t depth_limit_ = open_end;
   std::size_t memory_limit_ = open_end;
+  std::size_t set_aside_ = 0;
   bool counts_solutions_ = false;
 
   // These change often, so they stay off the cache line that every step reads.

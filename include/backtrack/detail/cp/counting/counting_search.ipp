@@ -26,7 +26,9 @@ class counting_search final : public model_count {
         cache_{cache},
         asked_{asked},
         limits_{limits},
-        random_{asked.seed} {}
+        random_{asked.seed} {
+    limits.set_aside(limits.memory_limit() / 4 * 3);
+  }
 
   event step() override {
     try {

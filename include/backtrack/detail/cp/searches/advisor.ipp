@@ -22,7 +22,7 @@ class advisor::consultation {
   consultation(std::shared_ptr<const clause_model> model, const specification& written,
                shared_limits& limits)
       : solver_{std::move(model), clues_of(written), 0, limits} {
-    solver_.leave_memory(limits.memory_limit() / 2);
+    solver_.leave_memory(limits.walkers_reserve());
   }
 
   /// The more it is trusted, the sooner it asks.
