@@ -32,7 +32,7 @@ class model_tree final : public graph {
     numbers values;
     require(enumerate(values) == places_.size(), "a model has no other solutions");
     check_learning(choose);
-    if (choose.one_in(4)) check_short_count();
+    if (choose.one_in(4)) check_short_count(choose.one_in(5) ? 2 : 1);
     // A function of the user's makes each run take a long fingerprint.
     const bool calls_user = cp::detail::hooks::written(model).calls_user();
     if (choose.one_in(calls_user ? 512 : 32)) check_checkpoints(choose);
@@ -148,14 +148,14 @@ class model_tree final : public graph {
             "and its count");
   }
 
-  void check_short_count() const {
+  void check_short_count(int threads) const {
     const cp::model longer = stalling(0);
     const auto counted = backtrack::count(longer, {.node_limit = 1'000'000, .solution_limit = 16});
     require(counted.why != backtrack::outcome::node_limit &&
                 counted.value == std::min<std::size_t>(2 * places_.size(), 16),
             "a short count learns, and is right");
     const auto listed = backtrack::for_each(longer, [](const cp::assignment& /*any*/) {},
-                                            {.threads = 2, .node_limit = 10'000'000});
+                                            {.threads = threads, .node_limit = 10'000'000});
     require(listed.complete() && listed.value == 2 * places_.size(),
             "advice gets a listing through");
   }
