@@ -66,7 +66,7 @@ int run(std::uint64_t cases, std::uint64_t first_seed) {
   }
   for (const std::string& path : wanted_paths(cases)) {
     std::cout << path << ": " << reached[path] << " runs\n";
-    if (reached[path] < std::max<std::uint64_t>(cases / 8000, 3)) ++failures;
+    if (reached[path] < std::max(cases, usual_cases) / 8000) ++failures;
   }
   std::cout << failures << " failures\n";
   return failures == 0 ? 0 : 1;

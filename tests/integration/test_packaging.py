@@ -81,9 +81,8 @@ class Packaging(unittest.TestCase):
         call(*git, "commit", "-m", "All")
         settings = ["-DWAY=fetch", f"-DFROM=file://{self.folder}/source"]
         self.expect_nothing_of_ours(self.configure("fetch", *settings))
-        build = self.configure("fetch", *settings, f"-DWITH_COMPONENTS={self.folder}/source/examples")
-        self.assertIn("libmpi", call("ninja", "-C", build, "-t", "commands", "cluster_puzzle"))
-        build = self.consume("fetch", *settings, "-DPRECOMPILED=ON", "-DWITH_COMPONENTS=")
+        build = self.consume("fetch", *settings, "-DPRECOMPILED=ON", f"-DWITH_COMPONENTS={self.folder}/source/examples")
+        self.assertTrue((build / "cluster_puzzle").exists())
         self.assertTrue(list(build.glob("CMakeFiles/puzzle.dir/*.gch")))
         self.assertRegex(call("nm", "-C", build / "CMakeFiles/puzzle.dir/main.cpp.o"), r" U \S*run_search")
         self.assertNotIn("-fmodules", call("ninja", "-C", build, "-t", "commands"))  # g++ would ignore the header
